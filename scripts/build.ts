@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { type BuildOptions, build } from 'esbuild';
+import { packagePath } from '../src/hosts/paths.js';
+
+/** The command line and the library share their code, which loads in chunks as it is needed. */
+const MODULES = {
+  tessera: 'src/cli/main.ts',
+  index: 'src/index.ts',
+};
+
+/** What must start fast is one CommonJS file each, which Node loads sooner than a module. */
+const SCRIPTS = {
+  'pbrain-tessera': 'src/cli/pbrain.ts',
+  'engine-worker': 'src/hosts/engine-worker.ts',
+};
+
+const FOR_NODE: BuildOptions = {
+  absWorkingDir: packagePath(),
+  outdir: 'dist',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+};
+
+function present(entries: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(entries).filter(([, source]) => existsSync(packagePath(source))));
+}
+
+await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });
+await mkdir(packagePath('dist'), { recursive: true });
+await Promise.all([
+  build({
+    ...FOR_NODE,
+    entryPoints: present(MODULES),
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+  }),
+  build({
+    ...FOR_NODE,
+    entryPoints: present(SCRIPTS),
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.url': 'importMetaUrl' },
+    inject: ['scripts/import-meta-url.ts'],
+  }),
+]);
+await writeFile(packagePath('dist', '.built'), '');

@@ -1,0 +1,48 @@
+import type { Point } from '../game/types.js';
+import type { Line, TimeBudget } from '../search/types.js';
+
+/** How a caller follows a job and ends it early. A stopped job resolves with the best that it has. */
+export interface Control<Progress> {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** A search ends at the first limit that it meets. With none, it runs until it is stopped or has a proof. */
+export interface Limits {
+  readonly timeMs?: number;
+  readonly depth?: number;
+  readonly nodes?: number;
+  /** Varies the order of equal moves. */
+  readonly seed?: number;
+}
+
+export interface AnalyseOptions extends Limits, Control<Analysis> {
+  /** How many best lines to find; 1 by default. */
+  readonly lines?: number;
+  /** The turn's first stone is one of these. */
+  readonly only?: readonly Point[];
+  /** No stone of the turn takes one of these. */
+  readonly exclude?: readonly Point[];
+}
+
+export interface TurnOptions extends AnalyseOptions {
+  /** From the game's clock, by `budgetFor`. It takes the place of `timeMs`. */
+  readonly budget?: TimeBudget;
+}
+
+export interface Analysis {
+  /** The points of the turn: two in Connect6, unless the first wins. */
+  readonly best: readonly Point[];
+  /** From 0 to 1, for the side to move. */
+  readonly winRate: number;
+  /** 200 times the logit of the win rate. */
+  readonly score: number;
+  /** Stones still to be played, negative when losing, or null. */
+  readonly mate: number | null;
+  /** 0 when the turn comes from the book, or no search finished. */
+  readonly depth: number;
+  readonly nodes: number;
+  readonly timeMs: number;
+  /** Best first. */
+  readonly lines: readonly Line[];
+}
