@@ -65,6 +65,14 @@ export interface Setup {
   readonly toMove: Side;
   /** Stones taken by each side. */
   readonly captured: BySide<number>;
+  /** Connect6. By default a turn is half played when both sides have as many stones. */
+  readonly stonesLeft?: number;
+}
+
+export interface Result {
+  /** Null for a draw. */
+  readonly winner: Side | null;
+  readonly reason: 'five' | 'six' | 'captures' | 'forbidden' | 'full' | 'passes';
 }
 
 /** How a game got where it is, as plain data that can cross a thread or be stored. */

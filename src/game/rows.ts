@@ -1,0 +1,56 @@
+import { type Direction, LINES, step } from './geometry.js';
+import type { Grid } from './grid.js';
+import { opponent } from './sides.js';
+import type { Point, Rule, Side } from './types.js';
+
+/** An unbroken row of one side's stones, as long as it goes. */
+export interface Row {
+  readonly side: Side;
+  readonly start: Point;
+  readonly line: Direction;
+  readonly length: number;
+}
+
+/** The row that a stone on `point` is, or would be, part of. */
+export function rowThrough(grid: Grid, point: Point, line: Direction, side: Side): Row {
+  const behind = grid.runFrom(point, line, -1, side);
+  const ahead = grid.runFrom(point, line, 1, side);
+  return { side, start: step(point, line, -behind), line, length: behind + 1 + ahead };
+}
+
+/** Each of a side's rows once, lone stones included. */
+export function rowsOf(grid: Grid, side: Side): Row[] {
+  return grid
+    .pointsWith(side)
+    .flatMap((stone) =>
+      LINES.filter((line) => grid.along(stone, line, -1) !== side).map((line) =>
+        rowThrough(grid, stone, line, side),
+      ),
+    );
+}
+
+export function stonesOf({ start, line, length }: Row): Point[] {
+  return Array.from({ length }, (_, index) => step(start, line, index));
+}
+
+/** The two points just beyond a row. They may be off the board. */
+export function endsOf({ start, line, length }: Row): Point[] {
+  return [step(start, line, -1), step(start, line, length)];
+}
+
+export function isWinning(grid: Grid, rule: Rule, row: Row): boolean {
+  if (row.length !== rule.rowLength) return row.length > rule.rowLength && rule.overlineWins[row.side];
+  return !(rule.closedFiveFails && endsOf(row).every((end) => grid.at(end) === opponent(row.side)));
+}
+
+export function winningRowsOf(grid: Grid, rule: Rule, side: Side): Row[] {
+  return rowsOf(grid, side).filter((row) => isWinning(grid, rule, row));
+}
+
+export function winningRowsThrough(grid: Grid, rule: Rule, point: Point, side: Side): Row[] {
+  return LINES.map((line) => rowThrough(grid, point, line, side)).filter((row) => isWinning(grid, rule, row));
+}
+
+export function makesWinningRow(grid: Grid, rule: Rule, point: Point, side: Side): boolean {
+  return LINES.some((line) => isWinning(grid, rule, rowThrough(grid, point, line, side)));
+}
