@@ -1,0 +1,20 @@
+import type { Game } from '../game/game.js';
+import type { Point } from '../game/types.js';
+import type { SearchResult } from '../search/types.js';
+import type { Analysis } from './types.js';
+
+const SCORE_PER_LOGIT = 200;
+
+export function analysisOf(game: Game, result: SearchResult, helperNodes: number): Analysis {
+  const { lines, depth, nodes, timeMs } = result;
+  const [{ moves, score, mate }] = lines;
+  const best = moves.slice(0, game.stonesLeft);
+  const winRate = 1 / (1 + Math.exp(-score / SCORE_PER_LOGIT));
+  return { best, winRate, score, mate, depth, nodes: nodes + helperNodes, timeMs, lines };
+}
+
+/** A turn of which nothing is known but that it is legal. */
+export function unsearched(turn: readonly Point[]): Analysis {
+  const line = { moves: turn, score: 0, mate: null };
+  return { best: turn, winRate: 0.5, score: 0, mate: null, depth: 0, nodes: 0, timeMs: 0, lines: [line] };
+}

@@ -1,0 +1,206 @@
+import { InputError } from '../game/errors.js';
+import type { Game } from '../game/game.js';
+import type { Point } from '../game/types.js';
+import type { SearchRequest, SearchResult } from '../search/types.js';
+import { analysisOf, unsearched } from './analysis.js';
+import { Crew } from './crew.js';
+import { fallbackTurn, isLegalTurn } from './fallback.js';
+import type { JobInput, JobKind, JobOutput, JobProgress } from './jobs.js';
+import { requestFor } from './request.js';
+import type { TableOrder } from './search-job.js';
+import { MAX_THREADS, Signals } from './signals.js';
+import type { Threads } from './threads.js';
+import { after, now } from './time.js';
+import type { AnalyseOptions, Analysis, Control, TurnOptions } from './types.js';
+
+export const DEFAULT_HASH_MB = 32;
+export const MAX_HASH_MB = 1024;
+
+/** The search ends this long before the deadline, so that its own answer is the one that arrives. */
+const RETURN_TRIP_MS = 2;
+
+export interface EngineSettings {
+  /** How many threads search; 1 by default. */
+  readonly threads?: number;
+  /** The most that the table may take, in MB; 32 by default. */
+  readonly hash?: number;
+  /** A weights file to use in place of the rule's own. */
+  readonly weights?: string;
+  /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
+  readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
+}
+
+/** Searches games on a host's threads. It starts none until it needs one, and keeps what it has learnt. */
+export class Engine {
+  private readonly crew: Crew;
+  private table: TableOrder | undefined;
+  /** The rule, size and weights that the table's entries hold for. */
+  private subject: string | undefined;
+
+  constructor(
+    private readonly threads: Threads,
+    private settings: EngineSettings = {},
+  ) {
+    this.crew = new Crew(threads);
+  }
+
+  /** Changes the settings given and keeps the others. Call it between searches. */
+  configure(changes: EngineSettings): void {
+    const { tableBytes, threadCount } = this;
+    this.settings = { ...this.settings, ...changes };
+    // Only the end of a worker frees a table that it has held.
+    if (this.table && (tableBytes !== this.tableBytes || threadCount !== this.threadCount)) void this.close();
+  }
+
+  /** Starts the first thread now, so that a search need not wait for it. */
+  warmUp(): void {
+    this.crew.hire(0);
+  }
+
+  /** Forgets earlier searches, so that the next one runs as it would in a new engine. */
+  clear(): void {
+    this.subject = undefined;
+  }
+
+  /** Ends the threads. A later search starts new ones. */
+  close(): Promise<void> {
+    this.table = undefined;
+    this.clear();
+    return this.crew.dismiss();
+  }
+
+  /** The best lines and their worth. The time limit counts from the start of the search itself. */
+  async analyse(game: Game, options: AnalyseOptions = {}): Promise<Analysis> {
+    const request = requestFor(game, options);
+    const analysis = await this.search(game, request, options, this.newSignals());
+    return analysis ?? unsearched(fallbackTurn(game, request));
+  }
+
+  /**
+   * A turn to play: from the book, at once if it is forced, and within the time limit even when the
+   * worker is cold, slow or dead. The time counts from this call.
+   */
+  async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Analysis> {
+    const startedAt = now();
+    const request = { ...requestFor(game, options), hurry: true };
+    const known = options.only ? undefined : this.settings.book?.(game, options.seed);
+    if (known && isLegalTurn(game, known, request)) return unsearched(known);
+
+    const fallback = unsearched(fallbackTurn(game, request));
+    const signals = this.newSignals();
+    const limitMs = request.time?.limitMs;
+    if (options.signal?.aborted || (limitMs !== undefined && limitMs <= RETURN_TRIP_MS)) return fallback;
+
+    let latest = fallback;
+    const end = new AbortController();
+    const stop = (): void => end.abort();
+    const stopped = new Promise<undefined>((resolve) =>
+      end.signal.addEventListener('abort', () => resolve(undefined)),
+    );
+    const cancelDeadline = limitMs === undefined ? undefined : after(startedAt + limitMs - now(), stop);
+    options.signal?.addEventListener('abort', stop);
+    const onProgress = (analysis: Analysis): void => {
+      latest = analysis;
+      if (!end.signal.aborted) options.onProgress?.(analysis);
+    };
+    try {
+      const search = this.search(
+        game,
+        request,
+        { signal: end.signal, onProgress },
+        signals,
+        startedAt - RETURN_TRIP_MS,
+      );
+      const finished = await Promise.race([search.catch(unlessBadInput), stopped]);
+      const chosen = finished ?? withTurn(latest, signals?.bestTurn ?? []);
+      return isLegalTurn(game, chosen.best, request) ? chosen : { ...chosen, best: fallback.best };
+    } finally {
+      cancelDeadline?.();
+      options.signal?.removeEventListener('abort', stop);
+    }
+  }
+
+  /** Runs any job on the first thread. Undefined: it was stopped, and left no output. */
+  run<Kind extends JobKind>(
+    kind: Kind,
+    input: JobInput<Kind>,
+    { signal, onProgress }: Control<JobProgress<Kind>> = {},
+  ): Promise<JobOutput<Kind> | undefined> {
+    return this.crew.run(0, { kind, input, signal, onProgress, signals: this.newSignals() });
+  }
+
+  /** Lazy SMP: every thread searches the same position, and the helpers only fill the shared table. */
+  private async search(
+    game: Game,
+    request: SearchRequest,
+    { signal, onProgress }: Control<Analysis>,
+    signals: Signals | undefined,
+    startedAt?: number,
+  ): Promise<Analysis | undefined> {
+    const order = { request, table: this.tableFor(game), weightsFile: this.settings.weights, startedAt };
+    const threadCount = this.threadCount;
+    let latest: Analysis | undefined;
+    const take = (result: SearchResult | undefined): Analysis | undefined => {
+      if (result?.lines.length) latest = analysisOf(game, result, signals?.helperNodes ?? 0);
+      return latest;
+    };
+    const report = (result: SearchResult): void => {
+      const analysis = take(result);
+      if (analysis) onProgress?.(analysis);
+    };
+
+    const share = { ...request, nodes: request.nodes && Math.ceil(request.nodes / threadCount) };
+    const input = { ...order, request: share };
+    const main = this.crew.run(0, { kind: 'search', input, signals, signal, onProgress: report });
+    const helpersEnd = new AbortController();
+    for (let thread = 1; thread < threadCount; thread++) {
+      const input = { ...order, request: { ...share, thread, depth: undefined, time: undefined } };
+      // The search can do without a helper, and the main thread reports any fault that they share.
+      this.crew
+        .run(thread, { kind: 'search', input, signals, signal: helpersEnd.signal })
+        .catch(() => undefined);
+    }
+    try {
+      return take(await main);
+    } finally {
+      helpersEnd.abort();
+    }
+  }
+
+  private tableFor({ rule, size }: Game): TableOrder {
+    const subject = `${rule.name} ${size.width}x${size.height} ${this.settings.weights}`;
+    if (!this.table) {
+      const memory = this.threadCount > 1 ? new SharedArrayBuffer(this.tableBytes) : this.tableBytes;
+      this.table = { memory, era: 0 };
+    } else if (subject !== this.subject) {
+      this.table = { ...this.table, era: this.table.era + 1 };
+    }
+    this.subject = subject;
+    return this.table;
+  }
+
+  private newSignals(): Signals | undefined {
+    return this.threads.sharesMemory ? new Signals() : undefined;
+  }
+
+  private get threadCount(): number {
+    return this.threads.sharesMemory ? Math.min(this.settings.threads ?? 1, MAX_THREADS) : 1;
+  }
+
+  /** A power of two, from 64 KB up. */
+  private get tableBytes(): number {
+    const megabytes = Math.min(this.settings.hash ?? DEFAULT_HASH_MB, MAX_HASH_MB);
+    return 2 ** Math.max(16, 20 + Math.floor(Math.log2(megabytes)));
+  }
+}
+
+/** In a game, a worker that keeps dying costs the search and no more. */
+function unlessBadInput(error: unknown): undefined {
+  if (error instanceof InputError) throw error;
+  return undefined;
+}
+
+/** Shared memory can be ahead of the last message. */
+function withTurn(analysis: Analysis, turn: readonly Point[]): Analysis {
+  return turn.length > 0 ? { ...analysis, best: turn } : analysis;
+}

@@ -1,0 +1,15 @@
+import { JobRunner } from '../engine/job-runner.js';
+import type { Assets } from '../engine/jobs.js';
+import type { Thread, Threads } from '../engine/threads.js';
+
+/**
+ * Runs jobs on the caller's own thread, for code that is already in a worker and for tests. A job blocks
+ * that thread, so only its limits or a stop from its progress callback can end it. Ask for one thread.
+ */
+export function inProcessThreads(assets: Assets): Threads {
+  function start(): Thread {
+    const runner = new JobRunner(assets);
+    return { run: (task, onProgress) => runner.run(task, onProgress), close: () => Promise.resolve() };
+  }
+  return { sharesMemory: typeof SharedArrayBuffer !== 'undefined', start };
+}

@@ -1,0 +1,48 @@
+import { Piscina } from 'piscina';
+import type { Outcome, Task, Thread, Threads } from '../engine/threads.js';
+import { packagePath } from './paths.js';
+
+/** Progress travels on another port than its task, and finds it again by number. */
+export interface Letter<Content> {
+  readonly id: number;
+  readonly content: Content;
+}
+
+/** The search makes little garbage, so a small nursery costs no speed and keeps the process small. */
+const NURSERY_MB = 2;
+
+/** piscina cannot address a worker, so each thread is a pool of one. An idle one lets the process exit. */
+class PiscinaThread implements Thread {
+  private readonly listeners = new Map<number, (progress: unknown) => void>();
+  private tasksSent = 0;
+  private readonly pool = new Piscina<Letter<Task>, Outcome>({
+    filename: packagePath('dist', 'engine-worker.cjs'),
+    minThreads: 1,
+    maxThreads: 1,
+    execArgv: [],
+    recordTiming: false,
+    resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MB },
+  });
+
+  constructor() {
+    this.pool.on('message', ({ id, content }: Letter<unknown>) => this.listeners.get(id)?.(content));
+    // A worker that dies with a task rejects it. One that dies idle is simply replaced.
+    this.pool.on('error', () => undefined);
+  }
+
+  async run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome> {
+    const id = this.tasksSent++;
+    this.listeners.set(id, onProgress);
+    try {
+      return await this.pool.run({ id, content: task });
+    } finally {
+      this.listeners.delete(id);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
+export const nodeThreads: Threads = { sharesMemory: true, start: () => new PiscinaThread() };
