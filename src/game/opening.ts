@@ -1,4 +1,4 @@
-/** Where an opening rule lets the first stones go. Who places them is the business of `swap.ts`. */
+/** Where an opening rule lets the first stones go. Who places them is the business of `round.ts`. */
 
 import { centreOf, distance, samePoint } from './geometry.js';
 import type { Grid } from './grid.js';
