@@ -10,7 +10,7 @@ import { requestFor } from './request.js';
 import type { TableOrder } from './search-job.js';
 import { MAX_THREADS, Signals } from './signals.js';
 import type { Threads } from './threads.js';
-import { after, now } from './time.js';
+import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, TurnOptions } from './types.js';
 
 export const DEFAULT_HASH_MB = 32;
@@ -87,36 +87,25 @@ export class Engine {
     if (known && isLegalTurn(game, known, request)) return unsearched(known);
 
     const fallback = unsearched(fallbackTurn(game, request));
-    const signals = this.newSignals();
     const limitMs = request.time?.limitMs;
-    if (options.signal?.aborted || (limitMs !== undefined && limitMs <= RETURN_TRIP_MS)) return fallback;
+    const isEmpty = request.position.cells.every((cell) => cell === 0);
+    if (isEmpty || options.signal?.aborted || (limitMs ?? Infinity) <= RETURN_TRIP_MS) return fallback;
 
+    const signals = this.newSignals();
     let latest = fallback;
-    const end = new AbortController();
-    const stop = (): void => end.abort();
-    const stopped = new Promise<undefined>((resolve) =>
-      end.signal.addEventListener('abort', () => resolve(undefined)),
-    );
-    const cancelDeadline = limitMs === undefined ? undefined : after(startedAt + limitMs - now(), stop);
-    options.signal?.addEventListener('abort', stop);
+    const deadline = new Deadline(limitMs && startedAt + limitMs - now(), options.signal);
     const onProgress = (analysis: Analysis): void => {
       latest = analysis;
-      if (!end.signal.aborted) options.onProgress?.(analysis);
+      if (!deadline.signal.aborted) options.onProgress?.(analysis);
     };
     try {
-      const search = this.search(
-        game,
-        request,
-        { signal: end.signal, onProgress },
-        signals,
-        startedAt - RETURN_TRIP_MS,
-      );
-      const finished = await Promise.race([search.catch(unlessBadInput), stopped]);
+      const control = { signal: deadline.signal, onProgress };
+      const search = this.search(game, request, control, signals, startedAt - RETURN_TRIP_MS);
+      const finished = await deadline.race(search.catch(unlessBadInput));
       const chosen = finished ?? withTurn(latest, signals?.bestTurn ?? []);
       return isLegalTurn(game, chosen.best, request) ? chosen : { ...chosen, best: fallback.best };
     } finally {
-      cancelDeadline?.();
-      options.signal?.removeEventListener('abort', stop);
+      deadline.release();
     }
   }
 
