@@ -1,0 +1,132 @@
+import { atPlace, InputError } from '../game/errors.js';
+import { checkSize } from '../game/geometry.js';
+import { type Coords, formatMove, formatPoint, formatSize, parseColumn } from '../game/notation.js';
+import { bySide, colourName, SIDES } from '../game/sides.js';
+import type { BySide, Point, Rule, Side, Size } from '../game/types.js';
+import { type Grid, readGrid } from './diagram-grid.js';
+import { readMoveText, startsWithMove } from './pos.js';
+import { emptyRecord, type GameRecord, mainMoves, type ReadOptions } from './record.js';
+import { replayRecord } from './replay.js';
+import { ruleFromHint } from './rule-hints.js';
+import { sceneOf } from './scene.js';
+import { editedSetup } from './setup.js';
+import { textBoard } from './text-board.js';
+
+const MOVES_PER_LINE = 10;
+
+/** A picture of the board in text. A list of moves under it gives their order. */
+export function readDiagram(text: string, options: ReadOptions): GameRecord {
+  const grid = readGrid(text);
+  const notes = [...grid.above, ...grid.below]
+    .map((line) => line.text.slice(0, 200).toLowerCase())
+    .join('\n');
+  const coords = coordsOf(grid) ?? options.coords;
+  const { size, corner } = atPlace(`line ${grid.firstLine}`, () => placeOnBoard(grid, options.size, coords));
+  const record = emptyRecord(options, {
+    size,
+    rule: ruleFromHint(/rule: *([\w+-]+)(?![\w+-]| \(assumed)/.exec(notes)?.[1] ?? ''),
+  });
+  const { rule } = record;
+
+  const xIs = /\bx *= *white/.test(notes) ? 'white' : 'black';
+  const stones = bySide((side) => pointsMarked(grid, rule.colours[side] === xIs ? 'X' : 'O', corner));
+  const winningRow = pointsMarked(grid, '#', corner);
+  if (winningRow.length > 0)
+    stones[atPlace(`line ${grid.firstLine}`, () => ownerOf(winningRow, stones))].push(...winningRow);
+
+  const moveLines = grid.below.filter((line) => startsWithMove(line.text));
+  if (moveLines.length > 0) {
+    return atPlace(`line ${moveLines[0].number}`, () => {
+      const { root } = readMoveText(moveLines.map((line) => line.text).join(' '), { size, coords });
+      return checkedAgainst(stones, { ...record, root }, coords);
+    });
+  }
+  const toMove =
+    options.toMove ?? SIDES.find((side) => new RegExp(`${rule.colours[side]} to (move|play)`).test(notes));
+  const captured = options.captured ?? capturedIn(notes, rule);
+  return { ...record, setup: editedSetup(rule, undefined, { ...stones, empty: [], toMove, captured }) };
+}
+
+/** With the moves, if they lead from an empty board; otherwise with the side to move and the captures. */
+export function writeDiagram(record: GameRecord, { coords }: ReadOptions): string {
+  const { game, afterEnd } = replayRecord(record, { coords, keepAfterEnd: true });
+  const { rule, size, captured } = game;
+  const lines = [
+    `Rule: ${rule.name}   X=Black   O=White`,
+    ...textBoard(sceneOf(game, { coords, afterEnd, forbidden: false })),
+  ];
+  if (!game.result || game.setup) lines.push(`${colourName(rule, game.toMove)} to move`);
+  if (rule.captures)
+    lines.push(`Captured: ${SIDES.map((side) => `${colourName(rule, side)} ${captured[side]}`).join(', ')}`);
+  const moves = game.setup
+    ? []
+    : mainMoves(record).map((move, index) => `${index + 1}. ${formatMove(move, size, coords)}`);
+  while (moves.length > 0) lines.push(moves.splice(0, MOVES_PER_LINE).join('  '));
+  return `${lines.join('\n')}\n`;
+}
+
+function coordsOf({ columnLetters }: Grid): Coords | undefined {
+  if (columnLetters?.includes('i')) return 'standard';
+  return columnLetters?.includes('h') && columnLetters.includes('j') ? 'go' : undefined;
+}
+
+/** The labels tell where a picture of part of the board belongs, but not how large the board is. */
+function placeOnBoard(grid: Grid, given: Size | undefined, coords?: Coords): { size: Size; corner: Point } {
+  const drawn = { width: grid.rows[0].length, height: grid.rows.length };
+  const numbers = grid.rowNumbers ?? [];
+  const step = Math.sign(numbers[1] - numbers[0]);
+  const gap = numbers.findIndex((number, y) => number !== numbers[0] + step * y);
+  if (gap > 0) throw new InputError(`row ${numbers[gap]} follows row ${numbers[gap - 1]}: a row is missing`);
+
+  const rowsBelow = step < 0 ? Math.max(0, numbers[drawn.height - 1] - 1) : 0;
+  const x = grid.columnLetters ? parseColumn(grid.columnLetters[0], coords) : 0;
+  if (!given && (rowsBelow > 0 || x > 0)) {
+    throw new InputError('the diagram is cut short; if it shows part of a board, give --size');
+  }
+  const size = given ?? checkSize(drawn);
+  const corner = { x, y: size.height - rowsBelow - drawn.height };
+  const isPlaced = (step < 0 && grid.columnLetters) || formatSize(size) === formatSize(drawn);
+  if (!isPlaced || corner.y < 0 || x + drawn.width > size.width) {
+    throw new InputError(
+      `the diagram is ${formatSize(drawn)}, and its labels do not place it on a ${formatSize(size)} board`,
+    );
+  }
+  return { size, corner };
+}
+
+function pointsMarked({ rows }: Grid, mark: string, corner: Point): Point[] {
+  return rows.flatMap((row, y) =>
+    [...row].flatMap((cell, x) => (cell === mark ? [{ x: corner.x + x, y: corner.y + y }] : [])),
+  );
+}
+
+/** `#` marks the row that won, which belongs to whoever must have moved last. */
+function ownerOf(row: readonly Point[], { first, second }: BySide<readonly Point[]>): Side {
+  if (row.length >= 5 && first.length + row.length === second.length + 1) return 'first';
+  if (row.length >= 5 && second.length + row.length === first.length) return 'second';
+  throw new InputError('the points marked # are not one winning row, and no rule here has dead points');
+}
+
+function capturedIn(notes: string, rule: Rule): BySide<number> | undefined {
+  const counts = bySide((side) =>
+    Number(new RegExp(`captured:.*?${rule.colours[side]} (\\d+)`).exec(notes)?.[1]),
+  );
+  return Number.isNaN(counts.first + counts.second) ? undefined : counts;
+}
+
+function checkedAgainst(stones: BySide<readonly Point[]>, record: GameRecord, coords?: Coords): GameRecord {
+  // A pass shows that the rule is not the one assumed, and only the stones matter here.
+  const rule = { ...record.rule, passes: true };
+  const { game, afterEnd } = replayRecord({ ...record, rule }, { coords, keepAfterEnd: true });
+  const played = sceneOf(game, { afterEnd, forbidden: false }).stones;
+  for (const side of SIDES) {
+    const nameOf = (point: Point): string => formatPoint(point, record.size, coords);
+    const drawn = stones[side].map(nameOf);
+    const listed = played
+      .filter(({ colour }) => colour === rule.colours[side])
+      .map(({ point }) => nameOf(point));
+    const odd = drawn.find((name) => !listed.includes(name)) ?? listed.find((name) => !drawn.includes(name));
+    if (odd) throw new InputError(`under ${rule.name}, the moves and the diagram disagree at ${odd}`);
+  }
+  return record;
+}

@@ -1,0 +1,83 @@
+import { atPlace, InputError } from '../game/errors.js';
+import { formatSize, parseSize } from '../game/notation.js';
+import type { Size } from '../game/types.js';
+import { checkLimit } from './limits.js';
+import { type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
+import { addLine, emptyRecord, type GameRecord, mainLine, type ReadOptions } from './record.js';
+import { ruleFromHint } from './rule-hints.js';
+
+export const PSQ_HEADER = /^[ \t"]{0,100}piskvorky\W{1,10}(\d+ ?x ?\d+)?/im;
+
+const REC_SIZE: Size = { width: 20, height: 20 };
+const MOVE_ROW = 'a move such as "8,8,120"';
+
+interface Sections {
+  readonly head: NumberRow[];
+  readonly moves: NumberRow[];
+  readonly trailer: NumberRow[];
+}
+
+export function readPsq(text: string, options: ReadOptions): GameRecord {
+  const { head, moves, trailer } = splitSections(text, ({ text }) => PSQ_HEADER.test(text));
+  const header = head[head.length - 1];
+  const size = PSQ_HEADER.exec(header?.text ?? '')?.[1];
+  if (!size)
+    throw unexpectedLine(header ?? { number: 1, text }, 'a header such as "Piskvorky 15x15, 11:11, 0"');
+  // Gomocup's archives end in a line such as `2,Renju`.
+  const league = /^"?\d"?\s*[,;\t]\s*"?([a-z][\w+-]*)/i.exec(trailer.at(-1)?.text ?? '')?.[1] ?? '';
+  const stated = {
+    size: atPlace(`line ${header.number}`, () => parseSize(size)),
+    rule: ruleFromHint(league),
+  };
+  return withMoves(emptyRecord(options, stated), moves, 1);
+}
+
+/** The early Gomocups' records: two names, then moves counted from 0. */
+export function readRec(text: string, options: ReadOptions): GameRecord {
+  const { head, moves } = splitSections(text, (_, next) => next !== undefined && isMove(next));
+  if (head.length < 2)
+    throw unexpectedLine(moves[0] ?? head[0], 'a "Piskvorky" header, or two lines of names');
+  return withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0);
+}
+
+export function writePsq(record: GameRecord): string {
+  const { size, rule, info } = record;
+  const moves = mainLine(record).map(({ move, timeMs = 0 }, index) => {
+    if (typeof move !== 'object') throw new InputError(`move ${index + 1}: psq cannot hold a pass: use sgf`);
+    return `${move.x + 1},${move.y + 1},${Math.round(timeMs)}`;
+  });
+  const winner = { first: 1, second: 2, none: 0 }[info.result?.winner ?? 'none'];
+  return [`Piskvorky ${formatSize(size)}, 11:11, 0`, ...moves, '-1', `${winner},${rule.name}`, ''].join(
+    '\r\n',
+  );
+}
+
+function isMove({ numbers }: NumberRow): boolean {
+  return numbers.length === 2 || numbers.length === 3;
+}
+
+function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow) => boolean): Sections {
+  const rows: NumberRow[] = [];
+  for (const row of numberRows(text)) checkLimit(rows.push(row), 'moves in a line');
+  const start = rows.findIndex((row, index) => isMove(row) || endsHead(row, rows[index + 1]));
+  const headLength = start < 0 ? rows.length : start + Number(!isMove(rows[start]));
+  const body = rows.slice(headLength);
+  const end = body.findIndex((row) => !isMove(row));
+  const trailer = end < 0 ? [] : body.splice(end);
+  // Stopping at a damaged move would pass off half of a game as all of it.
+  const [stop, next] = trailer;
+  const isCode = stop?.numbers.length === 1 && (next === undefined || stop.numbers[0] <= 0 || !isMove(next));
+  const isDamaged = stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || (!isCode && next && isMove(next)));
+  if (isDamaged && !/^0,/.test(stop.text)) throw unexpectedLine(stop, MOVE_ROW);
+  return { head: rows.slice(0, headLength), moves: body, trailer };
+}
+
+function withMoves(record: GameRecord, rows: readonly NumberRow[], origin: number): GameRecord {
+  const points = rows.map(({ number, numbers: [x, y] }) =>
+    pointOnBoard(x - origin, y - origin, record.size, `line ${number}: ${x},${y}`),
+  );
+  for (const [index, node] of addLine(record.root, points).entries()) node.timeMs = rows[index].numbers[2];
+  // The manager's opening stones took no time.
+  const openingStones = rows.findIndex(({ numbers }) => numbers[2] > 0);
+  return openingStones > 0 ? { ...record, info: { openingStones } } : record;
+}

@@ -1,0 +1,71 @@
+import { atPlace } from '../game/errors.js';
+import { formatPoint, parseMoves, splitMoves } from '../game/notation.js';
+import { checkLimit } from './limits.js';
+import {
+  addLine,
+  emptyRecord,
+  type GameRecord,
+  type LazyRecord,
+  mainMoves,
+  type ReadOptions,
+} from './record.js';
+import { filledLines, type TextLine } from './text.js';
+
+const STARTS_WITH_MOVE = /^["'[(]{0,2}(?:\d{1,4}[.):,;\s]{1,9})?(?:[a-z]{1,2}\d|pass\b|--(?!-))/i;
+const POINT = /[a-z]{1,2}\d+/gi;
+/** A line at least this long may have been wrapped by an editor. */
+const WRAPPED_LENGTH = 60;
+
+export function startsWithMove(line: string): boolean {
+  return STARTS_WITH_MOVE.test(line);
+}
+
+/** A game or opening on each line, unless the lines are plainly one game. */
+export function readPos(text: string, options: ReadOptions): LazyRecord[] {
+  const lines: TextLine[] = [];
+  for (const line of filledLines(text)) {
+    checkLimit(line.text.length, 'characters in a line');
+    const isTitle = lines.length === 0 && !startsWithMove(line.text);
+    if (!isTitle && !line.text.startsWith('#')) checkLimit(lines.push(line), 'games in a file');
+  }
+  const games = areOneGame(lines) ? [lines] : lines.map((line) => [line]);
+  return games.map((game) => () => readLines(game, options));
+}
+
+/** One game's moves, with any of the separators and move numbers that other programs put between them. */
+export function readMoveText(text: string, options: ReadOptions): GameRecord {
+  const words: string[] = [];
+  for (const word of splitMoves(text.replaceAll('--', ' pass ').replace(/[_"'|:[\]]/g, ' '))) {
+    const isMoveNumber = [words.length + 1, words.length / 2 + 1].includes(Number(word));
+    if (!isMoveNumber) checkLimit(words.push(word), 'moves in a line');
+  }
+  const record = emptyRecord(options);
+  addLine(record.root, parseMoves(words, record.size, options.coords));
+  return record;
+}
+
+export function writePos(record: GameRecord, { coords }: ReadOptions): string {
+  const words = mainMoves(record).map((move) =>
+    move === 'pass' ? '--' : formatPoint(move, record.size, coords),
+  );
+  return `${words.join('')}\n`;
+}
+
+/** A numbered list, a column of moves or of pairs, or a wrapped paragraph. Pos strings have no spaces. */
+function areOneGame(lines: readonly TextLine[]): boolean {
+  if (lines.length < 2 || lines.some(({ text }) => /[a-z]\d+[a-z]/i.test(text))) return false;
+  const points = lines.map(({ text }) => text.toLowerCase().match(POINT) ?? []);
+  const startsAgain = /^1\D/.test(lines[1].text) || points[1][0] === points[0][0];
+  const isNumbered = lines.every(({ text }) => /^\d|\s\d+\./.test(text));
+  const isColumn = points.every(({ length }) => length <= 2);
+  const isWrapped = lines.slice(0, -1).every(({ text }) => text.length >= WRAPPED_LENGTH);
+  const repeatsNoPoint = (): boolean => new Set(points.flat()).size === points.flat().length;
+  return !startsAgain && (isNumbered || isColumn || (isWrapped && repeatsNoPoint()));
+}
+
+function readLines(lines: readonly TextLine[], options: ReadOptions): GameRecord {
+  const place =
+    lines.length === 1 ? `line ${lines[0].number}` : `lines ${lines[0].number} to ${lines.at(-1)?.number}`;
+  const text = lines.map((line) => line.text).join(' ');
+  return atPlace(place, () => readMoveText(text, options));
+}

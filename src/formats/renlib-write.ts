@@ -1,0 +1,75 @@
+import { InputError } from '../game/errors.js';
+import { formatSize } from '../game/notation.js';
+import type { Move } from '../game/types.js';
+import type { GameRecord, RecordNode } from './record.js';
+import {
+  byteOfMove,
+  FLAG,
+  LABEL_FLAG,
+  RENLIB_HEADER_BYTES,
+  RENLIB_SIGNATURE,
+  RENLIB_SIZE,
+  TITLE_END,
+} from './renlib-layout.js';
+
+/** A node to write: a move, or with no `node` a label on an empty point. */
+interface Entry {
+  readonly move: Move;
+  readonly node?: RecordNode;
+  label?: string;
+  siblingFollows?: boolean;
+}
+
+const VERSION = [3, 4];
+
+/** The record has no setup. Text is written as UTF-8. */
+export function writeRenLib({ size, root }: GameRecord): Uint8Array {
+  if (size.width !== RENLIB_SIZE.width || size.height !== RENLIB_SIZE.height) {
+    throw new InputError(`RenLib holds only 15x15 games, and this one is ${formatSize(size)}: use sgf`);
+  }
+  const bytes = [...RENLIB_SIGNATURE, ...VERSION];
+  while (bytes.length < RENLIB_HEADER_BYTES) bytes.push(0xff);
+
+  const waiting: Entry[] = [{ move: 'pass', node: root }];
+  for (let entry = waiting.pop(); entry; entry = waiting.pop()) {
+    const children = entry.node ? entriesUnder(entry.node) : [];
+    pushNode(bytes, entry, children.length === 0);
+    for (const [index, child] of children.reverse().entries()) {
+      child.siblingFollows = index > 0;
+      waiting.push(child);
+    }
+  }
+  return Uint8Array.from(bytes);
+}
+
+/** A label rides on the next move at its point, if there is one. */
+function entriesUnder({ children, labels }: RecordNode): Entry[] {
+  const entries: Entry[] = children.flatMap((node) => (node.move ? [{ move: node.move, node }] : []));
+  if (!labels) return entries;
+  const entryAt = new Map(entries.map((entry) => [byteOfMove(entry.move), entry]));
+  for (const { point, text } of labels) {
+    const entry = entryAt.get(byteOfMove(point));
+    if (entry && entry.label === undefined) entry.label = text;
+    else entries.push({ move: point, label: text });
+  }
+  return entries;
+}
+
+function pushNode(bytes: number[], { move, node, label, siblingFollows }: Entry, isLeaf: boolean): void {
+  const flags =
+    (siblingFollows ? FLAG.siblingFollows : 0) |
+    (isLeaf ? FLAG.leaf : 0) |
+    (node?.comment ? FLAG.comment : 0) |
+    (node ? 0 : FLAG.labelOnly) |
+    (label === undefined ? 0 : FLAG.twoMoreBytes);
+  bytes.push(byteOfMove(move), flags);
+  if (label !== undefined) bytes.push(0, LABEL_FLAG);
+  if (node?.comment) pushText(bytes, TITLE_END + node.comment.replaceAll('\n', '\r\n'));
+  if (label !== undefined) pushText(bytes, label);
+}
+
+function pushText(bytes: number[], text: string): void {
+  for (const byte of new TextEncoder().encode(text)) if (byte !== 0) bytes.push(byte);
+  do bytes.push(0);
+  while (bytes.length % 2 === 1);
+}

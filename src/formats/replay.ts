@@ -1,0 +1,116 @@
+import { InputError } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { isOnBoard } from '../game/geometry.js';
+import { type Coords, formatMove, offBoard } from '../game/notation.js';
+import { colourName } from '../game/sides.js';
+import type { Move, Point, Side } from '../game/types.js';
+import { copyMainLine, type GameRecord, mainLine, type RecordNode } from './record.js';
+import { editedSetup, sideOfStone, stonesBefore } from './setup.js';
+
+/** A record's main line, as the referee saw it. */
+export interface Replay {
+  /** After the last move, or where the game ended. */
+  readonly game: Game;
+  /** Stones played after the end, as in a continuous game. */
+  readonly afterEnd: readonly LateStone[];
+}
+
+export interface LateStone {
+  readonly point: Point;
+  readonly side: Side;
+}
+
+export interface ReplayOptions {
+  readonly coords?: Coords;
+  /** Otherwise a move after the end is bad input. */
+  readonly keepAfterEnd?: boolean;
+}
+
+/** Throws an `InputError` that names the first illegal move. An edit in mid-game starts a new `Game`. */
+export function replayRecord(record: GameRecord, { coords, keepAfterEnd }: ReplayOptions = {}): Replay {
+  const nodes = mainLine(record);
+  let game = Game.start(record.rule, record.size, record.setup, coords);
+  for (const [index, node] of nodes.entries()) {
+    if (game.result && node.move && keepAfterEnd) {
+      return { game, afterEnd: lateStones(game, nodes.slice(index), coords) };
+    }
+    game = gameAfter(game, node, coords);
+  }
+  return { game, afterEnd: [] };
+}
+
+export function gameAfter(game: Game, { move, side, edit, children }: RecordNode, coords?: Coords): Game {
+  const { rule, size } = game;
+  if (move && side && side !== game.toMove && !game.result) {
+    const cause = `${colourName(rule, game.toMove)} is to move, not ${colourName(rule, side)}`;
+    throw moveError(game.moveCount, move, cause, game, coords);
+  }
+  if (move) return game.play(move, coords);
+  if (!edit) return game;
+  const toMove = children[0]?.side ?? edit.toMove ?? game.toMove;
+  return Game.start(rule, size, editedSetup(rule, game.toSetup(), { ...edit, toMove }), coords);
+}
+
+/** Refuses a variation that plays on a taken point. Without captures that needs no referee, so a library is quick. */
+export function checkVariations(record: GameRecord, coords?: Coords): void {
+  const start = Game.start(record.rule, record.size, record.setup, coords);
+  const { cells } = start.grid();
+  const line: Move[] = [];
+  const cellOf = (move: Move): number => (move === 'pass' ? -1 : move.y * record.size.width + move.x);
+  const waiting = record.root.children.map((node) => ({ node, depth: 0, game: start }));
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { node, depth, game } = next;
+    const { move } = node;
+    for (const taken of line.splice(depth)) if (taken !== 'pass') cells[cellOf(taken)] = 0;
+    // What follows an edit or the end of the game is kept as it is.
+    if (!move || game.result) continue;
+    const isTaken = move !== 'pass' && (record.rule.captures ? game.at(move) : cells[cellOf(move)]);
+    const cause = isTaken ? 'the point is taken' : record.rule.captures && game.whyIllegal(move);
+    if (cause) {
+      const before = line.slice(-4).map((earlier) => formatMove(earlier, record.size, coords));
+      const { message } = moveError(depth, move, cause, game, coords);
+      throw new InputError(`the variation after ${before.join(' ') || 'the start'}: ${message}`);
+    }
+    line.push(move);
+    if (move !== 'pass') cells[cellOf(move)] = 1;
+    const after = record.rule.captures ? game.play(move) : game;
+    for (const child of node.children) waiting.push({ node: child, depth: depth + 1, game: after });
+  }
+}
+
+/** The record as far as move `count` of its main line. */
+export function cutAfter(record: GameRecord, count: number): GameRecord {
+  const copy = copyMainLine(record);
+  const nodes = [copy.root, ...mainLine(copy).filter((node) => node.move)];
+  if (count >= nodes.length)
+    throw new InputError(`there is no move ${count}: the game has ${nodes.length - 1}`);
+  if (count === nodes.length - 1) return record;
+  nodes[count].children = [];
+  return { ...copy, info: { ...copy.info, result: undefined } };
+}
+
+function lateStones(game: Game, nodes: readonly RecordNode[], coords?: Coords): LateStone[] {
+  const { rule, size, moveCount } = game;
+  const grid = game.grid();
+  const firstStone = (game.setup ? stonesBefore(rule, game.setup) : 0) + moveCount;
+  return nodes.flatMap(({ move, side }, index) => {
+    if (!move || move === 'pass') return [];
+    const stone = { point: move, side: side ?? sideOfStone(rule, firstStone + index) };
+    if (!isOnBoard(move, size)) throw moveError(moveCount + index, move, offBoard(size), game, coords);
+    if (grid.at(move) !== 'empty' && !rule.captures) {
+      throw moveError(moveCount + index, move, 'the point is taken', game, coords);
+    }
+    grid.put(move, stone.side);
+    return [stone];
+  });
+}
+
+function moveError(
+  movesBefore: number,
+  move: Move,
+  cause: string,
+  { size }: Game,
+  coords?: Coords,
+): InputError {
+  return new InputError(`move ${movesBefore + 1}, ${formatMove(move, size, coords)}: ${cause}`);
+}

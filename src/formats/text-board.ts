@@ -1,0 +1,66 @@
+import { columnName } from '../game/notation.js';
+import type { Point } from '../game/types.js';
+import type { Scene, Stone } from './scene.js';
+import { printable } from './text.js';
+
+/** What is known of one point, and the characters that stand for it in plain text. */
+export interface Cell {
+  readonly point: Point;
+  readonly text: string;
+  readonly stone?: Stone;
+  readonly inThreat: boolean;
+  readonly kind: 'stone' | 'label' | 'forbidden' | 'empty';
+}
+
+/** How the parts of a text board are coloured. `cell` must keep the width of the text. */
+export interface Paint {
+  cell(cell: Cell, width: number): string;
+  margin(text: string): string;
+}
+
+const PLAIN: Paint = { cell: ({ text }, width) => text.padStart(width), margin: (text) => text };
+
+/** The board as lines of text, with labels on all four sides. Unpainted and unnumbered, it reads back as a diagram. */
+export function textBoard(scene: Scene, paint: Paint = PLAIN): string[] {
+  const { size, coords } = scene;
+  const rows = cellsOf(scene);
+  const letters = Array.from({ length: size.width }, (_, x) => columnName(x, coords));
+  const width = 1 + Math.max(...rows.flat().map(({ text }) => text.length), letters[size.width - 1].length);
+  const heading = paint.margin(`   ${letters.map((letter) => letter.padStart(width)).join('')}    `);
+  const lines = rows.map((cells, y) => {
+    const number = String(size.height - y);
+    const points = cells.map((cell) => paint.cell(cell, width)).join('');
+    return paint.margin(number.padStart(3)) + points + paint.margin(` ${number.padEnd(3)}`);
+  });
+  return [heading, ...lines, heading].map((line) => line.trimEnd());
+}
+
+function cellsOf({ size, stones, threats, forbidden, labels }: Scene): Cell[][] {
+  const rows = Array.from({ length: size.height }, (_, y) =>
+    Array.from(
+      { length: size.width },
+      (_, x): Cell => ({ point: { x, y }, text: '.', kind: 'empty', inThreat: false }),
+    ),
+  );
+  const change = ({ x, y }: Point, changes: Partial<Cell>): void => {
+    if (rows[y]?.[x]) rows[y][x] = { ...rows[y][x], ...changes };
+  };
+  for (const point of forbidden) change(point, { kind: 'forbidden', text: '×' });
+  // A wide character would push its row out of line.
+  for (const { point, text } of labels)
+    change(point, {
+      kind: 'label',
+      text: printable(text)
+        .slice(0, 2)
+        .replace(/[^ -\u052f]+/, '?'),
+    });
+  for (const stone of stones) {
+    change(stone.point, {
+      kind: 'stone',
+      stone,
+      text: `${stone.colour === 'black' ? 'X' : 'O'}${stone.number ?? ''}`,
+    });
+  }
+  for (const point of threats.flat()) change(point, { inThreat: true });
+  return rows;
+}
