@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { MAX_FILE_BYTES, megabytes } from '../formats/limits.js';
+import { decodeText } from '../formats/text.js';
+import { InputError } from '../game/errors.js';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'part of the path is not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+/** What messages call a path that may be `-`. */
+export function sourceName(path: string): string {
+  return path === '-' ? 'standard input' : path;
+}
+
+/** All of a file, or of standard input for `-`. */
+export async function readBytes(path: string, maxBytes: number = MAX_FILE_BYTES): Promise<Uint8Array> {
+  const tooLarge = new InputError(`${sourceName(path)}: larger than the limit of ${megabytes(maxBytes)}`);
+  try {
+    if (path !== '-' && (await stat(path)).size > maxBytes) throw tooLarge;
+    const chunks: Buffer[] = [];
+    let length = 0;
+    // Pipes and devices report no size, so count as well.
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
+      length += chunk.length;
+      if (length > maxBytes) throw tooLarge;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch (error) {
+    throw explainFileError(error, `cannot read ${sourceName(path)}`);
+  }
+}
+
+/** As `readBytes`, decoded from whatever encoding it was saved in. */
+export async function readText(path: string, maxBytes?: number): Promise<string> {
+  return decodeText(await readBytes(path, maxBytes));
+}
+
+/** The file holds either its old content or all of the new, whatever happens on the way. */
+export async function writeFileAtomically(path: string, content: string | Uint8Array): Promise<void> {
+  try {
+    const existing = await stat(path).catch(() => undefined);
+    // A pipe or a device must be written to, not replaced.
+    if (existing && !existing.isFile()) await writeFile(path, content);
+    else await replaceFile(existing ? await realpath(path) : path, content, existing?.mode);
+  } catch (error) {
+    throw explainFileError(error, `cannot write ${path}`);
+  }
+}
+
+/** A system error as bad input with its cause in words. Any other error is returned as it is. */
+export function explainFileError(error: unknown, action: string): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  return code && syscall ? new InputError(`${action}: ${CAUSES[code] ?? code}`) : error;
+}
+
+async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.tmp`);
+  const file = await open(draft, 'wx', mode);
+  try {
+    try {
+      await file.writeFile(content);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}
