@@ -5,15 +5,13 @@ import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, formatSize, parseMoves, parsePoints, parseSize } from '../game/notation.js';
 import { parseRule } from '../game/rules.js';
 import type { Point, Position, Size } from '../game/types.js';
-import { type Attack, attacksIn, type Proof } from './proof.js';
+import { type Attack, attacksIn, MAX_THREATS, MAX_TURNS_IN_A_LINE, type Proof } from './proof.js';
 
 const FORMAT = 'tessera-proof';
 const VERSION = 1;
 
 export const MAX_PROOF_BYTES = 64 * 2 ** 20;
 const MAX_ATTACKS = 1_000_000;
-const MAX_THREATS = 256;
-const MAX_TURNS_IN_A_LINE = 1000;
 
 const COUNT = z.int().nonnegative();
 

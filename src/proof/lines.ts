@@ -28,7 +28,7 @@ export function* branchesAfter(game: Game, attack: Attack): Generator<Branch> {
 
 /** Both sides' stones through the winning one, by the first branch each time. */
 export function mainLineOf(start: Game, attack: Attack): Point[] {
-  const game = attack.stones.reduce((before, stone) => (before.result ? before : before.play(stone)), start);
+  const game = playTurn(start, attack.stones);
   const played = attack.stones.slice(0, game.moveCount - start.moveCount);
   if (game.result) return played;
   const [{ defence, answer }] = branchesAfter(game, attack);
@@ -37,6 +37,11 @@ export function mainLineOf(start: Game, attack: Attack): Point[] {
     move === 'pass' ? emptyPoints(game).find((point) => !game.whyIllegal(point)) : move,
   ) as Point[];
   return [...played, ...stones, ...mainLineOf(game.playAll(stones), answer)];
+}
+
+/** A turn of two stones can win with its first. */
+export function playTurn(game: Game, stones: readonly Point[]): Game {
+  return stones.reduce((before, stone) => (before.result ? before : before.play(stone)), game);
 }
 
 /** Against a move that wins at once, a block of another threat looks natural. Otherwise it is a move far away. */

@@ -1,5 +1,9 @@
 import type { Point, Position } from '../game/types.js';
 
+/** Limits on what is read, far above what the solver writes. */
+export const MAX_THREATS = 256;
+export const MAX_TURNS_IN_A_LINE = 1000;
+
 /** A forced win for the side to move. */
 export interface Proof {
   readonly position: Position;
