@@ -1,0 +1,22 @@
+import { existsSync, readFileSync } from 'node:fs';
+import type { Book } from '../engine/book.js';
+import { openingsName, parseBook } from '../engine/book-file.js';
+import { decodeText } from '../formats/text.js';
+import type { Game } from '../game/game.js';
+import type { Point, Rule, Size } from '../game/types.js';
+import { packagePath } from './paths.js';
+
+const shipped = new Map<string, Book | undefined>();
+
+export function shippedBookPath(rule: Rule, size: Size): string {
+  return packagePath('openings', `${openingsName(rule, size)}.book`);
+}
+
+/** For an engine's `book` setting: plays from the package's book of the game's rule and size, if it has one. */
+export function shippedBook(game: Game, seed?: number): readonly Point[] | undefined {
+  const path = shippedBookPath(game.rule, game.size);
+  if (!shipped.has(path)) {
+    shipped.set(path, existsSync(path) ? parseBook(decodeText(readFileSync(path)), path) : undefined);
+  }
+  return shipped.get(path)?.turnFor(game, seed);
+}
