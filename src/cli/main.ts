@@ -1,6 +1,10 @@
 #!/usr/bin/env node
 import { createProgram, runProgram } from './common/program.js';
+import { registerMatch } from './match.js';
+import { registerWorker } from './worker.js';
 
 const program = createProgram();
+registerMatch(program);
+registerWorker(program);
 
 void runProgram(program);

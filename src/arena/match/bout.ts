@@ -1,0 +1,97 @@
+import { InputError } from '../../game/errors.js';
+import { Game } from '../../game/game.js';
+import { formatMoves, parseMoves, parseSize } from '../../game/notation.js';
+import { otherPlayer } from '../../game/players.js';
+import { ADDED_STONES, Round, type SwapChoice, type Task } from '../../game/round.js';
+import { parseRule } from '../../game/rules.js';
+import { opponent } from '../../game/sides.js';
+import type { Answer } from '../players/dialect.js';
+import { Fault } from '../players/fault.js';
+import type { Player } from '../players/player.js';
+import type { Tap } from '../players/process.js';
+import type { GameOrder, GameOutcome, Seat } from './job.js';
+
+/** One game between two engines, under our referee. */
+export class Bout {
+  private round: Round;
+  /** Whose answer is awaited or being checked, and so whose any fault is. */
+  private asked: Seat = 0;
+
+  constructor(
+    private readonly order: GameOrder,
+    private readonly players: readonly [Player, Player],
+  ) {
+    const size = parseSize(order.size);
+    const game = Game.replay({ rule: parseRule(order.rule), size, moves: parseMoves(order.opening, size) });
+    this.round = Round.start(game, 0);
+  }
+
+  async play(signal: AbortSignal, tapFor: (seat: Seat) => Tap | undefined): Promise<GameOutcome> {
+    try {
+      for (this.asked of [0, 1] as const) await this.player.newGame(this.game, signal, tapFor(this.asked));
+      const { drawAfter = Infinity } = this.order;
+      for (let { task } = this.round; task.kind !== 'over'; { task } = this.round) {
+        if (this.game.moveCount >= drawAfter) break;
+        await this.perform(task);
+      }
+      const { winner, reason } = this.game.result ?? { winner: null, reason: 'length' };
+      return this.outcome({ winner: winner && this.round.playerOf(winner), reason });
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof Fault)) throw error;
+      this.player.kill();
+      const fault = { kind: error.kind, detail: error.message };
+      return this.outcome({ winner: otherPlayer(this.asked), reason: 'fault', fault });
+    }
+  }
+
+  private get game(): Game {
+    return this.round.game;
+  }
+
+  private get player(): Player {
+    return this.players[this.asked];
+  }
+
+  private async perform(task: Exclude<Task, { kind: 'over' }>): Promise<void> {
+    this.asked = task.player;
+    if (task.kind === 'move') this.place(await this.player.turn(this.game), this.game.stonesLeft);
+    else if (task.kind === 'place') this.place(await this.player.opening(this.game), task.stones);
+    else this.choose(await this.player.opening(this.game), task.choices);
+  }
+
+  /** One stone takes the side to move, a swap takes the other, and two stones pass the choice on. */
+  private choose(answer: Answer, choices: readonly SwapChoice[]): void {
+    const { toMove } = this.game;
+    if (answer === 'swap') {
+      this.round = this.round.choose(opponent(toMove));
+      return;
+    }
+    const adds = answer.length === ADDED_STONES && choices.includes('add');
+    this.round = this.round.choose(adds ? 'add' : toMove);
+    this.place(answer, adds ? ADDED_STONES : 1);
+  }
+
+  /** Only a stone that ends the game excuses the rest of them. */
+  private place(answer: Answer, count: number): void {
+    if (answer === 'swap') throw new Fault('illegal', 'it swapped when it had to place a stone');
+    const miscount = (): Fault => new Fault('illegal', `it placed ${answer.length} stones, not ${count}`);
+    if (answer.length > count) throw miscount();
+    try {
+      for (const point of answer) if (!this.game.result) this.round = this.round.play(point);
+    } catch (error) {
+      throw error instanceof InputError ? new Fault('illegal', error.message) : error;
+    }
+    if (answer.length < count && !this.game.result) throw miscount();
+  }
+
+  private outcome(ending: Pick<GameOutcome, 'winner' | 'reason' | 'fault'>): GameOutcome {
+    const { game, round, players } = this;
+    return {
+      moves: formatMoves(game.moves, game.size),
+      firstSeat: round.playerOf('first') ?? round.opener,
+      ...ending,
+      usage: [players[0].usage, players[1].usage],
+    };
+  }
+}

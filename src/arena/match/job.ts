@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { FAULT_KINDS } from '../players/fault.js';
+import { usage } from '../players/player.js';
+import { playerSettings } from '../players/settings.js';
+import type { JobKind } from '../queue/runner.js';
+
+/** Seat 0 opens: it takes the first side, or under a swap rule it proposes the first stones. */
+const seat = z.literal([0, 1]);
+
+const gameOrder = z.object({
+  /** Counted from 1, in the match's schedule. */
+  number: z.int(),
+  rule: z.string(),
+  size: z.string(),
+  opening: z.string(),
+  /** A game is drawn once this many stones have been played. */
+  drawAfter: z.int().optional(),
+  seats: z.tuple([playerSettings, playerSettings]),
+});
+
+export const gameOutcome = z.object({
+  /** The opening's too. */
+  moves: z.string(),
+  /** Who played the first side. */
+  firstSeat: seat,
+  winner: seat.nullable(),
+  reason: z.enum(['five', 'six', 'captures', 'forbidden', 'full', 'passes', 'length', 'fault']),
+  /** The loser's. */
+  fault: z.object({ kind: z.enum(FAULT_KINDS), detail: z.string() }).optional(),
+  usage: z.tuple([usage, usage]),
+});
+
+export type Seat = z.infer<typeof seat>;
+export type GameOrder = z.infer<typeof gameOrder>;
+export type GameOutcome = z.infer<typeof gameOutcome>;
+
+/** One game between two engines, which are named and never described by a command. */
+export const GAME_JOB: JobKind<GameOrder, GameOutcome> = {
+  name: 'game',
+  input: gameOrder,
+  output: gameOutcome,
+};

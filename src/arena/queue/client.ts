@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Queue } from 'bullmq';
+import { excerpt } from '../../formats/text.js';
+import { InputError } from '../../game/errors.js';
+import {
+  impatientConnection,
+  JOB_VERSION,
+  loadBullMq,
+  QUEUE_NAME,
+  queueLabel,
+  received,
+} from './connection.js';
+import type { JobKind, JobRunner } from './runner.js';
+
+/** How many jobs to keep in a queue unless told: enough for a roomful of workers. */
+export const QUEUED_JOBS = 64;
+
+const POLL_MS = 200;
+/** A client that was killed never collects its results. */
+const KEEP_RESULTS = { age: 24 * 3600 };
+
+/** The client's end of a queue: it hands jobs to whichever workers serve it. */
+export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
+  private connectionError?: Error;
+
+  private constructor(
+    private readonly queue: Queue,
+    private readonly label: string,
+    private readonly kind: JobKind<Input, Output>,
+  ) {
+    queue.on('error', (error: Error): void => {
+      this.connectionError ??= error;
+    });
+  }
+
+  static async connect<Input, Output>(
+    url: string,
+    kind: JobKind<Input, Output>,
+  ): Promise<QueueRunner<Input, Output>> {
+    const label = queueLabel(url);
+    const { Queue } = await loadBullMq();
+    const runner = new QueueRunner(
+      new Queue(QUEUE_NAME, { connection: impatientConnection(url) }),
+      label,
+      kind,
+    );
+    try {
+      await runner.reach(runner.queue.waitUntilReady());
+      return runner;
+    } catch (error) {
+      await runner.close();
+      throw error;
+    }
+  }
+
+  workerCount(): Promise<number> {
+    return this.reach(this.queue.getWorkersCount());
+  }
+
+  /** A job may be started again when its worker dies, but it has one result, which is read once. */
+  async run(input: Input, signal: AbortSignal): Promise<Output> {
+    const jobId = randomUUID();
+    const options = { jobId, removeOnComplete: KEEP_RESULTS, removeOnFail: KEEP_RESULTS };
+    await this.reach(this.queue.add(this.kind.name, { version: JOB_VERSION, input }, options));
+    try {
+      return await this.resultOf(jobId, signal);
+    } finally {
+      // If the server is gone, so is the job, and the first error says why.
+      await this.queue.remove(jobId).catch((): void => {});
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.queue.close().catch((): void => {});
+  }
+
+  /** Polling, unlike listening for events, also notices a server that fell silent or lost the job. */
+  private async resultOf(jobId: string, signal: AbortSignal): Promise<Output> {
+    for (;;) {
+      await sleep(POLL_MS, undefined, { signal });
+      const job = await this.reach(this.queue.getJob(jobId));
+      if (!job) throw new InputError(`a job was removed from the queue at ${this.label}`);
+      if (!job.finishedOn) continue;
+      if (job.failedReason) throw new InputError(`a job failed: ${excerpt(job.failedReason, 400)}`);
+      return received(this.kind.output, job.returnvalue, "a worker's result");
+    }
+  }
+
+  private async reach<Value>(request: Promise<Value>): Promise<Value> {
+    try {
+      return await request;
+    } catch (error) {
+      const cause = this.connectionError ?? (error as NodeJS.ErrnoException);
+      throw new InputError(
+        `cannot reach the queue at ${this.label}: ${cause.message || 'connection refused'}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import type { OpeningSource } from '../../arena/match/run.js';
+import { balancedOpening } from '../../arena/openings/balanced.js';
+import { shapeOf } from '../../engine/book.js';
+import { Engine } from '../../engine/engine.js';
+import { Game } from '../../game/game.js';
+import { formatMoves } from '../../game/notation.js';
+import { seededRandom, shuffled } from '../../game/random.js';
+import { FREESTYLE } from '../../game/rules.js';
+import { nodeThreads } from '../../hosts/node-threads.js';
+import type { MatchFlags } from '../match.js';
+import { readOpenings } from './opening-files.js';
+
+export interface MatchOpenings {
+  /** Gives the match its rule and size. */
+  readonly start: Game;
+  readonly ruleAssumed: boolean;
+  /** Tells a resumed match whether its openings are still the same. */
+  readonly identity: string;
+  readonly source: OpeningSource;
+  readonly close?: () => Promise<void>;
+}
+
+/** Little, because this search shares the machine with games on the clock. */
+const RANDOM_OPENING_NODES = 30_000;
+/** Keeps the rounds of one seed apart from those of the next. */
+const ROUNDS_PER_SEED = 2 ** 20;
+
+export async function openingsFor(flags: MatchFlags): Promise<MatchOpenings> {
+  if (flags.openings !== undefined) return fromFile(flags.openings, flags);
+  const start = Game.start(flags.rule ?? FREESTYLE, flags.size);
+  const { randomOpening: stones, seed = 0 } = flags;
+  const openings = stones ? random(start, stones, seed) : { identity: 'none', source: (): string => '' };
+  return { start, ruleAssumed: !flags.rule, ...openings };
+}
+
+/** A match that is longer than the file starts it again. */
+async function fromFile(path: string, flags: MatchFlags): Promise<MatchOpenings> {
+  const positions = await readOpenings(path, flags);
+  const listed = positions.map(({ game }) => formatMoves(game.moves, game.size));
+  const lines = flags.seed === undefined ? listed : shuffled(seededRandom(flags.seed), listed);
+  return {
+    start: positions[0].game,
+    ruleAssumed: positions[0].ruleAssumed,
+    identity: createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16),
+    source: (round) => lines[round % lines.length],
+  };
+}
+
+function random(start: Game, stones: number, seed: number): Omit<MatchOpenings, 'start' | 'ruleAssumed'> {
+  const engine = new Engine(nodeThreads, { hash: 1 });
+  const avoid = new Set<string>();
+  const make = async (round: number, signal: AbortSignal): Promise<string> => {
+    const order = {
+      stones,
+      avoid,
+      signal,
+      seed: seed * ROUNDS_PER_SEED + round,
+      nodes: RANDOM_OPENING_NODES,
+    };
+    const { game } = await balancedOpening(engine, start, order);
+    avoid.add(shapeOf(game));
+    return formatMoves(game.moves, game.size);
+  };
+  // One engine makes them all, so each waits for the one before.
+  let latest = Promise.resolve('');
+  return {
+    identity: `${stones} random stones, seed ${seed}`,
+    source: (round, signal) => {
+      latest = latest.then(() => make(round, signal));
+      return latest;
+    },
+    close: () => engine.close(),
+  };
+}

@@ -1,0 +1,65 @@
+/** What the commands that run engines for a long time have in common. */
+
+import { appendFileSync, closeSync, openSync } from 'node:fs';
+import type { GameOrder, GameOutcome } from '../../arena/match/job.js';
+import { LocalGames } from '../../arena/match/local-games.js';
+import type { Entrant } from '../../arena/players/settings.js';
+import { QueueRunner } from '../../arena/queue/client.js';
+import type { JobKind, JobRunner } from '../../arena/queue/runner.js';
+import { explainFileError } from '../../hosts/files.js';
+import { untilInterrupted } from '../common/interrupt.js';
+
+const ENDING_SIGNALS = ['SIGTERM', 'SIGHUP'] as const;
+
+/** Engines run in process groups of their own, so every way of being told to stop must end them too. */
+export async function untilStopped<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const ended = new AbortController();
+  const end = (): void => ended.abort();
+  for (const name of ENDING_SIGNALS) process.once(name, end);
+  try {
+    return await untilInterrupted((interrupted) => work(AbortSignal.any([interrupted, ended.signal])));
+  } finally {
+    for (const name of ENDING_SIGNALS) process.off(name, end);
+  }
+}
+
+/** Says so when nobody serves the queue, because the wait would look like a hang. */
+export async function queueRunner<Input, Output>(
+  url: string,
+  kind: JobKind<Input, Output>,
+): Promise<JobRunner<Input, Output>> {
+  const runner = await QueueRunner.connect(url, kind);
+  if ((await runner.workerCount()) === 0) {
+    process.stderr.write('No worker serves the queue yet. Waiting for a "tessera worker".\n');
+  }
+  return runner;
+}
+
+export function localGames(
+  entrants: readonly Entrant[],
+  logPath?: string,
+): JobRunner<GameOrder, GameOutcome> {
+  const programs = new Map(entrants.map(({ settings, program }) => [settings.name, program]));
+  return new LocalGames(programs, logPath === undefined ? undefined : logTo(logPath));
+}
+
+/** Adds lines to a file, each after the seconds since the command began. */
+function logTo(path: string): (line: string) => void {
+  let file: number | undefined;
+  try {
+    file = openSync(path, 'a');
+  } catch (error) {
+    throw explainFileError(error, `cannot write ${path}`);
+  }
+  return (line) => {
+    if (file === undefined) return;
+    try {
+      appendFileSync(file, `${(performance.now() / 1000).toFixed(3)} ${line}\n`);
+    } catch (error) {
+      // The games are worth more than their log.
+      process.stderr.write(`${(explainFileError(error, `cannot write ${path}`) as Error).message}\n`);
+      closeSync(file);
+      file = undefined;
+    }
+  };
+}
