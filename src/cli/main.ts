@@ -7,4 +7,9 @@ const program = createProgram();
 registerMatch(program);
 registerWorker(program);
 
+import { registerJudge } from './judge.js';
+
+const program = createProgram();
+registerJudge(program);
+
 void runProgram(program);
