@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { posix, sep } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { packagePath } from '../src/hosts/paths.js';
+
+/** Each part of src/ imports only from itself and from the rows above its own. */
+const LAYERS = [
+  ['game'],
+  ['proof'],
+  ['formats'],
+  ['kernels'],
+  ['board'],
+  ['eval'],
+  ['threats'],
+  ['search'],
+  ['engine'],
+  ['hosts'],
+  ['protocol'],
+  ['arena'],
+  ['index', 'browser'],
+  ['cli', 'web'],
+];
+
+const NODE_GLOBALS = ['process', 'Buffer', 'require', '__dirname', 'setImmediate'];
+const NODE_PACKAGES = ['piscina', 'commander', 'bullmq', 'cli-progress', '@resvg/resvg-js'];
+
+const partOf = (path: string) => path.split(/[/.]/)[0];
+const layerOf = (path: string) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
+const importsOf = (text: string) => ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
+
+function importsAgainstTheLayers(path: string, text: string) {
+  return importsOf(text)
+    .filter((name) => name.startsWith('.'))
+    .map((name) => posix.join(posix.dirname(path), name))
+    .filter((target) => partOf(target) !== partOf(path) && layerOf(target) >= layerOf(path));
+}
+
+function usesOfNode(path: string, text: string) {
+  const uses = importsOf(text).filter((name) => isBuiltin(name) || NODE_PACKAGES.includes(name));
+  const visit = (node: ts.Node) => {
+    const head = (ts.isPropertyAccessExpression(node) || ts.isCallExpression(node)) && node.expression;
+    if (head && ts.isIdentifier(head) && NODE_GLOBALS.includes(head.text)) uses.push(head.text);
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest));
+  return uses;
+}
+
+const sources = readdirSync(packagePath('src'), { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => path.replaceAll(sep, '/'));
+
+function faultsIn(paths: string[], find: (path: string, text: string) => string[]) {
+  return paths.flatMap((path) =>
+    find(path, readFileSync(packagePath('src', path), 'utf8')).map((fault) => `${path}: ${fault}`),
+  );
+}
+
+test('every source file is in a layer', () => {
+  expect(sources).toContain('game/game.ts');
+  expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
+});
+
+test('a folder imports only from the layers above it', () => {
+  expect(faultsIn(sources, importsAgainstTheLayers)).toEqual([]);
+});
+
+test('game/ to engine/ use no Node API, so they also run in a browser', () => {
+  const portable = sources.filter((path) => layerOf(path) <= layerOf('engine'));
+  expect(faultsIn(portable, usesOfNode)).toEqual([]);
+});
+
+test('the checks see imports of types, re-exports, lazy imports and globals', () => {
+  const text = `
+    import type { Board } from '../board/board.js';
+    import { Game } from '../game/game.js';
+    export * from '../index.js';
+    const lazy = await import('../search/table.js');
+    import 'node:fs';
+    process.exit();`;
+  expect(importsAgainstTheLayers('proof/x.ts', text)).toEqual([
+    'board/board.js',
+    'index.js',
+    'search/table.js',
+  ]);
+  expect(importsAgainstTheLayers('web/x.ts', "import '../cli/main.js';")).toEqual(['cli/main.js']);
+  expect(usesOfNode('proof/x.ts', text)).toEqual(['node:fs', 'process']);
+});
