@@ -1,12 +1,16 @@
 #!/usr/bin/env node
 import { createProgram, runProgram } from './common/program.js';
+import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
+import { registerShow } from './show.js';
 import { registerWorker } from './worker.js';
 
 const program = createProgram();
 registerMatch(program);
 registerWorker(program);
 registerJudge(program);
+registerShow(program);
+registerConvert(program);
 
 void runProgram(program);

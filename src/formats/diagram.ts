@@ -3,6 +3,7 @@ import { checkSize } from '../game/geometry.js';
 import { type Coords, formatMove, formatPoint, formatSize, parseColumn } from '../game/notation.js';
 import { bySide, colourName, SIDES } from '../game/sides.js';
 import type { BySide, Point, Rule, Side, Size } from '../game/types.js';
+import { describeCounts } from '../game/verdict.js';
 import { type Grid, readGrid } from './diagram-grid.js';
 import { readMoveText, startsWithMove } from './pos.js';
 import { emptyRecord, type GameRecord, mainMoves, type ReadOptions } from './record.js';
@@ -56,8 +57,7 @@ export function writeDiagram(record: GameRecord, { coords }: ReadOptions): strin
     ...textBoard(sceneOf(game, { coords, afterEnd, forbidden: false })),
   ];
   if (!game.result || game.setup) lines.push(`${colourName(rule, game.toMove)} to move`);
-  if (rule.captures)
-    lines.push(`Captured: ${SIDES.map((side) => `${colourName(rule, side)} ${captured[side]}`).join(', ')}`);
+  if (rule.captures) lines.push(`Stones taken: ${describeCounts(game, captured)}`);
   const moves = game.setup
     ? []
     : mainMoves(record).map((move, index) => `${index + 1}. ${formatMove(move, size, coords)}`);
@@ -109,7 +109,7 @@ function ownerOf(row: readonly Point[], { first, second }: BySide<readonly Point
 
 function capturedIn(notes: string, rule: Rule): BySide<number> | undefined {
   const counts = bySide((side) =>
-    Number(new RegExp(`captured:.*?${rule.colours[side]} (\\d+)`).exec(notes)?.[1]),
+    Number(new RegExp(`(?:captured|stones taken).*?${rule.colours[side]} (\\d+)`).exec(notes)?.[1]),
   );
   return Number.isNaN(counts.first + counts.second) ? undefined : counts;
 }

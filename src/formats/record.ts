@@ -131,7 +131,7 @@ export function addLabel(node: RecordNode, label: Label): void {
 }
 
 /** The nodes of the main line, without the root. */
-export function mainLine({ root }: GameRecord): RecordNode[] {
+export function mainLine({ root }: Pick<GameRecord, 'root'>): RecordNode[] {
   const nodes: RecordNode[] = [];
   for (let node = root.children[0]; node; node = node.children[0]) nodes.push(node);
   return nodes;

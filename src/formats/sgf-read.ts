@@ -49,8 +49,15 @@ function readGame(text: string, start: number, options: ReadOptions): GameRecord
         : error;
     }
   }
-  const game = liftSetup({ ...record, info: tree.info(head) }, options);
+  const info = { ...tree.info(head), openingStones: countOpeningStones(record) };
+  const game = liftSetup({ ...record, info }, options);
   return rule || penteOrg.length === 0 ? game : fitOpening(game, penteOrg);
+}
+
+/** Managers mark the stones that they placed with a comment. */
+function countOpeningStones(record: GameRecord): number | undefined {
+  const last = mainLine(record).findLastIndex(({ comment = '' }) => /^opening( move)?$/im.test(comment));
+  return last < 0 ? undefined : last + 1;
 }
 
 /** The properties of the main line as far as its first move: `SZ` can come late. */

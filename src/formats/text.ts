@@ -57,6 +57,11 @@ export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ');
 }
 
+/** For the text and the attributes of SVG and HTML. */
+export function escapeMarkup(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
 /** The start of someone else's text, for a message. */
 export function excerpt(text: string, length = 30): string {
   return printable(text.slice(0, length)) + (text.length > length ? '…' : '');

@@ -30,6 +30,16 @@ export function writeRecord(
   return WRITERS[format](record, options);
 }
 
+/** What the record holds and the format has no place for, in words. */
+export function droppedBy({ root }: GameRecord, format: WritableFormat): string[] {
+  if (format === 'sgf' || format === 'renlib') return [];
+  const nodes = [root, ...mainLine({ root })];
+  return [
+    ...(nodes.some(({ comment, labels }) => comment || labels) ? ['comments'] : []),
+    ...(nodes.some(({ children }) => children.length > 1) ? ['variations'] : []),
+  ];
+}
+
 /** For the formats that have no setup: its stones are played, in an order that the referee allows. */
 function asMoves(record: GameRecord): GameRecord {
   const lastEdit = mainLine(record).findLast((node) => node.edit);

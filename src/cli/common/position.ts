@@ -37,10 +37,14 @@ export async function readPosition(
 ): Promise<LoadedPosition> {
   const source = await openSource(argument, options);
   const position = loadGame(source, options);
-  if (source.games.length > 1 && options.game === undefined) {
-    process.stderr.write(`note: this is game 1 of ${source.games.length}; --game N picks another\n`);
-  }
+  noteOtherGames(source, options);
   return position;
+}
+
+export function noteOtherGames({ games }: Source, { game }: PositionFlags): void {
+  if (games.length > 1 && game === undefined) {
+    process.stderr.write(`note: this is game 1 of ${games.length}; --game N picks another\n`);
+  }
 }
 
 export async function openSource(
@@ -60,12 +64,17 @@ export async function openSource(
 
 /** The game that `--game` picks, replayed as far as `--move`. */
 export function loadGame(source: Source, options: LoadOptions): LoadedPosition {
+  return useGame(source, options, (position) => position);
+}
+
+/** As `loadGame`, so that the faults of `use` name the file and the game too. */
+export function useGame<T>(source: Source, options: LoadOptions, use: (position: LoadedPosition) => T): T {
   return withinSource(source, () =>
     pickGame(source.games, options.game, (whole) => {
       const record = options.move === undefined ? whole : cutAfter(whole, options.move);
       const position = { ...replayRecord(record, options), record, ruleAssumed: record.ruleAssumed };
       checkFlagsAgree(position, options);
-      return position;
+      return use(position);
     }),
   );
 }
