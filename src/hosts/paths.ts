@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,6 +8,15 @@ let root: string | undefined;
 export function packagePath(...parts: string[]): string {
   root ??= enclosingPackage(dirname(fileURLToPath(import.meta.url)));
   return join(root, ...parts);
+}
+
+/**
+ * The bytes of a file of this package, or undefined if it has none. Read kernels, weights and books this
+ * way: a single-file executable carries them inside itself, and replaces this module.
+ */
+export function readPackageFile(...parts: string[]): Uint8Array<ArrayBuffer> | undefined {
+  const path = packagePath(...parts);
+  return existsSync(path) ? readFileSync(path) : undefined;
 }
 
 function enclosingPackage(folder: string): string {
