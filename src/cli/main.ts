@@ -5,6 +5,7 @@ import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
 import { registerShow } from './show.js';
 import { registerWorker } from './worker.js';
+import { registerVerify } from './verify.js';
 
 const program = createProgram();
 registerMatch(program);
@@ -12,5 +13,6 @@ registerWorker(program);
 registerJudge(program);
 registerShow(program);
 registerConvert(program);
+registerVerify(program);
 
 void runProgram(program);

@@ -31,7 +31,10 @@ export function mainLineOf(start: Game, attack: Attack): Point[] {
   const game = playTurn(start, attack.stones);
   const played = attack.stones.slice(0, game.moveCount - start.moveCount);
   if (game.result) return played;
-  const [{ defence, answer }] = branchesAfter(game, attack);
+  const [branch] = branchesAfter(game, attack);
+  // Boat: a five that nothing can break wins when any reply has been made.
+  if (!branch) return [...played, ...game.legalPoints().slice(0, 1)];
+  const { defence, answer } = branch;
   // With no example to give, every point left is banned or loses on the spot.
   const stones = defence.map((move) =>
     move === 'pass' ? emptyPoints(game).find((point) => !game.whyIllegal(point)) : move,

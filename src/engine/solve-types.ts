@@ -1,0 +1,36 @@
+import type { Point } from '../game/types.js';
+import type { Proof } from '../proof/proof.js';
+import type { Answer, SolveMode } from '../threats/types.js';
+import type { Control } from './types.js';
+
+export interface SolveProgress {
+  readonly nodes: number;
+  readonly timeMs: number;
+}
+
+/** With no limit, the solver runs until it has an answer or is stopped. */
+export interface SolveOptions extends Control<SolveProgress> {
+  readonly mode: SolveMode;
+  readonly timeMs?: number;
+  readonly nodes?: number;
+  /** The most attacking turns in a line, the winning one included. */
+  readonly depth?: number;
+  /** Solve for the opponent, as after a pass. */
+  readonly threat?: boolean;
+  /** As `threat`, and list the moves that stop that win. */
+  readonly defend?: boolean;
+  /** Return the whole winning tree. */
+  readonly proof?: boolean;
+}
+
+export interface Solution extends SolveProgress {
+  readonly result: Answer;
+  /** The main line, both sides, through the winning stone. Empty without a win. */
+  readonly moves: readonly Point[];
+  /** After a win, if it was asked for. `branchesAfter` steps through it. */
+  readonly proof?: Proof;
+  /** Under `defend`: the turns after which no win is found. In Connect6 one stone leaves the other free. */
+  readonly defences?: readonly (readonly Point[])[];
+  /** Those of the defences for which a limit ran out, so that a win may yet follow. */
+  readonly undecided?: readonly (readonly Point[])[];
+}
