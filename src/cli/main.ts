@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { registerBook } from './book.js';
 import { createProgram, runProgram } from './common/program.js';
 import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
@@ -8,6 +9,7 @@ import { registerWorker } from './worker.js';
 import { registerVerify } from './verify.js';
 
 const program = createProgram();
+registerBook(program);
 registerMatch(program);
 registerWorker(program);
 registerJudge(program);

@@ -28,6 +28,8 @@ export interface MatchFlags extends GameFlags, LimitFlags {
   readonly json?: boolean;
 }
 
+export const MAX_OPENING_STONES = 40;
+
 const ENGINE_HELP = `
 An engine is a command, run without a shell. Settings for it alone go before the command, as key=value:
 ${ENGINE_KEYS}.
@@ -55,7 +57,7 @@ export function registerMatch(program: Command): void {
     .option('--openings <file>', 'openings, each played from both sides; --seed shuffles them')
     .addOption(
       new Option('--random-opening <n>', 'start each pair of games from n random stones that leave it even')
-        .argParser(wholeNumber(1, 40))
+        .argParser(wholeNumber(1, MAX_OPENING_STONES))
         .conflicts('openings'),
     )
     .option('--draw-after <n>', 'a game is drawn once this many stones are played', wholeNumber(1))

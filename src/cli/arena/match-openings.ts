@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { OpeningSource } from '../../arena/match/run.js';
-import { balancedOpening } from '../../arena/openings/balanced.js';
-import { shapeOf } from '../../engine/book.js';
+import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
 import { Game } from '../../game/game.js';
 import { formatMoves } from '../../game/notation.js';
@@ -23,8 +22,6 @@ export interface MatchOpenings {
 
 /** Little, because this search shares the machine with games on the clock. */
 const RANDOM_OPENING_NODES = 30_000;
-/** Keeps the rounds of one seed apart from those of the next. */
-const ROUNDS_PER_SEED = 2 ** 20;
 
 export async function openingsFor(flags: MatchFlags): Promise<MatchOpenings> {
   if (flags.openings !== undefined) return fromFile(flags.openings, flags);
@@ -49,17 +46,9 @@ async function fromFile(path: string, flags: MatchFlags): Promise<MatchOpenings>
 
 function random(start: Game, stones: number, seed: number): Omit<MatchOpenings, 'start' | 'ruleAssumed'> {
   const engine = new Engine(nodeThreads, { hash: 1 });
-  const avoid = new Set<string>();
+  const maker = new OpeningMaker(engine, start, { seed, nodes: RANDOM_OPENING_NODES });
   const make = async (round: number, signal: AbortSignal): Promise<string> => {
-    const order = {
-      stones,
-      avoid,
-      signal,
-      seed: seed * ROUNDS_PER_SEED + round,
-      nodes: RANDOM_OPENING_NODES,
-    };
-    const { game } = await balancedOpening(engine, start, order);
-    avoid.add(shapeOf(game));
+    const { game } = await maker.make(round, stones, signal);
     return formatMoves(game.moves, game.size);
   };
   // One engine makes them all, so each waits for the one before.

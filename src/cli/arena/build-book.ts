@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { growBook } from '../../arena/openings/grow-book.js';
+import { Book } from '../../engine/book.js';
+import { formatBook } from '../../engine/book-file.js';
+import { Engine } from '../../engine/engine.js';
+import { InputError } from '../../game/errors.js';
+import { writeFileAtomically } from '../../hosts/files.js';
+import { nodeThreads } from '../../hosts/node-threads.js';
+import type { BuildFlags } from '../book.js';
+import { untilInterrupted } from '../common/interrupt.js';
+import { counted, print, printJson, ruleLine } from '../common/output.js';
+import { progressBar } from '../common/progress.js';
+import { shapesIn, whyNoOpening } from './opening-files.js';
+import { readBook, readPositionFor } from './read-book.js';
+
+const DEFAULT_TIME_MS = 1000;
+
+export async function buildBook(argument: readonly string[], flags: BuildFlags): Promise<void> {
+  const { file, positions, lines, time, depth, nodes, seed, threads, hash, coords } = flags;
+  const earlier = existsSync(file) ? await readBook(file, flags) : undefined;
+  const { game, ruleAssumed } = await readPositionFor(earlier, argument, flags);
+  const fault = whyNoOpening(game) ?? (game.captured.first + game.captured.second > 0 && 'it has a capture');
+  if (fault) throw new InputError(`a book cannot grow from this position: ${fault}`);
+  const { rule, size } = game;
+  const book = earlier ?? new Book(rule, size);
+  const avoid = await shapesIn(flags.avoid ?? [], { rule, size, coords });
+
+  const limits = { timeMs: time ?? (depth || nodes ? undefined : DEFAULT_TIME_MS), depth, nodes, seed };
+  const engine = new Engine(nodeThreads, { threads, hash });
+  const bar = progressBar('Positions', positions);
+  const onPosition = async (done: number): Promise<void> => {
+    await writeFileAtomically(file, formatBook(book));
+    bar.update(done);
+  };
+  const added = await untilInterrupted((signal) =>
+    growBook(engine, book, game, { positions, lines, limits, avoid, signal, onPosition }),
+  ).finally((): Promise<void> => {
+    bar.stop();
+    return engine.close();
+  });
+
+  const total = book.entries.length;
+  if (flags.json) return printJson({ added, positions: total });
+  print(ruleLine(rule, size, ruleAssumed), `Added ${counted(added, 'position')}; ${file} holds ${total}.`);
+}

@@ -1,0 +1,96 @@
+import type { Command } from 'commander';
+import {
+  addGameFlags,
+  addJsonFlag,
+  addLimitFlags,
+  addPositionFlags,
+  addSeedFlag,
+  type LimitFlags,
+  POSITION_HELP,
+  type PositionFlags,
+} from './common/flags.js';
+import { examples } from './common/program.js';
+import { wholeNumber } from './common/values.js';
+import { MAX_OPENING_STONES } from './match.js';
+
+export interface BookFlags extends PositionFlags {
+  readonly file?: string;
+  readonly json?: boolean;
+}
+
+export interface BuildFlags extends BookFlags, LimitFlags {
+  readonly file: string;
+  readonly positions: number;
+  readonly lines: number;
+  readonly avoid?: readonly string[];
+}
+
+export interface OpeningsFlags extends PositionFlags {
+  readonly count: number;
+  readonly stones?: readonly number[];
+  readonly nodes: number;
+  readonly seed?: number;
+  readonly avoid?: readonly string[];
+  readonly out?: string;
+}
+
+const OWN_BOOK_HELP = "a book (default: the package's for the rule and size)";
+const AVOID_HELP = 'keep out the openings of these files, in any orientation';
+
+const EXAMPLES = {
+  list: 'tessera book list --rule renju',
+  query: 'tessera book query h8h9 --rule renju',
+  build: 'tessera book build --file my.book --rule renju --positions 20 --time 2s',
+  openings: 'tessera book openings --rule pente --stones 4,5,6 --count 20 --out pente.txt',
+};
+
+export function registerBook(program: Command): void {
+  const book = program
+    .command('book')
+    .description('build, list and query opening books, and make balanced openings')
+    .addHelpText('after', examples(...Object.values(EXAMPLES)));
+  const subcommand = (name: keyof typeof EXAMPLES, description: string): Command =>
+    book.command(name).description(description).addHelpText('after', examples(EXAMPLES[name]));
+
+  addJsonFlag(addGameFlags(subcommand('list', 'every position of a book, with its turns')))
+    .option('--file <file>', OWN_BOOK_HELP)
+    .action(async (flags: BookFlags) => (await import('./arena/read-book.js')).listBook(flags));
+
+  addJsonFlag(addPositionFlags(subcommand('query', "a book's turns for one position")))
+    .argument('[position...]', POSITION_HELP)
+    .option('--file <file>', OWN_BOOK_HELP)
+    .action(async (position: string[], flags: BookFlags) =>
+      (await import('./arena/read-book.js')).queryBook(position, flags),
+    );
+
+  addJsonFlag(addLimitFlags(addPositionFlags(subcommand('build', 'search new positions into a book'))))
+    .argument('[position...]', 'where to grow the book from (default: the empty board)')
+    .requiredOption('--file <file>', 'the book, which is extended if it exists')
+    .option(
+      '--positions <n>',
+      'how many to add; the limits are for each (default: 1s)',
+      wholeNumber(1, 1e5),
+      50,
+    )
+    .option('--lines <n>', 'turns to keep for each position', wholeNumber(1, 20), 2)
+    .option('--avoid <file...>', AVOID_HELP)
+    .action(async (position: string[], flags: BuildFlags) =>
+      (await import('./arena/build-book.js')).buildBook(position, flags),
+    );
+
+  addSeedFlag(addGameFlags(subcommand('openings', 'random openings that leave the game even')))
+    .option('--count <n>', 'how many', wholeNumber(1, 1e5), 20)
+    .option(
+      '--stones <n,...>',
+      "their lengths, in turn (default: a swap rule's proposal, else 4,5,6)",
+      parseLengths,
+    )
+    .option('--nodes <n>', 'what to search for each attempt', wholeNumber(1), 50_000)
+    .option('--avoid <file...>', AVOID_HELP)
+    .option('--out <file>', 'write them here (default: standard output)')
+    .action(async (flags: OpeningsFlags) => (await import('./arena/make-openings.js')).makeOpenings(flags));
+}
+
+function parseLengths(text: string): number[] {
+  return text.split(',').map(wholeNumber(1, MAX_OPENING_STONES));
+}
