@@ -1,6 +1,6 @@
 import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
-import type { SearchResult } from '../search/types.js';
+import type { Line, SearchResult } from '../search/types.js';
 import type { Analysis } from './types.js';
 
 const SCORE_PER_LOGIT = 200;
@@ -17,4 +17,10 @@ export function analysisOf(game: Game, result: SearchResult, helperNodes: number
 export function unsearched(turn: readonly Point[]): Analysis {
   const line = { moves: turn, score: 0, mate: null };
   return { best: turn, winRate: 0.5, score: 0, mate: null, depth: 0, nodes: 0, timeMs: 0, lines: [line] };
+}
+
+/** A line's worth for people: `+120`, or `win in 5` and `loss in 2`, counted in stones. */
+export function formatScore({ score, mate }: Pick<Line, 'score' | 'mate'>): string {
+  if (mate !== null) return `${mate > 0 ? 'win' : 'loss'} in ${Math.abs(mate)}`;
+  return `${score >= 0.5 ? '+' : ''}${Math.round(score)}`;
 }

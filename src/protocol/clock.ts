@@ -1,0 +1,51 @@
+import { budgetFor } from '../search/clock.js';
+import type { TimeBudget } from '../search/types.js';
+import type { Settings } from './settings.js';
+
+/** For a manager that sets no limit of any kind. */
+const DEFAULT_TURN_MS = 5000;
+
+/** What managers send as `time_left` in a game with no clock. */
+const UNLIMITED_MS = 2 ** 31 - 1;
+
+/** Our game clock: the manager's word where it gives one, and our own count where it does not. */
+export class GameClock {
+  private toldLeftMs: number | undefined;
+  private usedSinceMs = 0;
+
+  tell(leftMs: number): void {
+    this.toldLeftMs = leftMs;
+    this.usedSinceMs = 0;
+  }
+
+  spend(ms: number): void {
+    this.usedSinceMs += ms;
+  }
+
+  /** A `time_left` that no move has used yet belongs to the new game. */
+  restart(): void {
+    if (this.usedSinceMs > 0) this.toldLeftMs = undefined;
+    this.usedSinceMs = 0;
+  }
+
+  /** For a turn that began `lateMs` ago. Undefined where only depth or nodes limit the search. */
+  budget(settings: Settings, stonesOnBoard: number, lateMs: number): TimeBudget | undefined {
+    const { incrementMs, depth, nodes } = settings;
+    const leftMs = this.leftMs(settings);
+    const turnMs =
+      settings.turnMs ?? ((leftMs ?? depth ?? nodes) === undefined ? DEFAULT_TURN_MS : undefined);
+    if (turnMs === undefined && leftMs === undefined) return undefined;
+    if (turnMs === 0 || leftMs === 0) return { targetMs: 0, limitMs: 0 };
+
+    const budget = budgetFor({ turnMs, leftMs, incrementMs }, stonesOnBoard);
+    if (!budget) return undefined;
+    const limitMs = Math.max(0, budget.limitMs - lateMs);
+    return { targetMs: Math.min(budget.targetMs, limitMs), limitMs };
+  }
+
+  private leftMs({ matchMs }: Settings): number | undefined {
+    const startMs = this.toldLeftMs ?? (matchMs || UNLIMITED_MS);
+    const isUnlimited = startMs >= UNLIMITED_MS || (matchMs === 0 && startMs <= 0);
+    return isUnlimited ? undefined : Math.max(0, startMs - this.usedSinceMs);
+  }
+}

@@ -1,0 +1,104 @@
+import { excerpt } from '../formats/text.js';
+import { InputError } from '../game/errors.js';
+import { type Call, type Command, GOMOCUP_COMMANDS } from './commands.js';
+import { type Dialect, type Say, splitWord } from './dialect.js';
+import type { Player, Request } from './player.js';
+import { Seat } from './seat.js';
+import { parseNumber, parseRuleNumber, settingsFromInfo } from './settings.js';
+import { YIXIN_COMMANDS } from './yixin.js';
+
+const COMMANDS = new Map(Object.entries({ ...GOMOCUP_COMMANDS, ...YIXIN_COMMANDS }));
+
+/** Each point of the largest board, taken and played again several times over. */
+const MAX_BLOCK_LINES = 20_000;
+
+/** These get through even when a block has lost its `DONE`. */
+const FRESH_STARTS = ['start', 'rectstart', 'restart', 'board'];
+
+export interface GomocupOptions {
+  /** `INFO rule` has no number for the rule that the user asked for, so it cannot replace it. */
+  readonly keepsRule?: boolean;
+  /** What was wrong with the settings file. The first `START` reports it. */
+  readonly settingsFault?: string;
+}
+
+/** Reads the lines of the Gomocup protocol and of Yixin-Board's extension, and finds the command for each. */
+export class Gomocup implements Dialect {
+  readonly farewells = ['end'];
+  private readonly seat: Seat;
+  private block: { readonly command: Command; readonly lines: string[] } | undefined;
+  /** `INFO` has no reply, so its faults wait here, by key, for a command that has one. */
+  private readonly faults = new Map<string, string>();
+  private settingsFault: string | undefined;
+
+  constructor(
+    private readonly player: Player,
+    private readonly say: Say,
+    private readonly options: GomocupOptions = {},
+  ) {
+    this.seat = new Seat(player, say);
+    this.settingsFault = options.settingsFault;
+  }
+
+  refusal(cause: string): string {
+    return `ERROR ${cause}`;
+  }
+
+  async obey(line: string, request: Request): Promise<void> {
+    const [word, text] = splitWord(line);
+    if (word === 'info') return this.takeInfo(...splitWord(text));
+    if (this.block && !FRESH_STARTS.includes(word)) return this.continueBlock(this.block, line, request);
+
+    this.block = undefined;
+    const command = COMMANDS.get(word);
+    if (!command) return this.say(`UNKNOWN command ${excerpt(line)}`);
+    if (text && command.takes !== 'text')
+      throw new InputError(`${word.toUpperCase()} stands alone on its line`);
+    if (word.endsWith('start') && this.settingsFault) {
+      this.faults.set('', this.settingsFault);
+      this.settingsFault = undefined;
+    }
+    if (command.takes === 'block') this.block = { command, lines: [] };
+    else await this.run(command, { text, lines: [], request });
+  }
+
+  /** A block has one reply, after its `DONE`, however many of its lines are wrong. */
+  private async continueBlock(
+    { command, lines }: NonNullable<Gomocup['block']>,
+    line: string,
+    request: Request,
+  ): Promise<void> {
+    if (line.toLowerCase() !== 'done') {
+      if (lines.length <= MAX_BLOCK_LINES) lines.push(excerpt(line.replace(/\s+/g, ' '), 60));
+      return;
+    }
+    this.block = undefined;
+    if (lines.length > MAX_BLOCK_LINES)
+      throw new InputError(`more than ${MAX_BLOCK_LINES} lines before DONE`);
+    await this.run(command, { text: '', lines, request });
+  }
+
+  private async run(command: Command, call: Call): Promise<void> {
+    this.player.rest();
+    if (!command.silent && this.faults.size > 0) {
+      const causes = [...this.faults.values()].join('; ');
+      this.faults.clear();
+      throw new InputError(causes);
+    }
+    await command.run(this.seat, call);
+  }
+
+  private takeInfo(key: string, value: string): void {
+    const { player } = this;
+    try {
+      if (key === 'time_left') player.clock.tell(parseNumber(value));
+      else if (key !== 'rule') player.change(settingsFromInfo(key, value));
+      else if (!this.options.keepsRule) player.change({ rule: parseRuleNumber(value, this.seat.isYixin) });
+      this.faults.delete(key);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.faults.set(key, `INFO ${key}: ${error.message}`);
+    }
+    if (!player.settings.pondering) player.rest();
+  }
+}

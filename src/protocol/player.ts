@@ -1,0 +1,97 @@
+import type { Engine, EngineSettings } from '../engine/engine.js';
+import { decideSwap, type SwapDecision } from '../engine/swap.js';
+import { now } from '../engine/time.js';
+import type { AnalyseOptions, Analysis } from '../engine/types.js';
+import type { Game } from '../game/game.js';
+import { freshSeed } from '../game/random.js';
+import type { TimeBudget } from '../search/types.js';
+import { GameClock } from './clock.js';
+import { threadsAndHash } from './memory.js';
+import type { Settings } from './settings.js';
+
+/** A manager's wish for an answer. */
+export interface Request {
+  /** When our clock began to run, by `now()`. */
+  readonly receivedAt: number;
+  /** The manager wants the answer at once. */
+  readonly signal: AbortSignal;
+}
+
+/** The engine under a manager's settings and clock, whatever the protocol. */
+export class Player {
+  readonly clock = new GameClock();
+  private pondering: AbortController | undefined;
+  private answeredAt = 0;
+  private latest: Request | undefined;
+  private turnStartedAt = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    public settings: Settings,
+    private readonly book?: EngineSettings['book'],
+  ) {}
+
+  change(changes: Settings): void {
+    this.settings = { ...this.settings, ...changes };
+  }
+
+  chooseTurn(game: Game, request: Request, options: AnalyseOptions = {}): Promise<Analysis> {
+    const { depth, nodes } = this.settings;
+    return this.onClock(game, request, (budget) =>
+      this.engine.chooseTurn(game, { ...options, depth, nodes, budget, signal: request.signal }),
+    );
+  }
+
+  /** Takes half a turn's time where a move may have to follow. */
+  decideSwap(game: Game, request: Request): Promise<SwapDecision> {
+    const { depth, nodes } = this.settings;
+    return this.onClock(game, request, (budget) => {
+      const timeMs = budget && budget.targetMs / (game.moveCount === 0 ? 1 : 2);
+      return decideSwap(this.engine, game, {
+        timeMs,
+        depth,
+        nodes,
+        seed: freshSeed(),
+        signal: request.signal,
+      });
+    });
+  }
+
+  /** Fills the table in the opponent's time, until `rest` or the next request. */
+  ponder(game: Game): void {
+    if (!this.settings.pondering || game.result) return;
+    this.pondering = new AbortController();
+    // Nobody waits for this search, and the next real one reports any fault.
+    this.engine.analyse(game, { signal: this.pondering.signal }).catch(() => undefined);
+  }
+
+  rest(): void {
+    this.pondering?.abort();
+  }
+
+  forget(): void {
+    this.engine.clear();
+  }
+
+  private async onClock<T>(
+    game: Game,
+    request: Request,
+    think: (budget: TimeBudget | undefined) => Promise<T>,
+  ): Promise<T> {
+    const { settings } = this;
+    this.rest();
+    const book = settings.book === false ? undefined : this.book;
+    this.engine.configure({ ...threadsAndHash(settings), weights: settings.weights, book });
+    const stones = game.stones('first').length + game.stones('second').length;
+    // A request that waited for the one before starts when that one ends. Two searches for one share its time.
+    const startedAt = Math.max(request.receivedAt, this.answeredAt);
+    if (request !== this.latest) this.turnStartedAt = startedAt;
+    this.latest = request;
+    try {
+      return await think(this.clock.budget(settings, stones, now() - this.turnStartedAt));
+    } finally {
+      this.answeredAt = now();
+      this.clock.spend(this.answeredAt - startedAt);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { now } from '../engine/time.js';
+import { printable } from '../formats/text.js';
+import { InputError } from '../game/errors.js';
+import type { Dialect, Say } from './dialect.js';
+
+/** Far more than a command or a path needs. The rest of a longer line is dropped. */
+const MAX_LINE_LENGTH = 10_000;
+
+export interface SessionHost {
+  /** The protocol that a manager with this first line speaks. */
+  dialectFor(firstLine: string): Dialect;
+  readonly say: Say;
+  /** There is nothing more to say. */
+  end(): void;
+}
+
+/** One conversation. Commands are obeyed in order, but a stop or a farewell acts even during a search. */
+export class Session {
+  private dialect: Dialect | undefined;
+  private unfinished = '';
+  private queue: Promise<void> = Promise.resolve();
+  /** Shared by every request since the last stop. */
+  private stopper = new AbortController();
+  private isOver = false;
+
+  constructor(private readonly host: SessionHost) {}
+
+  /** Takes any piece of the input. `receivedAt` is when the manager sent it, by `now()`. */
+  receive(text: string, receivedAt: number = now()): void {
+    const lines = (this.unfinished + text).split(/[\r\n]/).map((line) => line.slice(0, MAX_LINE_LENGTH));
+    this.unfinished = lines.pop() ?? '';
+    for (const line of lines) this.take(line.trim(), receivedAt);
+  }
+
+  /** The input has ended: what was asked is answered at once. */
+  close(): void {
+    this.receive('\n');
+    this.stopper.abort();
+    void this.queue.then(() => this.host.end());
+  }
+
+  private take(line: string, receivedAt: number): void {
+    if (line === '' || this.isOver) return;
+    this.dialect ??= this.host.dialectFor(line);
+    if (this.dialect.farewells.includes(line.toLowerCase())) {
+      this.isOver = true;
+      // The commands before it still get every answer that needs no search.
+      setImmediate(() => this.host.end());
+      return;
+    }
+    if (line.toLowerCase() === 'yxstop') {
+      this.stopper.abort();
+      this.stopper = new AbortController();
+    }
+    this.enqueue(this.dialect, line, receivedAt);
+  }
+
+  private enqueue(dialect: Dialect, line: string, receivedAt: number): void {
+    const { signal } = this.stopper;
+    this.queue = this.queue.then(async () => {
+      try {
+        await dialect.obey(line, { receivedAt, signal });
+      } catch (error) {
+        const cause = error instanceof InputError ? error.message : `internal fault: ${error}`;
+        this.host.say(dialect.refusal(printable(cause)));
+      }
+    });
+  }
+}

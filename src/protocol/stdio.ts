@@ -1,0 +1,60 @@
+/** The brain as a process: standard input and output, and nothing on standard error. */
+
+import { Engine } from '../engine/engine.js';
+import { now } from '../engine/time.js';
+import { InputError } from '../game/errors.js';
+import type { Rule } from '../game/types.js';
+import { nodeThreads } from '../hosts/node-threads.js';
+import { ConnectMore, opensConnectMore } from './connectmore.js';
+import { Gomocup } from './gomocup.js';
+import { Player } from './player.js';
+import { Session } from './session.js';
+import { hasNumber, type Settings } from './settings.js';
+import { readSettingsFile } from './settings-file.js';
+
+/** A launch that seems longer was frozen by the manager, which does not charge for that. */
+const LONGEST_LAUNCH_MS = 500;
+
+/** Serves a manager until it says goodbye or closes the pipe, and then ends the process. */
+export async function serveBrain(rule?: Rule): Promise<void> {
+  // Managers take anything on standard error for a reply.
+  process.removeAllListeners('warning');
+  const engine = new Engine(nodeThreads);
+  engine.warmUp();
+
+  const { settings, fault } = await startingSettings();
+  const player = new Player(engine, rule ? { ...settings, rule } : settings);
+  const options = { keepsRule: rule && !hasNumber(rule), settingsFault: fault };
+  const session = new Session({
+    dialectFor: (line) =>
+      opensConnectMore(line) ? new ConnectMore(player, say) : new Gomocup(player, say, options),
+    say,
+    end,
+  });
+
+  // What is waiting in the pipe was sent before we could read it, and the clock has run since the launch.
+  let launchMs = Math.min(performance.now(), LONGEST_LAUNCH_MS);
+  process.stdin.setEncoding('utf8').on('data', (text: string) => {
+    session.receive(text, now() - launchMs);
+    launchMs = 0;
+  });
+  process.stdin.on('end', () => session.close()).on('error', () => session.close());
+  process.stdout.on('error', () => process.exit());
+}
+
+async function startingSettings(): Promise<{ settings: Settings; fault?: string }> {
+  try {
+    return { settings: await readSettingsFile(process.argv[1]) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { settings: {}, fault: error.message };
+  }
+}
+
+function say(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
+function end(): void {
+  process.exit();
+}
