@@ -14,5 +14,5 @@ export function atPlace<T>(place: string, work: () => T): T {
 
 /** A user's text, short and printable enough for a message. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text).replace(/\p{Cc}/gu, '?');
 }
