@@ -12,12 +12,14 @@ import {
 import { filledLines, type TextLine } from './text.js';
 
 const STARTS_WITH_MOVE = /^["'[(]{0,2}(?:\d{1,4}[.):,;\s]{1,9})?(?:[a-z]{1,2}\d|pass\b|--(?!-))/i;
+/** Such as `U18 championship`. */
+const POINT_THEN_WORD = /^[a-z]{1,2}\d+[\s,:]+(?!pass)[a-z]{3}/i;
 const POINT = /[a-z]{1,2}\d+/gi;
 /** A line at least this long may have been wrapped by an editor. */
 const WRAPPED_LENGTH = 60;
 
 export function startsWithMove(line: string): boolean {
-  return STARTS_WITH_MOVE.test(line);
+  return STARTS_WITH_MOVE.test(line) && !POINT_THEN_WORD.test(line);
 }
 
 /** A game or opening on each line, unless the lines are plainly one game. */

@@ -67,10 +67,10 @@ export function readRenLib(bytes: Uint8Array, options: ReadOptions): GameRecord 
     if (label && move !== 'pass') addLabel(parent.node, { point: move, text: decode(label) });
 
     if (flags & FLAG.siblingFollows) forks.push(parent);
-    lineIsOpen = !(flags & FLAG.leaf);
-    hasLeaf ||= !lineIsOpen;
-    parent = lineIsOpen ? { node, depth } : (forks.pop() ?? top);
-    lineIsOpen ||= parent !== top || (flags & FLAG.siblingFollows) !== 0;
+    const isLeaf = (flags & FLAG.leaf) !== 0;
+    hasLeaf ||= isLeaf;
+    lineIsOpen = !isLeaf || forks.length > 0;
+    parent = isLeaf ? (forks.pop() ?? top) : { node, depth };
   }
   if (forks.length > 0 || (hasLeaf && lineIsOpen)) throw cutShort(bytes, 'a variation is missing');
   return record;

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { atPlace, InputError } from '../game/errors.js';
+import { atPlace, InputError, quoted } from '../game/errors.js';
 import { parseMoves } from '../game/notation.js';
 import { parseRule, RENJU } from '../game/rules.js';
 import { checkLimit } from './limits.js';
@@ -81,7 +81,9 @@ function readGame({ attributes, move, info }: RifGame, tables: Tables, options: 
     { rule: ruleName ? parseRule(ruleName) : undefined, size: RENJU.size },
     RENJU,
   );
-  atPlace(`<game id="${attributes.id}">`, () => addLine(record.root, parseMoves(move, record.size)));
+  atPlace(`<game id=${quoted(attributes.id ?? '')}>`, () =>
+    addLine(record.root, parseMoves(move, record.size)),
+  );
   addComment(record.root, info.trim());
 
   const tags = Object.entries({ EV: row('tournament').name, RO: attributes.round }).filter(

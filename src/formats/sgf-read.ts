@@ -18,7 +18,7 @@ import {
 } from './record.js';
 import { ruleFromHint } from './rule-hints.js';
 import { editedSetup } from './setup.js';
-import { findGames, gameTokens, type Properties, SGF_LETTERS } from './sgf-syntax.js';
+import { findGames, gameTokens, OPENING_COMMENT, type Properties, SGF_LETTERS } from './sgf-syntax.js';
 import { placeIn } from './text.js';
 
 type Colour = 'B' | 'W';
@@ -54,9 +54,8 @@ function readGame(text: string, start: number, options: ReadOptions): GameRecord
   return rule || penteOrg.length === 0 ? game : fitOpening(game, penteOrg);
 }
 
-/** Managers mark the stones that they placed with a comment. */
 function countOpeningStones(record: GameRecord): number | undefined {
-  const last = mainLine(record).findLastIndex(({ comment = '' }) => /^opening( move)?$/im.test(comment));
+  const last = mainLine(record).findLastIndex(({ comment = '' }) => OPENING_COMMENT.test(comment));
   return last < 0 ? undefined : last + 1;
 }
 
@@ -93,7 +92,7 @@ function liftSetup(record: GameRecord, options: ReadOptions): GameRecord {
   let edit: BoardEdit | undefined;
   while (root.children.length === 1 && root.children[0].edit) {
     const [node] = root.children;
-    if (edit) stones = editedSetup(record.rule, stones, { toMove: 'first', ...edit });
+    if (edit) stones = editedSetup(record.rule, stones, { ...edit, toMove: 'first' });
     edit = { toMove: edit?.toMove, captured: edit?.captured, ...node.edit } as BoardEdit;
     addComment(root, node.comment ?? '');
     for (const label of node.labels ?? []) addLabel(root, label);

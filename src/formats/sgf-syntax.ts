@@ -15,6 +15,9 @@ export const SGF_LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ
 
 export const SGF_START = /\(\s{0,100}(?:;|[A-Z]{1,2}\[)/;
 
+/** How managers mark the stones that they placed. */
+export const OPENING_COMMENT = /^opening( move)?$/im;
+
 const GAME_START = new RegExp(SGF_START, 'g');
 const NO_PROPERTIES: Properties = new Map();
 

@@ -1,7 +1,16 @@
 import type { Move, Rule, Side } from '../game/types.js';
-import type { BoardEdit, Flaw, GameRecord, Label, RecordNode } from './record.js';
+import {
+  addComment,
+  type BoardEdit,
+  copyMainLine,
+  type Flaw,
+  type GameRecord,
+  type Label,
+  mainLine,
+  type RecordNode,
+} from './record.js';
 import { sideOfStone, stonesBefore } from './setup.js';
-import { escapeValue, SGF_LETTERS } from './sgf-syntax.js';
+import { escapeValue, OPENING_COMMENT, SGF_LETTERS } from './sgf-syntax.js';
 
 /** A node still to be written, with the count of stones that tells whose move it is. */
 interface Pending {
@@ -17,7 +26,7 @@ const FLAW_PROPERTIES: Readonly<Record<Flaw, string>> = {
 const NODES_PER_LINE = 12;
 
 export function writeSgf(record: GameRecord): string {
-  const { rule, root, setup } = record;
+  const { rule, root, setup } = withOpeningMarked(record);
   const pieces = [`(;${headOf(record)}${notesOf(root)}`, root.children.length === 1 ? '\n' : ''];
   const waiting: (Pending | string)[] = [')\n'];
   const queueChildren = ({ children }: RecordNode, stone: number): void => {
@@ -39,6 +48,14 @@ export function writeSgf(record: GameRecord): string {
     queueChildren(node, node.move ? stone + 1 : stone);
   }
   return pieces.join('');
+}
+
+function withOpeningMarked(record: GameRecord): GameRecord {
+  const copy = copyMainLine(record);
+  for (const node of mainLine(copy).slice(0, record.info.openingStones ?? 0)) {
+    if (!OPENING_COMMENT.test(node.comment ?? '')) addComment(node, 'opening move');
+  }
+  return copy;
 }
 
 function headOf({ rule, size, setup, info }: GameRecord): string {

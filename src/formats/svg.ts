@@ -10,7 +10,7 @@ const MARGIN = 50;
 const RADIUS = 18.6;
 const CAPTION_LINE = 22;
 const CAPTION_PADDING = 11;
-const FONTS = "'Segoe UI', 'Helvetica Neue', 'Noto Sans', 'DejaVu Sans', Arial, sans-serif";
+const FONTS = 'Segoe UI, Helvetica Neue, Noto Sans, DejaVu Sans, Arial, sans-serif';
 const COLOUR = {
   grid: '#5d4320',
   margin: '#6d4f23',
