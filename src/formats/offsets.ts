@@ -1,14 +1,14 @@
 import { atPlace } from '../game/errors.js';
 import type { Point } from '../game/types.js';
 import { checkLimit } from './limits.js';
-import { type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
+import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 import { addLine, emptyRecord, type GameRecord, type LazyRecord, type ReadOptions } from './record.js';
 
 /** Gomocup's openings: one a line, as `dx,dy` pairs counted from the centre. */
 export function readOffsets(text: string, options: ReadOptions): LazyRecord[] {
   const games: LazyRecord[] = [];
   for (const row of numberRows(text)) {
-    const isTitle = games.length === 0 && row.numbers.length === 0 && !/^[-+]?\d+\s*[,;]/.test(row.text);
+    const isTitle = games.length === 0 && row.numbers.length === 0 && !isSpoiltRow(row);
     if (isTitle || row.text.startsWith('#')) continue;
     checkLimit(
       games.push(() => readOpening(row, options)),

@@ -2,7 +2,7 @@ import { atPlace, InputError } from '../game/errors.js';
 import { formatSize, parseSize } from '../game/notation.js';
 import type { Size } from '../game/types.js';
 import { checkLimit } from './limits.js';
-import { type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
+import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 import { addLine, emptyRecord, type GameRecord, mainLine, type ReadOptions } from './record.js';
 import { ruleFromHint } from './rule-hints.js';
 
@@ -35,6 +35,8 @@ export function readPsq(text: string, options: ReadOptions): GameRecord {
 /** The early Gomocups' records: two names, then moves counted from 0. */
 export function readRec(text: string, options: ReadOptions): GameRecord {
   const { head, moves } = splitSections(text, (_, next) => next !== undefined && isMove(next));
+  const spoilt = head.slice(-1).find(isSpoiltRow);
+  if (spoilt) throw unexpectedLine(spoilt, MOVE_ROW);
   if (head.length < 2)
     throw unexpectedLine(moves[0] ?? head[0], 'a "Piskvorky" header, or two lines of names');
   return withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0);
@@ -67,7 +69,8 @@ function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow
   // Stopping at a damaged move would pass off half of a game as all of it.
   const [stop, next] = trailer;
   const isCode = stop?.numbers.length === 1 && (next === undefined || stop.numbers[0] <= 0 || !isMove(next));
-  const isDamaged = stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || (!isCode && next && isMove(next)));
+  const isDamaged =
+    stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || isSpoiltRow(stop) || (!isCode && next && isMove(next)));
   if (isDamaged && !/^0,/.test(stop.text)) throw unexpectedLine(stop, MOVE_ROW);
   return { head: rows.slice(0, headLength), moves: body, trailer };
 }

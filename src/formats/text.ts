@@ -41,8 +41,8 @@ export function* filledLines(text: string): Generator<TextLine> {
     const lineBreak = text.indexOf('\n', start);
     const end = lineBreak < 0 ? text.length : lineBreak;
     const line = text.slice(start, end).trim();
-    // A spreadsheet saves an empty row as its separators.
-    if (/[^,;"\s]/.test(line)) yield { number, text: line };
+    // A spreadsheet saves an empty row as its separators, and a forum fences text with backticks.
+    if (/[^,;"`\s]/.test(line)) yield { number, text: line };
     start = end + 1;
   }
 }

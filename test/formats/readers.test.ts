@@ -32,6 +32,11 @@ describe('pos', () => {
   });
 });
 
+test.each(['8;8;0', '"8","8","0",,', '8\t8', '8.0,8.0,0.0', '8E+00,8,0', '８，８，０'])(
+  'a spreadsheet may write the move 8,8,0 as %j',
+  (row) => expect(movesIn(`Piskvorky 15x15, 11:11, 0\n${row}`)).toBe('h8'),
+);
+
 describe('SGF', () => {
   test('setup stones can come in lots, around a private property and a late size', () => {
     const text = '(;AB[hh]AW[ih]SOMEEDITORGM[1]SZ[15]AB[ii]AW[gg]PL[B];B[jj])';
@@ -134,6 +139,9 @@ test.each([
   ['(;B[hh](;W[ig])(;W[hh]))', 'the variation after h8: move 2, h8: the point is taken'],
   ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0', 'line 3: expected a move'],
   ['Piskvorky 15x15, 11:11, 0\n8,16,0', 'line 2: 8,16: the point is off'],
+  ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9,,7', 'line 3: expected a move'],
+  ['one\ntwo\nn/a,9,5\n8,8,5\n7,7,5', 'line 3: expected a move'],
+  ['x,0, 1,1\n0,0, 1,1', 'line 1: expected pairs'],
   ['-7,-8, -6,-9', 'the file names no size, so give --size'],
   ['15\n15\n3\n7 7', 'line 3: 3 moves are promised, but 1 follow'],
   ['<database>\n<games>', 'line 2, column 8: the file is cut short'],

@@ -24,6 +24,7 @@ const WAYS_TO_SAVE = {
   'a title line': (text) => utf8(`Club games (round 2), 2024\n${text}`),
   'a title that starts with a number': (text) => utf8(`2024 final, game 3\n\n${text}`),
   'a title that starts like a move': (text) => utf8(`U18 championship\n${text}`),
+  'a fence of backticks': (text) => utf8(`\`\`\`\n${text}\n\`\`\``),
   'a comment line': (text) => utf8(`# saved on Monday\n${text}`),
 };
 
