@@ -1,14 +1,17 @@
 #!/usr/bin/env node
+import { registerAnalyse } from './analyse.js';
+import { registerBench } from './bench.js';
 import { registerBook } from './book.js';
 import { createProgram, runProgram } from './common/program.js';
 import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
 import { registerShow } from './show.js';
-import { registerWorker } from './worker.js';
 import { registerVerify } from './verify.js';
+import { registerWorker } from './worker.js';
 
 const program = createProgram();
+registerAnalyse(program);
 registerBook(program);
 registerMatch(program);
 registerWorker(program);
@@ -16,5 +19,6 @@ registerJudge(program);
 registerShow(program);
 registerConvert(program);
 registerVerify(program);
+registerBench(program);
 
 void runProgram(program);

@@ -5,11 +5,15 @@ import type { Analysis } from './types.js';
 
 const SCORE_PER_LOGIT = 200;
 
+export function winRateOf(score: number): number {
+  return 1 / (1 + Math.exp(-score / SCORE_PER_LOGIT));
+}
+
 export function analysisOf(game: Game, result: SearchResult, helperNodes: number): Analysis {
   const { lines, depth, nodes, timeMs } = result;
   const [{ moves, score, mate }] = lines;
   const best = moves.slice(0, game.stonesLeft);
-  const winRate = 1 / (1 + Math.exp(-score / SCORE_PER_LOGIT));
+  const winRate = winRateOf(score);
   return { best, winRate, score, mate, depth, nodes: nodes + helperNodes, timeMs, lines };
 }
 

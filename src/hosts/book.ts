@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Book } from '../engine/book.js';
 import { openingsName, parseBook } from '../engine/book-file.js';
 import { decodeText } from '../formats/text.js';
 import type { Game } from '../game/game.js';
 import type { Point, Rule, Size } from '../game/types.js';
-import { packagePath } from './paths.js';
+import { packagePath, readPackageFile } from './paths.js';
 
 const shipped = new Map<string, Book | undefined>();
 
@@ -16,7 +16,8 @@ export function shippedBookPath(rule: Rule, size: Size): string {
 export function shippedBook(game: Game, seed?: number): readonly Point[] | undefined {
   const path = shippedBookPath(game.rule, game.size);
   if (!shipped.has(path)) {
-    shipped.set(path, existsSync(path) ? parseBook(decodeText(readFileSync(path)), path) : undefined);
+    const bytes = readPackageFile('openings', basename(path));
+    shipped.set(path, bytes && parseBook(decodeText(bytes), path));
   }
   return shipped.get(path)?.turnFor(game, seed);
 }

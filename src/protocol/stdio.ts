@@ -4,6 +4,7 @@ import { Engine } from '../engine/engine.js';
 import { now } from '../engine/time.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
+import { shippedBook } from '../hosts/book.js';
 import { nodeThreads } from '../hosts/node-threads.js';
 import { ConnectMore, opensConnectMore } from './connectmore.js';
 import { Gomocup } from './gomocup.js';
@@ -23,7 +24,7 @@ export async function serveBrain(rule?: Rule): Promise<void> {
   engine.warmUp();
 
   const { settings, fault } = await startingSettings();
-  const player = new Player(engine, rule ? { ...settings, rule } : settings);
+  const player = new Player(engine, rule ? { ...settings, rule } : settings, shippedBook);
   const options = { keepsRule: rule && !hasNumber(rule), settingsFault: fault };
   const session = new Session({
     dialectFor: (line) =>

@@ -26,3 +26,8 @@ export function ruleLine(rule: Rule, size: Size, assumed = false): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** `1,234,567`. */
+export function grouped(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}

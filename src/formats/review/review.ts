@@ -132,7 +132,16 @@ export function annotate(record: GameRecord, review: Review, coords?: Coords): G
 }
 
 /** With its points by name, as `--json` prints it. */
-export function reviewToJson({ game: { rule, size }, moves }: Review, coords?: Coords): object {
+export interface NamedReview {
+  readonly rule: string;
+  readonly losingMove: number | null;
+  readonly moves: readonly (Omit<MoveReview, 'move' | 'better'> & {
+    readonly move: string;
+    readonly better: (Worth & { readonly move: string; readonly line: readonly string[] }) | null;
+  })[];
+}
+
+export function reviewToJson({ game: { rule, size }, moves }: Review, coords?: Coords): NamedReview {
   const nameOf = (move: Move): string => formatMove(move, size, coords);
   return {
     rule: rule.name,

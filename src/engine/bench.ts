@@ -1,0 +1,81 @@
+/** Search speed on fixed positions. With one thread the node count is the signature of the search. */
+
+import { Game } from '../game/game.js';
+import { centreOf, isOnBoard } from '../game/geometry.js';
+import { parsePoints } from '../game/notation.js';
+import { bySide, SIDES } from '../game/sides.js';
+import type { Rule, Size } from '../game/types.js';
+import type { Engine } from './engine.js';
+import { withSomeLimit } from './study.js';
+import type { Control, Limits } from './types.js';
+
+interface Suite {
+  readonly depth: number;
+  /** Quiet, even positions with no capture so far, in playing order on 19x19. */
+  readonly positions: readonly string[];
+}
+
+const DRAWN_ON: Size = { width: 19, height: 19 };
+
+const ROWS: Suite = { depth: 10, positions: ['j10 k11 l9 i11'] };
+const CAPTURES: Suite = { depth: 8, positions: ['j10 k11 m10 i12'] };
+const TWO_STONES: Suite = { depth: 6, positions: ['j10 k11 i11 j12 l10'] };
+
+/** Enough for Node to compile the hot code before the timing starts. */
+const WARM_UP_NODES = 100_000;
+
+export interface Speed {
+  readonly nodes: number;
+  readonly timeMs: number;
+  readonly nodesPerSecond: number;
+}
+
+export function speedOf(searches: readonly Pick<Speed, 'nodes' | 'timeMs'>[]): Speed {
+  const nodes = searches.reduce((sum, search) => sum + search.nodes, 0);
+  const timeMs = searches.reduce((sum, search) => sum + search.timeMs, 0);
+  return {
+    nodes,
+    timeMs: Math.round(timeMs),
+    nodesPerSecond: timeMs > 0 ? Math.round((1000 * nodes) / timeMs) : 0,
+  };
+}
+
+/** The rule's positions about the centre of this board. A small board loses the stones that do not fit. */
+export function benchGames(rule: Rule, size: Size): Game[] {
+  const [from, to] = [centreOf(DRAWN_ON), centreOf(size)];
+  const sideAt = (index: number): number => Math.ceil(index / rule.stonesPerTurn) % 2;
+  return suiteOf(rule).positions.map((moves) => {
+    const points = parsePoints(moves, DRAWN_ON).map(({ x, y }) => ({
+      x: x - from.x + to.x,
+      y: y - from.y + to.y,
+    }));
+    const stones = bySide((side) =>
+      points.filter((point, index) => SIDES[sideAt(index)] === side && isOnBoard(point, size)),
+    );
+    const turn = { toMove: SIDES[sideAt(points.length)], stonesLeft: rule.stonesPerTurn };
+    return Game.start(rule, size, { ...stones, ...turn, captured: bySide(() => 0) });
+  });
+}
+
+/** Each position is searched afresh, to the suite's own depth unless there is another limit. */
+export async function measureSpeed(
+  engine: Engine,
+  rule: Rule,
+  size: Size,
+  options: Limits & Pick<Control<never>, 'signal'> = {},
+): Promise<Speed> {
+  const limits = withSomeLimit(options, { depth: suiteOf(rule).depth });
+  const games = benchGames(rule, size);
+  await engine.analyse(games[0], { ...limits, nodes: Math.min(options.nodes ?? Infinity, WARM_UP_NODES) });
+  const searches = [];
+  for (const game of games) {
+    engine.clear();
+    searches.push(await engine.analyse(game, limits));
+  }
+  return speedOf(searches);
+}
+
+function suiteOf({ captures, stonesPerTurn }: Rule): Suite {
+  if (stonesPerTurn === 2) return TWO_STONES;
+  return captures ? CAPTURES : ROWS;
+}

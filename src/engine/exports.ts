@@ -1,0 +1,21 @@
+/** What the library's entries for Node and for browsers have in common. */
+
+export type { NamedReview } from '../formats/review/review.js';
+export { InputError } from '../game/errors.js';
+export type { Game } from '../game/game.js';
+export { RULE_NAMES } from '../game/rules.js';
+export type { Side } from '../game/types.js';
+export type { Verdict } from '../game/verdict.js';
+export type { AnalysisOptions, SearchOptions, Tessera } from './library.js';
+export type { NamedAnalysis, NamedLine } from './named.js';
+export {
+  type FileOptions,
+  judge,
+  type MoveList,
+  type PositionInput,
+  readGame,
+  toGame,
+  writeGame,
+} from './positions.js';
+export type { ReviewOptions, ReviewProgress } from './review.js';
+export type { Limits } from './types.js';

@@ -1,0 +1,103 @@
+/** The library's jobs on any host's threads, with points by name. */
+
+import { type NamedReview, reviewToJson } from '../formats/review/review.js';
+import { InputError } from '../game/errors.js';
+import type { Game } from '../game/game.js';
+import { type Coords, parsePoints } from '../game/notation.js';
+import type { Point } from '../game/types.js';
+import { Engine, type EngineSettings } from './engine.js';
+import { type NamedAnalysis, nameAnalysis } from './named.js';
+import { coordsOf, type PositionInput, toGame } from './positions.js';
+import { type ReviewOptions, reviewGame } from './review.js';
+import { DEFAULT_STUDY_MS, study, withSomeLimit } from './study.js';
+import type { Threads } from './threads.js';
+import type { AnalyseOptions, Control, Limits } from './types.js';
+
+export interface SearchOptions extends Limits, Control<NamedAnalysis> {
+  /** How many best lines to find; 1 by default. */
+  readonly lines?: number;
+  /** The turn's first stone is one of these. */
+  readonly only?: string | readonly string[];
+  /** No stone of the turn takes one of these. */
+  readonly exclude?: string | readonly string[];
+}
+
+export interface AnalysisOptions extends SearchOptions {
+  /** Find the one or two stones that leave the game most even, in place of the best. */
+  readonly balance?: 1 | 2;
+}
+
+/** An engine that keeps its threads and its table from job to job. Jobs run in turn. */
+export class Tessera {
+  private readonly engine: Engine;
+  private previous: Promise<unknown> = Promise.resolve();
+
+  constructor(threads: Threads, settings: EngineSettings = {}) {
+    checkCounts(settings, 'threads', 'hash');
+    this.engine = new Engine(threads, settings);
+  }
+
+  /** The best lines and their worth. */
+  analyse(position: PositionInput, options: AnalysisOptions = {}): Promise<NamedAnalysis> {
+    return this.inTurn(position, options, async (game, coords) => {
+      const { balance } = options;
+      if (balance && balance !== 1 && balance !== 2) throw new InputError('balance: give 1 or 2');
+      const analysis = await study(this.engine, game, { ...unnamed(game, options, coords), balance });
+      return nameAnalysis(game, analysis, coords);
+    });
+  }
+
+  /** A turn to play: from the book, at once if it is forced, and always within the time limit. */
+  chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedAnalysis> {
+    return this.inTurn(position, options, async (game, coords) => {
+      const limited = withSomeLimit(unnamed(game, options, coords), { timeMs: DEFAULT_STUDY_MS });
+      return nameAnalysis(game, await this.engine.chooseTurn(game, limited), coords);
+    });
+  }
+
+  /** Grades every move of a game. The limits are those of each move. */
+  review(position: PositionInput, options: ReviewOptions = {}): Promise<NamedReview> {
+    return this.inTurn(position, options, async (game, coords) =>
+      reviewToJson(await reviewGame(this.engine, game, options), coords),
+    );
+  }
+
+  /** Ends the threads and frees the table. A later job starts afresh. */
+  close(): Promise<void> {
+    return this.engine.close();
+  }
+
+  private inTurn<T>(
+    position: PositionInput,
+    limits: Limits,
+    job: (game: Game, coords?: Coords) => Promise<T>,
+  ): Promise<T> {
+    const result = this.previous.then(() => {
+      checkCounts(limits, 'depth', 'nodes', 'lines', 'from');
+      const { timeMs = 0 } = limits;
+      if (!(timeMs >= 0)) throw new InputError('timeMs: give a number of 0 or more');
+      return job(toGame(position), coordsOf(position));
+    });
+    this.previous = result.catch(() => undefined);
+    return result;
+  }
+}
+
+function unnamed(game: Game, options: SearchOptions, coords?: Coords): AnalyseOptions {
+  const { only, exclude, onProgress } = options;
+  const points = (names: SearchOptions['only']): Point[] | undefined =>
+    names === undefined ? undefined : parsePoints(names, game.size, coords);
+  return {
+    ...options,
+    only: points(only),
+    exclude: points(exclude),
+    onProgress: onProgress && ((analysis) => onProgress(nameAnalysis(game, analysis, coords))),
+  };
+}
+
+function checkCounts(options: object, ...keys: string[]): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (keys.includes(key) && value !== undefined && !(Number.isInteger(value) && value >= 1))
+      throw new InputError(`${key}: give a whole number of 1 or more`);
+  }
+}

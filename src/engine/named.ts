@@ -1,0 +1,36 @@
+/** Results with their points by name, as the library returns them and `--json` prints them. */
+
+import type { Game } from '../game/game.js';
+import { type Coords, formatPoint } from '../game/notation.js';
+import type { Point } from '../game/types.js';
+import type { Line } from '../search/types.js';
+import type { Analysis } from './types.js';
+
+export interface NamedLine extends Omit<Line, 'moves'> {
+  /** Both sides' stones, starting with the whole of this turn. */
+  readonly moves: readonly string[];
+}
+
+export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
+  /** The points of the turn: two in Connect6, unless the first wins. */
+  readonly best: readonly string[];
+  /** Best first. */
+  readonly lines: readonly NamedLine[];
+}
+
+export function pointNames({ size }: Game, points: readonly Point[], coords?: Coords): string[] {
+  return points.map((point) => formatPoint(point, size, coords));
+}
+
+export function nameAnalysis(game: Game, analysis: Analysis, coords?: Coords): NamedAnalysis {
+  return {
+    ...analysis,
+    best: pointNames(game, analysis.best, coords),
+    timeMs: Math.round(analysis.timeMs),
+    lines: analysis.lines.map(({ moves, score, mate }) => ({
+      moves: pointNames(game, moves, coords),
+      score,
+      mate,
+    })),
+  };
+}

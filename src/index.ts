@@ -1,0 +1,60 @@
+/** Tessera for Node. Importing it starts nothing, and a finished job holds nothing open. */
+
+import { type AnalysisOptions, type SearchOptions, Tessera } from './engine/library.js';
+import type { NamedAnalysis } from './engine/named.js';
+import type { PositionInput } from './engine/positions.js';
+import type { ReviewOptions } from './engine/review.js';
+import type { NamedReview } from './formats/review/review.js';
+import { shippedBook } from './hosts/book.js';
+import { nodeThreads } from './hosts/node-threads.js';
+
+export * from './engine/exports.js';
+
+export interface EngineOptions {
+  /** How many threads search; 1 by default. */
+  readonly threads?: number;
+  /** The most that the table may take, in MB; 32 by default. */
+  readonly hash?: number;
+  /** The path of a weights file to use in place of the rule's own. */
+  readonly weights?: string;
+  /** Whether `chooseTurn` plays from the opening book; true by default. */
+  readonly book?: boolean;
+}
+
+/** For many jobs in a row, which then share a warm thread and a table. */
+export function createEngine({ threads, hash, weights, book = true }: EngineOptions = {}): Tessera {
+  return new Tessera(nodeThreads, { threads, hash, weights, book: book ? shippedBook : undefined });
+}
+
+/** The best lines and their worth. With no limit it searches for 5 s. */
+export function analyse(
+  position: PositionInput,
+  options: AnalysisOptions & EngineOptions = {},
+): Promise<NamedAnalysis> {
+  return once(options, (engine) => engine.analyse(position, options));
+}
+
+/** A turn to play: from the book, at once if it is forced, and always within the time limit. */
+export function chooseTurn(
+  position: PositionInput,
+  options: SearchOptions & EngineOptions = {},
+): Promise<NamedAnalysis> {
+  return once(options, (engine) => engine.chooseTurn(position, options));
+}
+
+/** Grades every move of a game. The limits are those of each move. */
+export function review(
+  position: PositionInput,
+  options: ReviewOptions & EngineOptions = {},
+): Promise<NamedReview> {
+  return once(options, (engine) => engine.review(position, options));
+}
+
+async function once<T>(options: EngineOptions, job: (engine: Tessera) => Promise<T>): Promise<T> {
+  const engine = createEngine(options);
+  try {
+    return await job(engine);
+  } finally {
+    await engine.close();
+  }
+}
