@@ -1,0 +1,108 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startTessera, temporaryFolder, tessera } from '../support/cli.js';
+import { gamesIn, mock, PATIENTLY } from './mocks.js';
+import { hasRedis, silentServer, startRedis } from './redis.js';
+
+const NAMES = ['--engine', 'strong', '--engine', 'weak', '--time', '20s'];
+const engines = (delayMs: number) => [...mock('strong', `style=row delay=${delayMs}`), ...mock('weak')];
+
+function start(args: string[]) {
+  const run = startTessera(args);
+  onTestFinished(() => void run.child.kill('SIGKILL'));
+  return run;
+}
+
+async function startWorker(url: string, args: string[]) {
+  const worker = start(['worker', '--queue', url, ...args]);
+  const says = (text: string) => expect.poll(() => worker.output.stdout, PATIENTLY).toContain(text);
+  await says('serving');
+  return {
+    ...worker,
+    says,
+    jobs: (event: string) => worker.output.stdout.match(RegExp(`(?<=${event} game ).+`, 'g')),
+  };
+}
+
+// CI must have a server, so that these cannot go unrun there.
+describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where it is not installed)', () => {
+  test.each([
+    ['SIGKILL', '1s'],
+    ['SIGTERM', '10m'],
+  ] as const)(
+    'ending one of two workers mid-game by %s loses no game and counts none twice',
+    async (signal, lease) => {
+      const { url } = await startRedis();
+      const state = join(temporaryFolder(), 'state');
+      const doomed = await startWorker(url, [...engines(3000), '--lease', lease]);
+      const match = start(['match', ...NAMES, '--games', '6', '--queue', url, '--state', state, '--json']);
+      await doomed.says('started');
+      const survivor = await startWorker(url, [...engines(0), '--lease', lease]);
+      await survivor.says('finished');
+      doomed.child.kill(signal);
+
+      expect(JSON.parse((await match.finished).stdout)).toMatchObject({ games: 6, wins: 6, faults: 0 });
+      expect(
+        gamesIn(state)
+          .map(({ number }) => number)
+          .sort(),
+      ).toEqual([1, 2, 3, 4, 5, 6]);
+      expect(doomed.jobs('finished')).toBeNull();
+      expect(survivor.jobs('finished')).toHaveLength(6);
+      expect(survivor.jobs('finished')).toContain(doomed.jobs('started')?.[0]);
+    },
+  );
+
+  test("a worker runs its own engines, and never the match's command", async () => {
+    const { url } = await startRedis();
+    const [script, trace] = ['script.cjs', 'trace'].map((name) => join(temporaryFolder(), name));
+    writeFileSync(script, `require('node:fs').writeFileSync(${JSON.stringify(trace)}, '')`);
+    await startWorker(url, engines(0));
+    const match = (name: string) => {
+      const engine = `name=${name} "${process.execPath}" "${script}"`;
+      return tessera(['match', '--engine', 'strong', '--engine', engine, '--games', '1', '--queue', url]);
+    };
+
+    expect((await match('weak')).stdout).toContain('strong against weak: +1 -0 =0');
+    const stranger = await match('stranger');
+    expect(stranger.code).toBe(1);
+    expect(stranger.stderr).toContain('no engine is named "stranger"; the engines there are: strong, weak');
+    expect(existsSync(trace)).toBe(false);
+  });
+
+  test('a match says when it has no worker, and ends with an error when the server dies', async () => {
+    const { url, stop } = await startRedis();
+    const match = start(['match', ...NAMES, '--queue', url]);
+    await expect.poll(() => match.output.stderr, PATIENTLY).toContain('No worker');
+    await stop();
+
+    const { code, stderr } = await match.finished;
+    expect(code).toBe(1);
+    expect(stderr).toContain(`error: cannot reach the queue at ${url}`);
+  });
+
+  test('a worker can be stopped while its server is away', async () => {
+    const { url, stop } = await startRedis();
+    const worker = await startWorker(url, engines(0));
+    await stop();
+    await worker.says('queue error');
+    worker.child.kill('SIGTERM');
+
+    expect((await worker.finished).code).toBe(0);
+  });
+});
+
+test('a silent or absent server gets an error that keeps the password out', async () => {
+  const { server, port } = await silentServer();
+  const url = `redis://:secret@127.0.0.1:${port}`;
+  const silent = await tessera(['match', ...NAMES, '--queue', url]);
+  server.close();
+  const absent = await tessera(['worker', '--queue', url]);
+
+  for (const { code, stderr } of [silent, absent]) {
+    expect(code).toBe(1);
+    expect(stderr).toMatch(RegExp(`^error: cannot reach the queue at redis://127.0.0.1:${port}: .+\n$`));
+    expect(stderr).not.toContain('secret');
+  }
+});
