@@ -49,7 +49,7 @@ function usesOfNode(path: string, text: string) {
 }
 
 const sources = readdirSync(packagePath('src'), { recursive: true, encoding: 'utf8' })
-  .filter((path) => path.endsWith('.ts'))
+  .filter((path) => /\.tsx?$/.test(path))
   .map((path) => path.replaceAll(sep, '/'));
 
 function faultsIn(paths: string[], find: (path: string, text: string) => string[]) {

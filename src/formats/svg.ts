@@ -5,9 +5,9 @@ import type { Label } from './record.js';
 import { type Scene, type Stone, starPoints } from './scene.js';
 import { escapeMarkup } from './text.js';
 
-const CELL = 40;
-const MARGIN = 50;
-const RADIUS = 18.6;
+export const CELL = 40;
+export const MARGIN = 50;
+export const RADIUS = 18.6;
 const CAPTION_LINE = 22;
 const CAPTION_PADDING = 11;
 const FONTS = 'Segoe UI, Helvetica Neue, Noto Sans, DejaVu Sans, Arial, sans-serif';

@@ -1,11 +1,11 @@
 /** A position as the fragment of an address: `#v=1&rule=pente&moves=j10k10`. */
 
-import { atPlace, InputError, quoted } from '../../game/errors.js';
-import { Game } from '../../game/game.js';
-import { formatMove, formatSize, parseMoves, parsePoints, parseSize } from '../../game/notation.js';
-import { FREESTYLE, parseRule } from '../../game/rules.js';
-import { bySide, SIDES } from '../../game/sides.js';
-import type { Move, Setup, Size } from '../../game/types.js';
+import { atPlace, InputError, quoted } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { formatMove, formatSize, parseMoves, parsePoints, parseSize } from '../game/notation.js';
+import { FREESTYLE, parseRule } from '../game/rules.js';
+import { bySide, SIDES } from '../game/sides.js';
+import type { Move, Setup, Size } from '../game/types.js';
 
 const VERSION = '1';
 const MAX_LENGTH = 100_000;
