@@ -1,0 +1,73 @@
+// The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
+import { BLOCK_SIZE, LANES } from './shape.js';
+
+/** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
+export const MAX_CELLS = 3584;
+export const NO_CELL = MAX_CELLS - 1;
+/** How many moves can be made, and not yet undone, after a position is loaded. */
+export const MAX_PLY = 512;
+
+// A frame is the state of one ply. These are the words of it that TypeScript reads.
+export const FRAME_WORDS = 32;
+export const FRAME_KEY_LOW = 0;
+export const FRAME_KEY_HIGH = 1;
+export const FRAME_SIDE = 2;
+export const FRAME_STONES_LEFT = 3;
+export const FRAME_CAPTURED = 4;
+export const FRAME_STONES = 6;
+export const FRAME_WINNER = 7;
+export const FRAME_THREATS = 16;
+export const FRAME_PRESSURE = 17;
+export const FRAME_COMPLETE = 18;
+
+export const FRAMES = 1024;
+/** For each ply, both sides' accumulators. */
+export const ACCUMULATORS = FRAMES + (MAX_PLY + 8) * FRAME_WORDS * 4;
+export const ACTIVATIONS = ACCUMULATORS + (MAX_PLY + 8) * LANES * 4;
+
+/** A byte for each cell: 0 is empty, 1 the first side's stone, 2 the second's. */
+export const STONES = ACTIVATIONS + LANES * 4;
+/** Every row, column and diagonal, two bits to a point, with walls between the lines. */
+export const LINES = STONES + MAX_CELLS;
+export const LINES_BYTES = 4608;
+/** For each cell, its four 16-bit places in LINES. */
+export const PLACES = LINES + LINES_BYTES;
+/** For each cell, `y * 128 + x`, so that a difference tells the offset. */
+export const COORDINATES = PLACES + MAX_CELLS * 8;
+/** The distance class of each difference of COORDINATES. */
+export const DISTANCE_CLASSES = COORDINATES + MAX_CELLS * 2;
+
+/** The capture plane's points follow the row plane's. Each has eight 4-bit patterns, then two codes. */
+export const POINTS = DISTANCE_CLASSES + 128 * 128;
+/** For each point, a byte of flags for each side. */
+export const FLAGS = POINTS + 2 * MAX_CELLS * 8;
+
+/** For each plane and each half of a window, what both sides see in its five points. */
+export const HALVES = FLAGS + 2 * MAX_CELLS * 2;
+/** For each plane and side, the pattern that two halves make. */
+export const PATTERNS = HALVES + 4 * 1024 * 4;
+/** The code of any four patterns. */
+export const CODE_TABLE = PATTERNS + 4 * 128 * 128;
+/** For each side, the flags of each code. */
+export const FLAG_TABLE = CODE_TABLE + 65536 * 2;
+export const FLAG_TABLE_SIDE = 4416;
+
+/** For each side and cell, a 16-bit bonus that the search adds to the policy. */
+export const HISTORY = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+export const WEIGHTS = HISTORY + 2 * MAX_CELLS * 2;
+
+/** Lists of 16-bit cells: the answer to a query, and the kernels' own scratch. */
+export const FOUND = WEIGHTS + 2 * BLOCK_SIZE * 2;
+export const SCRATCH = FOUND + MAX_CELLS * 2;
+export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
+export const SEEN = THREAT_POINTS + MAX_CELLS * 2;
+export const WINDOWS = SEEN + MAX_CELLS * 4;
+export const MAX_WINDOWS = 4096;
+
+export const STONE_LOG = WINDOWS + MAX_WINDOWS * 4;
+export const POINT_LOG = STONE_LOG + 4 * MAX_PLY * 4;
+/** For each ply, the cells to try and then their ranks. The odd size spreads the plies over the cache. */
+export const MOVE_LISTS = POINT_LOG + 65536 * 16;
+export const MOVE_LIST_BYTES = MAX_CELLS * 6 + 320;
+
+export const MEMORY_BYTES = MOVE_LISTS + (MAX_PLY + 8) * MOVE_LIST_BYTES;
