@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
+import { buildKernels } from './kernels.js';
 
 /** The command line and the library share their code, which loads in chunks as it is needed. */
 const MODULES = {
@@ -31,6 +32,7 @@ function present(entries: Record<string, string>): Record<string, string> {
 
 await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });
 await mkdir(packagePath('dist'), { recursive: true });
+await buildKernels();
 await Promise.all([
   build({
     ...FOR_NODE,

@@ -7,6 +7,11 @@ export const NO_CELL = MAX_CELLS - 1;
 /** How many moves can be made, and not yet undone, after a position is loaded. */
 export const MAX_PLY = 512;
 
+/** A move's rank is its policy score, above this many bits of cell. */
+export const RANK_SHIFT = 12;
+export const TOP_RANK = 0x3fffffff;
+export const NO_RANK = -0x40000000;
+
 // A frame is the state of one ply. These are the words of it that TypeScript reads.
 export const FRAME_WORDS = 32;
 export const FRAME_KEY_LOW = 0;
@@ -19,6 +24,7 @@ export const FRAME_WINNER = 7;
 export const FRAME_THREATS = 16;
 export const FRAME_PRESSURE = 17;
 export const FRAME_COMPLETE = 18;
+export const FRAME_MOVES = 19;
 
 export const FRAMES = 1024;
 /** For each ply, both sides' accumulators. */
@@ -60,12 +66,11 @@ export const WEIGHTS = HISTORY + 2 * MAX_CELLS * 2;
 export const FOUND = WEIGHTS + 2 * BLOCK_SIZE * 2;
 export const SCRATCH = FOUND + MAX_CELLS * 2;
 export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
-export const SEEN = THREAT_POINTS + MAX_CELLS * 2;
-export const WINDOWS = SEEN + MAX_CELLS * 4;
+export const WINDOWS = THREAT_POINTS + MAX_CELLS * 4;
 export const MAX_WINDOWS = 4096;
 
 export const STONE_LOG = WINDOWS + MAX_WINDOWS * 4;
-export const POINT_LOG = STONE_LOG + 4 * MAX_PLY * 4;
+export const POINT_LOG = STONE_LOG + 32 * MAX_PLY * 4;
 /** For each ply, the cells to try and then their ranks. The odd size spreads the plies over the cache. */
 export const MOVE_LISTS = POINT_LOG + 65536 * 16;
 export const MOVE_LIST_BYTES = MAX_CELLS * 6 + 320;

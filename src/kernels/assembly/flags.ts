@@ -82,7 +82,8 @@ export function fiveFlags(patterns: i32, side: i32): i32 {
 
 export function sixFlags(patterns: i32): i32 {
   const threats = linesWith(patterns, SIX_FOUR, WINNING_ROW);
-  const open = linesWith(patterns, SIX_OPEN_FOUR, SIX_OPEN_FOUR) + linesWith(patterns, SIX_OPEN_FIVE, WINNING_ROW);
+  const open =
+    linesWith(patterns, SIX_OPEN_FOUR, SIX_OPEN_FOUR) + linesWith(patterns, SIX_OPEN_FIVE, WINNING_ROW);
   let flags = 0;
   if (linesWith(patterns, SIX_TWO + 2, WINNING_ROW) > 0 || linesWith(patterns, SIX_TWO, WINNING_ROW) > 1) {
     flags |= LIVE;

@@ -88,8 +88,8 @@ function refreshPlane(plane: i32, cell: i32): void {
 
 /** A well-mixed Zobrist key for any number. */
 export function keyOf(value: i32): u64 {
-  let key = <u64>(value + 1) * ((<u64>0x9e3779b9 << 32) | 0x7f4a7c15);
-  key = (key ^ (key >> 32)) * ((<u64>0xd1342543 << 32) | 0x5e82ef95);
+  let key = <u64>(value + 1) * (((<u64>0x9e3779b9) << 32) | 0x7f4a7c15);
+  key = (key ^ (key >> 32)) * (((<u64>0xd1342543) << 32) | 0x5e82ef95);
   return key ^ (key >> 29);
 }
 

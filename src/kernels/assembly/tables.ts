@@ -27,7 +27,7 @@ export function patternsIn(plane: i32, window: i32): i32 {
   const entries =
     load<i32>(halves + ((window & 1023) << 2), HALVES) +
     load<i32>(halves + ((window >>> 10) & (1023 << 2)), HALVES + 4096);
-  return <i32>load<u8>(entries & 0xffff, PATTERNS) | (<i32>load<u8>(entries >>> 16, PATTERNS) << 16);
+  return <i32>load<u8>(entries & 0xffff, PATTERNS) | ((<i32>load<u8>(entries >>> 16, PATTERNS)) << 16);
 }
 
 export function codeOf(plane: i32, patterns: i32): i32 {

@@ -1,0 +1,188 @@
+// The moves that can answer a threat in the five-in-a-row games.
+import { NO_CELL, THREAT_POINTS } from '../layout';
+import {
+  ATTACKS,
+  CLOSED_FIVE_FAILS,
+  CLOSED_FOUR,
+  CLOSED_THREE,
+  FORK,
+  FOUR_THREE,
+  MAKES_FOUR,
+  OPEN_FOUR,
+  OPEN_THREE,
+  TAKES,
+  WEDGE_ILLEGAL,
+  WEDGE_VANISHES,
+  WINNING_ROW,
+  WINS,
+} from '../patterns';
+import { allows, trueThrees } from './bans';
+import { patternOf } from './flags';
+import { forSide, frame, moveList, threatsOf } from './frame';
+import { EMPTY, fieldAt, placeOf, REACH, runAfter, stepOf, WALL, windowAt } from './lines';
+import { addFlagged, addOnce, clearList } from './list';
+import { listWinningCaptures } from './play';
+import { flagsAt, rowPatternsAt } from './points';
+import { has, hasCaptures, isUnderBans, shapesAreSafe, winsAreDoubtful } from './rule';
+import { cellIn, collect, setCell } from './scan';
+import { codeOf, flagsOf, patternsIn, ROW_PLANE } from './tables';
+
+/** The opponent's pattern at a place, once `side` has a stone `offset` along the line from it. */
+function enemyPatternAfter(place: i32, offset: i32, side: i32): i32 {
+  const window = windowAt(place) | ((side + 1) << ((offset + REACH) << 1));
+  return (patternsIn(ROW_PLANE, window) >> ((frame.side ^ 1) << 4)) & 15;
+}
+
+function stopsAlong(threat: i32, direction: i32, offset: i32, flag: i32): bool {
+  const enemy = frame.side ^ 1;
+  const shift = direction << 2;
+  const pattern = enemyPatternAfter(placeOf(threat, direction), offset, frame.side);
+  const patterns = (rowPatternsAt(threat, enemy) & ~(15 << shift)) | (pattern << shift);
+  return (flagsOf(codeOf(ROW_PLANE, patterns), enemy) & flag) === 0;
+}
+
+/** Whether a stone on `cell` takes `flag` from the opponent's point `threat`. */
+function stops(cell: i32, threat: i32, flag: i32): bool {
+  if (cell === threat) return true;
+  for (let direction = 0; direction < 4; direction++) {
+    const offset = placeOf(cell, direction) - placeOf(threat, direction);
+    if (abs(offset) <= REACH) return stopsAlong(threat, direction, offset, flag);
+  }
+  return false;
+}
+
+/** Lists the cells that stop all of the first `count` THREAT_POINTS. */
+function listStoppers(count: i32, flag: i32): void {
+  const threat = cellIn(THREAT_POINTS, 0);
+  const patterns = rowPatternsAt(threat, frame.side ^ 1);
+  const list = moveList();
+  let found = 0;
+  setCell(list, found++, threat);
+  for (let direction = 0; direction < 4; direction++) {
+    if (patternOf(patterns, direction) < OPEN_THREE) continue;
+    for (let offset = -REACH; offset <= REACH; offset++) {
+      if (offset === 0 || fieldAt(placeOf(threat, direction) + offset) !== EMPTY) continue;
+      if (stopsAlong(threat, direction, offset, flag))
+        setCell(list, found++, threat + offset * stepOf(direction));
+    }
+  }
+  clearList();
+  for (let index = 0; index < found; index++) {
+    let stopped = 1;
+    while (stopped < count && stops(cellIn(list, index), cellIn(THREAT_POINTS, stopped), flag)) stopped++;
+    if (stopped === count) setCell(list, frame.moves++, cellIn(list, index));
+  }
+}
+
+function addEmptiesAlong(cell: i32, direction: i32, reach: i32): void {
+  for (let sign = -1; sign <= 1; sign += 2) {
+    for (let offset = sign; abs(offset) <= reach; offset += sign) {
+      const field = fieldAt(placeOf(cell, direction) + offset);
+      if (field === WALL) break;
+      if (field === EMPTY) addOnce(cell + offset * stepOf(direction));
+    }
+  }
+}
+
+function dropForbidden(): void {
+  const list = moveList();
+  const count = frame.moves;
+  clearList();
+  for (let index = 0; index < count; index++) {
+    if (allows(cellIn(list, index))) setCell(list, frame.moves++, cellIn(list, index));
+  }
+}
+
+/** Lists a side's points that make five or take its last stones in THREAT_POINTS. A point can come twice. */
+export function listWinningPoints(side: i32): i32 {
+  const fives = collect(forSide(WINS, side), THREAT_POINTS);
+  return hasCaptures() ? fives + listWinningCaptures(side, THREAT_POINTS + (fives << 1)) : fives;
+}
+
+/** Where a win can be spoiled from the side: by making the five breakable, or its last stone a wedge. */
+function addSpoilers(threats: i32): void {
+  for (let index = 0; index < threats; index++) addOnce(cellIn(THREAT_POINTS, index));
+  addFlagged(forSide(ATTACKS, frame.side));
+  for (let direction = 0; direction < 4 && has(WEDGE_VANISHES | WEDGE_ILLEGAL); direction++) {
+    addEmptiesAlong(cellIn(THREAT_POINTS, 0), direction, 2);
+  }
+}
+
+/** The opponent would win with its next stone, or has a five that must be broken. */
+export function listForcedReplies(): void {
+  const threats = frame.fivePending ? 0 : listWinningPoints(frame.side ^ 1);
+  const first = cellIn(THREAT_POINTS, 0);
+  clearList();
+  frame.complete = i32(frame.fivePending || !winsAreDoubtful());
+  if (has(CLOSED_FIVE_FAILS)) listStoppers(threats, WINS);
+  else if (frame.complete === 0) addSpoilers(threats);
+  else if (threats === 1 || (threats === 2 && first === cellIn(THREAT_POINTS, 1))) addOnce(first);
+  addFlagged(forSide(TAKES, frame.side));
+  dropForbidden();
+}
+
+/** The point that would block the opponent's four on `cell`. */
+function blockOfFour(cell: i32): i32 {
+  const enemy = frame.side ^ 1;
+  for (let direction = 0; direction < 4; direction++) {
+    if (patternOf(rowPatternsAt(cell, enemy), direction) !== CLOSED_FOUR) continue;
+    const place = placeOf(cell, direction);
+    for (let sign = -1; sign <= 1; sign += 2) {
+      const offset = sign * (runAfter(place, sign, enemy + 1) + 1);
+      if (fieldAt(place + offset) !== EMPTY) continue;
+      if (enemyPatternAfter(place + offset, -offset, enemy) === WINNING_ROW)
+        return cell + offset * stepOf(direction);
+    }
+  }
+  return NO_CELL;
+}
+
+/** Collects the opponent's points with `flag`, but for those that Renju's bans might bar. */
+function listThreats(flag: i32): i32 {
+  const enemy = frame.side ^ 1;
+  if ((threatsOf(enemy) & flag) === 0) return 0;
+  const found = collect(forSide(flag, enemy), THREAT_POINTS);
+  if (!isUnderBans(enemy)) return found;
+  let count = 0;
+  for (let index = 0; index < found; index++) {
+    const cell = cellIn(THREAT_POINTS, index);
+    if ((flagsAt(cell, enemy) & FORK) === 0) setCell(THREAT_POINTS, count++, cell);
+  }
+  return count;
+}
+
+function listAnswersToFourThree(): bool {
+  const side = frame.side;
+  const count = listThreats(FOUR_THREE);
+  for (let index = 0; index < count; index++) {
+    const threat = cellIn(THREAT_POINTS, index);
+    const block = blockOfFour(threat);
+    if (block === NO_CELL || (flagsAt(block, side) & (MAKES_FOUR | FORK)) !== 0) continue;
+    if (isUnderBans(side ^ 1) && trueThrees(threat, rowPatternsAt(threat, 0)) === 0) continue;
+    setCell(THREAT_POINTS, 0, threat);
+    listStoppers(1, FOUR_THREE | OPEN_FOUR);
+    // A stone that lets the block make a four wins the move back.
+    for (let direction = 0; direction < 4; direction++) {
+      if (patternOf(rowPatternsAt(block, side), direction) >= CLOSED_THREE)
+        addEmptiesAlong(block, direction, 4);
+    }
+    frame.complete = i32(!isUnderBans(side ^ 1));
+    return true;
+  }
+  return false;
+}
+
+export function fourThreesAreThreats(): bool {
+  return shapesAreSafe() && !has(CLOSED_FIVE_FAILS);
+}
+
+/** Lists the answers to an open four or a four-three. Returns false if the threat turns out to be none. */
+export function listDefences(): bool {
+  const openFours = listThreats(OPEN_FOUR);
+  if (openFours > 0) {
+    listStoppers(openFours, OPEN_FOUR);
+    frame.complete = i32(shapesAreSafe());
+  } else if (!fourThreesAreThreats() || !listAnswersToFourThree()) return false;
+  addFlagged(forSide(MAKES_FOUR | TAKES | ATTACKS, frame.side));
+  return true;
+}

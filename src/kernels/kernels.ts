@@ -1,0 +1,44 @@
+import { MEMORY_BYTES } from './layout.js';
+
+/** The exports of the compiled kernels. Each is described where it is written, in assembly/. */
+export interface Kernels {
+  startLoad(traits: number, captureLengths: number, goal: number, width: number, height: number): void;
+  loadStone(cell: number, side: number): void;
+  finishLoad(
+    side: number,
+    left: number,
+    byFirst: number,
+    bySecond: number,
+    last: number,
+    earlier: number,
+  ): void;
+  make(cell: number): void;
+  pass(): void;
+  lift(cell: number): void;
+  undo(): void;
+  allows(cell: number): number;
+  isBanned(cell: number): number;
+  collect(flags: number, list: number): number;
+  verdict(): number;
+  winningPoint(): number;
+  rankMoves(): number;
+  rankBelow(limit: number): number;
+  rankOf(cell: number): number;
+  situation(): number;
+  distanceClass(cell: number, back: number): number;
+  adoptWeights(blocks: number): void;
+  evaluate(): number;
+  goalRow(side: number): number;
+  findVcf(nodes: number, plies: number, everyFour: number): number;
+  vcfNodesLeft(): number;
+  vcfMove(): number;
+}
+
+const PAGE_BYTES = 65536;
+
+export function instantiate(module: WebAssembly.Module): { kernels: Kernels; memory: ArrayBuffer } {
+  const pages = Math.ceil(MEMORY_BYTES / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+  return { kernels: { ...exports } as unknown as Kernels, memory: memory.buffer };
+}
