@@ -1,0 +1,57 @@
+import type { Board } from '../board/board.js';
+import type { Kernels } from '../kernels/kernels.js';
+import { RANK_SHIFT, WEIGHTS } from '../kernels/layout.js';
+import { ACTIVATION_UNIT, BLOCK_SIZE } from '../kernels/shape.js';
+import { blocksIn, type Weights } from './weights.js';
+
+/** A score is this many times the logit of the win rate. */
+export const SCORE_PER_LOGIT = 200;
+export const MAX_EVALUATION = 6000;
+
+export function cellOfRank(rank: number): number {
+  return rank & ((1 << RANK_SHIFT) - 1);
+}
+
+/** The move's logit, in POLICY_UNITs. */
+export function policyOfRank(rank: number): number {
+  return rank >> RANK_SHIFT;
+}
+
+const inUse = new WeakMap<Board, Weights>();
+
+/** What a board's position and its moves are worth. */
+export class Evaluator {
+  private readonly kernels: Kernels;
+
+  constructor(private readonly board: Board) {
+    this.kernels = board.kernels;
+  }
+
+  use(weights: Weights): void {
+    if (inUse.get(this.board) === weights) return;
+    inUse.set(this.board, weights);
+    new Int16Array(this.board.memory, WEIGHTS, 2 * BLOCK_SIZE).set(weights.values);
+    this.kernels.adoptWeights(blocksIn(weights));
+  }
+
+  /** The score for the side to move, at the start of its turn. */
+  value(): number {
+    const score = ((this.kernels.evaluate() * SCORE_PER_LOGIT) / ACTIVATION_UNIT) | 0;
+    return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, score));
+  }
+
+  /** After a verdict of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */
+  rankMoves(): number {
+    return this.kernels.rankMoves();
+  }
+
+  /** The best of this ply's ranks below `limit`, or NO_RANK. Start from TOP_RANK. */
+  rankBelow(limit: number): number {
+    return this.kernels.rankBelow(limit);
+  }
+
+  /** The rank of any empty cell, listed or not. */
+  rankOf(cell: number): number {
+    return this.kernels.rankOf(cell);
+  }
+}

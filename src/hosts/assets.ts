@@ -1,0 +1,44 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { Assets } from '../engine/jobs.js';
+import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
+import { InputError } from '../game/errors.js';
+import type { Rule } from '../game/types.js';
+import { readPackageFile } from './paths.js';
+
+const MAX_WEIGHTS_BYTES = 16 * 2 ** 20;
+
+let kernels: WebAssembly.Module | undefined;
+const loadedWeights = new Map<string, Weights>();
+
+function ownFile(folder: string, name: string): Uint8Array<ArrayBuffer> {
+  const bytes = readPackageFile(folder, name);
+  if (!bytes) throw new InputError(`Tessera's own ${folder}/${name} is missing; install or build it again`);
+  return bytes;
+}
+
+export function loadKernels(): WebAssembly.Module {
+  kernels ??= new WebAssembly.Module(ownFile('dist', 'kernels.wasm'));
+  return kernels;
+}
+
+export function readWeights(path: string): Weights {
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (!file?.isFile()) throw new InputError(`${path}: no such weights file`);
+  if (file.size > MAX_WEIGHTS_BYTES) throw new InputError(`${path}: too large for a weights file`);
+  return parseWeights(readFileSync(path), path);
+}
+
+/** The rule's own weights, or those of the named file. A thread reads each once. */
+export function loadWeights(rule: Rule, path?: string): Weights {
+  const name = `${weightsNameFor(rule)}.tnn`;
+  const key = path ?? `\0${name}`;
+  const weights =
+    loadedWeights.get(key) ?? (path ? readWeights(path) : parseWeights(ownFile('weights', name), name));
+  loadedWeights.set(key, weights);
+  return weights;
+}
+
+export const nodeAssets: Assets = {
+  kernels: async () => loadKernels(),
+  weights: async (rule, path) => loadWeights(rule, path),
+};

@@ -1,0 +1,33 @@
+import type { Board } from '../board/board.js';
+import { seededRandom } from '../game/random.js';
+import { HISTORY, MAX_CELLS } from '../kernels/layout.js';
+import { TUNING } from './tuning.js';
+
+/** Enough to reorder equal moves, and no more. */
+const NOISE = 24;
+
+/** A bonus on each side's cells for causing cut-offs. The kernels add it to the policy. */
+export class History {
+  private readonly bonuses: Int16Array;
+
+  constructor(board: Board) {
+    this.bonuses = new Int16Array(board.memory, HISTORY, 2 * MAX_CELLS);
+  }
+
+  reset(area: number, seed: number | undefined): void {
+    this.bonuses.fill(0);
+    if (seed === undefined) return;
+    const random = seededRandom(seed);
+    for (let cell = 0; cell < area; cell++) {
+      this.bonuses[cell] = random() * NOISE;
+      this.bonuses[MAX_CELLS + cell] = random() * NOISE;
+    }
+  }
+
+  /** Moves the bonus a share of the way to its limit, up or down by the sign of `change`. */
+  adjust(side: number, cell: number, change: number): void {
+    const at = side * MAX_CELLS + cell;
+    const bonus = this.bonuses[at];
+    this.bonuses[at] = bonus + change - (((bonus * Math.abs(change)) / TUNING.historyLimit) | 0);
+  }
+}

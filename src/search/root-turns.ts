@@ -1,0 +1,131 @@
+// The turns that the root chooses between: single stones, or in Connect6 pairs of them.
+import type { Board } from '../board/board.js';
+import { cellOfRank, type Evaluator, policyOfRank } from '../eval/evaluator.js';
+import { centreOf, distance } from '../game/geometry.js';
+import { CALM, OPEN_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
+import { INFINITE } from './score.js';
+import type { SearchRequest } from './types.js';
+
+export interface RootTurn {
+  readonly cells: readonly number[];
+  readonly policy: number;
+  /** -INFINITE unless it was among the best in its last search. */
+  score: number;
+  line: readonly number[];
+  nodes: number;
+}
+
+export interface RootTurns {
+  readonly turns: RootTurn[];
+  /** Whether every turn that is left out is known to lose, or was not allowed. */
+  readonly isComplete: boolean;
+}
+
+/** How many stones are paired with each other in a two-stone turn. */
+const PAIRED_STONES = 24;
+const MAX_PAIRS = 160;
+/** Below this many stones, points near them are candidates even if they build nothing. */
+const OPENING_STONES = 6;
+const NEAR = 2;
+
+export class RootLister {
+  private readonly excluded: Set<number>;
+  private readonly wanted: number;
+  private isComplete = true;
+
+  constructor(
+    private readonly board: Board,
+    private readonly evaluator: Evaluator,
+    private readonly request: SearchRequest,
+  ) {
+    this.excluded = new Set(request.exclude?.map((point) => board.cellOf(point)));
+    this.wanted = request.lines ?? 1;
+  }
+
+  list(): RootTurns {
+    const { board } = this;
+    const firsts = this.stones(this.request.only?.map((point) => board.cellOf(point)));
+    const turns = board.stonesLeft === 1 ? firsts.map((rank) => turnOf([rank])) : this.pairs(firsts);
+    return { turns, isComplete: this.isComplete };
+  }
+
+  private pairs(firsts: readonly number[]): RootTurn[] {
+    const { board } = this;
+    const pairs = new Map<string, RootTurn>();
+    for (const first of firsts.slice(0, Math.max(PAIRED_STONES, this.wanted))) {
+      board.make(cellOfRank(first));
+      const seconds = board.winner < 0 ? this.stones().slice(0, PAIRED_STONES) : [];
+      board.undo();
+      for (const ranks of seconds.length > 0 ? seconds.map((second) => [first, second]) : [[first]]) {
+        const turn = turnOf(ranks);
+        const name = [...turn.cells].sort().join();
+        if (!pairs.has(name)) pairs.set(name, turn);
+      }
+    }
+    const kept = Math.max(MAX_PAIRS, this.wanted);
+    this.isComplete &&= firsts.length <= PAIRED_STONES && pairs.size <= Math.min(kept, PAIRED_STONES - 1);
+    return [...pairs.values()].sort((a, b) => b.policy - a.policy).slice(0, kept);
+  }
+
+  /** The ranks of the stones worth playing now, best first. */
+  private stones(only?: readonly number[]): number[] {
+    const { board, evaluator } = this;
+    const verdict = board.verdict();
+    const isOpen = (cell: number): boolean =>
+      board.cells[cell] === 0 && !this.excluded.has(cell) && board.allows(cell);
+    const listed = this.listed(verdict).filter((cell) => isOpen(cell) && (!only || only.includes(cell)));
+    const isEnough =
+      listed.length >= this.wanted && (board.pressure !== CALM || board.stones >= OPENING_STONES);
+    if (isEnough) this.isComplete &&= board.listIsComplete;
+    const cells = isEnough ? listed : [...listed, ...this.reserves(only, isOpen)];
+    const ranks = [...new Set(cells)].map((cell) => evaluator.rankOf(cell));
+    // With no time to search, the first turn is played, so listed moves stay ahead of reserves.
+    const order = (rank: number): number => (listed.includes(cellOfRank(rank)) ? rank : rank - 2 ** 31);
+    return ranks.sort((a, b) => order(b) - order(a));
+  }
+
+  private listed(verdict: number): number[] {
+    const { board, evaluator } = this;
+    const flagged = (flags: number, side: number): number[] => [
+      ...board.found.subarray(0, board.collect(flags, side)),
+    ];
+    const count = evaluator.rankMoves();
+    const cells = Array.from({ length: count }, (_, index) => board.listed(index));
+    if (verdict === UNDECIDED) return cells;
+    // A decided position lists no replies, and a lost one should still block.
+    const last = board.rule.stonesPerTurn === 1 ? WINS : WINS | OPEN_FOUR;
+    return verdict > 0
+      ? [...flagged(WINS | OPEN_FOUR | TAKES, board.side), ...cells]
+      : flagged(last, board.side ^ 1);
+  }
+
+  /** More cells, for when the usual ones are too few: those near a stone if they will do, or else all. */
+  private reserves(only: readonly number[] | undefined, isOpen: (cell: number) => boolean): number[] {
+    const { board } = this;
+    const open = (only ?? Array.from({ length: board.area }, (_, cell) => cell)).filter(isOpen);
+    if (only && only.length <= PAIRED_STONES) return open;
+    const anchors = board.stones > 0 ? this.occupied() : [board.cellOf(centreOf(this.request.position.size))];
+    const distances = open.map((cell) => Math.min(...anchors.map((anchor) => this.distance(cell, anchor))));
+    const sorted = [...distances].sort((a, b) => a - b);
+    const reach = Math.max(board.stones > 0 ? NEAR : 0, sorted[Math.min(this.wanted, sorted.length) - 1]);
+    const near = open.filter((_, index) => distances[index] <= reach);
+    this.isComplete &&= near.length === open.length;
+    return near;
+  }
+
+  private occupied(): number[] {
+    return Array.from({ length: this.board.area }, (_, cell) => cell).filter(
+      (cell) => this.board.cells[cell] !== 0,
+    );
+  }
+
+  private distance(cell: number, other: number): number {
+    return distance(this.board.pointOf(cell), this.board.pointOf(other));
+  }
+}
+
+function turnOf(ranks: readonly number[]): RootTurn {
+  const cells = ranks.map(cellOfRank);
+  const policy = ranks.reduce((sum, rank) => sum + policyOfRank(rank), 0);
+  return { cells, policy, score: -INFINITE, line: cells, nodes: 0 };
+}

@@ -1,0 +1,152 @@
+import type { Board } from '../board/board.js';
+import { UNDECIDED } from '../kernels/patterns.js';
+import type { AlphaBeta } from './alpha-beta.js';
+import type { Limits } from './limits.js';
+import type { RootTurn, RootTurns } from './root-turns.js';
+import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
+import { lateReduction, PLY, TUNING } from './tuning.js';
+import type { Line } from './types.js';
+import { winningLine } from './winning-line.js';
+
+const FIRST_ASPIRATION_DEPTH = 4;
+/** The depth from which the root looks for a long VCF, and the nodes that it may spend on it. */
+const VCF_DEPTH = 3;
+const VCF_NODES = 1500;
+const VCF_PLIES = 120;
+
+/** The top of one search: it keeps the turns in order, the best first. */
+export class Root {
+  private readonly turns: RootTurn[];
+  private readonly isComplete: boolean;
+  private readonly wanted: number;
+  private readonly topPolicy: number;
+  private readonly lost = new Set<RootTurn>();
+
+  constructor(
+    private readonly board: Board,
+    private readonly alphaBeta: AlphaBeta,
+    private readonly limits: Limits,
+    { turns, isComplete }: RootTurns,
+    lines: number,
+    private readonly evaluation: number,
+  ) {
+    this.turns = turns;
+    this.isComplete = isComplete;
+    this.wanted = Math.min(lines, turns.length);
+    this.topPolicy = Math.max(...turns.map((turn) => turn.policy));
+    for (const ply of alphaBeta.plies.slice(0, 2)) ply.evaluation = evaluation;
+  }
+
+  get size(): number {
+    return this.turns.length;
+  }
+
+  get best(): RootTurn {
+    return this.turns[0];
+  }
+
+  isDecided(): boolean {
+    return this.turns.slice(0, this.wanted).every((turn) => isDecided(turn.score));
+  }
+
+  /** Every turn but one has been seen to lose. */
+  hasOneWayOut(): boolean {
+    return this.lost.size === this.turns.length - 1;
+  }
+
+  lines(): Line[] {
+    return this.turns.slice(0, this.wanted).map((turn, index) => {
+      const found = turn.score === -INFINITE ? this.evaluation : turn.score;
+      // The best line speaks for the position, which is lost only if nothing else could be tried.
+      const score = index === 0 && !this.isComplete ? unproven(found) : found;
+      const cells = mateOf(score) === null ? turn.line : winningLine(this.board, turn.line);
+      return { moves: cells.map((cell) => this.board.pointOf(cell)), score, mate: mateOf(score) };
+    });
+  }
+
+  search(plies: number): void {
+    if (plies === VCF_DEPTH) this.lookForVcf();
+    for (let slot = 0; slot < this.wanted && !this.limits.stopped; slot++) this.fill(slot, plies);
+    if (this.limits.stopped) return;
+    this.turns.unshift(...this.turns.splice(0, this.wanted).sort((a, b) => b.score - a.score));
+  }
+
+  private lookForVcf(): void {
+    const { board } = this;
+    if (this.best.score >= LIKELY || board.stonesLeft > 1 || board.verdict() !== UNDECIDED) return;
+    const score = board.kernels.findVcf(VCF_NODES, VCF_PLIES, 1);
+    this.limits.count(VCF_NODES - board.kernels.vcfNodesLeft());
+    const index = this.turns.findIndex((turn) => turn.cells[0] === board.kernels.vcfMove());
+    if (score > 0 && index >= 0) this.promote(index, 0, score, this.turns[index].cells);
+  }
+
+  /** Finds the best turn from `slot` on, in a window around its last score that widens until it fits. */
+  private fill(slot: number, plies: number): void {
+    const guess = this.turns[slot].score;
+    const isWide = plies < FIRST_ASPIRATION_DEPTH || isDecided(guess);
+    let margin = TUNING.aspirationWindow;
+    // A win that is already known stands unless a shorter one turns up.
+    let alpha = guess >= LIKELY ? guess : isWide ? -INFINITE : guess - margin;
+    let beta = isWide ? INFINITE : guess + margin;
+    for (let failedHigh = 0; ; margin *= 2) {
+      const score = this.searchTurns(slot, Math.max(plies * PLY - (failedHigh * PLY) / 2, PLY), alpha, beta);
+      if (this.limits.stopped || guess >= LIKELY || (score > alpha && score < beta)) return;
+      failedHigh = score >= beta ? failedHigh + 1 : 0;
+      if (score >= beta) beta = isDecided(score) ? INFINITE : score + margin;
+      else alpha = isDecided(score) ? -INFINITE : score - margin;
+    }
+  }
+
+  private searchTurns(slot: number, depth: number, floor: number, beta: number): number {
+    let alpha = floor;
+    let best = -INFINITE;
+    for (let index = slot; index < this.turns.length && best < beta; index++) {
+      const turn = this.turns[index];
+      const score =
+        index === slot
+          ? this.scoreOf(turn, depth, alpha, beta)
+          : this.scoreOfLater(turn, index - slot, depth, alpha, beta);
+      if (this.limits.stopped) break;
+      best = Math.max(best, score);
+      if (score <= -LIKELY) this.lost.add(turn);
+      else if (score > alpha) this.lost.delete(turn);
+      if (score <= alpha) continue;
+      alpha = score;
+      const { line, lineLength } = this.alphaBeta.plies[turn.cells.length];
+      this.promote(index, slot, score, [...turn.cells, ...line.subarray(0, lineLength)]);
+    }
+    return best;
+  }
+
+  private promote(index: number, slot: number, score: number, line: readonly number[]): void {
+    const [turn] = this.turns.splice(index, 1);
+    turn.score = score;
+    turn.line = line;
+    this.turns.splice(slot, 0, turn);
+  }
+
+  private scoreOfLater(turn: RootTurn, tried: number, depth: number, alpha: number, beta: number): number {
+    const gap = this.topPolicy - turn.policy;
+    const reduction = lateReduction(depth, tried) + ((gap * TUNING.reductionPerGap) >> 8) - TUNING.pvRelief;
+    const reduced = Math.min(depth, Math.max(depth - reduction, PLY + 1));
+    let score = this.scoreOf(turn, reduced, alpha, alpha + 1);
+    if (score > alpha && reduced < depth) score = this.scoreOf(turn, depth, alpha, alpha + 1);
+    return score > alpha && score < beta ? this.scoreOf(turn, depth, alpha, beta) : score;
+  }
+
+  private scoreOf(turn: RootTurn, depth: number, alpha: number, beta: number): number {
+    const { board, limits } = this;
+    const { cells } = turn;
+    const { side } = board;
+    const nodesBefore = limits.nodes;
+    for (const cell of cells) board.make(cell);
+    const rest = depth - PLY * cells.length;
+    const score =
+      board.side === side
+        ? this.alphaBeta.search(rest, alpha, beta, cells.length, false)
+        : 0 - this.alphaBeta.search(rest, 0 - beta, 0 - alpha, cells.length, beta - alpha === 1);
+    for (let undone = 0; undone < cells.length; undone++) board.undo();
+    turn.nodes += limits.nodes - nodesBefore;
+    return score;
+  }
+}

@@ -1,0 +1,79 @@
+import type { Board } from '../board/board.js';
+import { Evaluator } from '../eval/evaluator.js';
+import type { Weights } from '../eval/weights.js';
+import { AlphaBeta } from './alpha-beta.js';
+import { Pace } from './clock.js';
+import { History } from './history.js';
+import { Limits } from './limits.js';
+import { Root } from './root.js';
+import { RootLister } from './root-turns.js';
+import { distanceOf, isDecided } from './score.js';
+import type { Table } from './table.js';
+import type { SearchHooks, SearchRequest, SearchResult } from './types.js';
+
+const MAX_DEPTH = 120;
+/** A decided game is searched this many depths more, for a shorter win or a longer defence. */
+const DEPTHS_AFTER_DECISION = 4;
+
+/** Iterative deepening on one thread. */
+export class Searcher {
+  private readonly evaluator: Evaluator;
+  private readonly history: History;
+  private readonly limits = new Limits();
+  private readonly alphaBeta: AlphaBeta;
+
+  constructor(
+    private readonly board: Board,
+    private readonly table: Table,
+  ) {
+    this.evaluator = new Evaluator(board);
+    this.history = new History(board);
+    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limits);
+  }
+
+  search(request: SearchRequest, weights: Weights, hooks: SearchHooks = {}): SearchResult {
+    const { limits } = this;
+    const { depth: lastDepth = MAX_DEPTH, time, hurry, thread = 0 } = request;
+    limits.start(request, hooks);
+    const root = this.prepare(request, weights);
+    const result = (depth: number): SearchResult => ({
+      lines: root.lines(),
+      depth,
+      nodes: limits.nodes,
+      timeMs: limits.elapsedMs,
+    });
+    if (root.size === 0 || (hurry && root.size === 1)) return result(0);
+
+    const pace = time && thread === 0 ? new Pace(time) : undefined;
+    let finished = 0;
+    let decidedFor = 0;
+    for (let depth = 1; depth <= Math.min(lastDepth, MAX_DEPTH); depth += stride(depth, thread)) {
+      root.search(depth);
+      if (limits.stopped) break;
+      finished = depth;
+      hooks.onIteration?.(result(depth));
+      const { best } = root;
+      decidedFor = root.isDecided() ? decidedFor + 1 : 0;
+      if (decidedFor > DEPTHS_AFTER_DECISION || (decidedFor > 0 && distanceOf(best.score) <= 3)) break;
+      if (hurry && !isDecided(best.score) && root.hasOneWayOut()) break;
+      if (pace?.isTimeToMove(limits.elapsedMs, best.cells[0], best.score, best.nodes / limits.nodes)) break;
+    }
+    return result(finished);
+  }
+
+  private prepare(request: SearchRequest, weights: Weights): Root {
+    const { board, evaluator } = this;
+    const { seed, thread = 0 } = request;
+    board.load(request.position);
+    evaluator.use(weights);
+    this.table.startSearch(board.stones);
+    this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
+    const turns = new RootLister(board, evaluator, request).list();
+    return new Root(board, this.alphaBeta, this.limits, turns, request.lines ?? 1, evaluator.value());
+  }
+}
+
+/** Helpers skip some depths, each its own, so that they fill the table ahead of the main thread. */
+function stride(depth: number, thread: number): number {
+  return thread > 0 && (depth + thread) % 3 === 0 ? 2 : 1;
+}
