@@ -1,5 +1,6 @@
 import { Engine } from '../../engine/engine.js';
 import { MAX_LEVEL } from '../../engine/levels.js';
+import { engineAction, hintLimits, turnLimits } from '../../engine/opponent.js';
 import { reviewGame } from '../../engine/review.js';
 import { now } from '../../engine/time.js';
 import type { TurnOptions } from '../../engine/types.js';
@@ -26,7 +27,6 @@ import {
   scene,
   welcome,
 } from './narration.js';
-import { engineAction, hintLimits, turnLimits } from './opponent.js';
 import { Saver } from './saver.js';
 import {
   afterAction,
