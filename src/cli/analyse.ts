@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatScore, winRateOf } from '../engine/analysis.js';
+import { formatScore } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { nameAnalysis } from '../engine/named.js';
 import type { Analysis, Control } from '../engine/types.js';
@@ -9,6 +9,7 @@ import { formatMoves, parsePoints } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
 import type { Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
+import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
@@ -140,9 +141,8 @@ function describeLines({ size }: Game, analysis: Analysis, { coords }: AnalyseFl
   return [
     `Depth ${depth}, ${grouped(nodes)} nodes in ${(timeMs / 1000).toFixed(1)} s${speed}`,
     ...lines.map((line, index) => {
-      const worth = `${formatScore(line).padStart(10)} ${Math.round(100 * winRateOf(line.score))
-        .toString()
-        .padStart(3)}%`;
+      const percent = `${Math.round(100 * winRate(line.score))}%`;
+      const worth = formatScore(line).padStart(10) + percent.padStart(5);
       const moves = line.mate === null ? line.moves.slice(0, STONES_SHOWN) : line.moves;
       return `${String(index + 1).padStart(2)}. ${worth}  ${formatMoves(moves, size, coords)}`;
     }),

@@ -2,6 +2,7 @@
 import { registerAnalyse } from './analyse.js';
 import { registerBench } from './bench.js';
 import { registerBook } from './book.js';
+import { registerBrain } from './brain.js';
 import { createProgram, runProgram } from './common/program.js';
 import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
@@ -12,6 +13,7 @@ import { registerWorker } from './worker.js';
 
 const program = createProgram();
 registerAnalyse(program);
+registerBrain(program);
 registerBook(program);
 registerMatch(program);
 registerWorker(program);

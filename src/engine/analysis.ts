@@ -1,20 +1,14 @@
 import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
+import { winRate } from '../search/score.js';
 import type { Line, SearchResult } from '../search/types.js';
 import type { Analysis } from './types.js';
-
-const SCORE_PER_LOGIT = 200;
-
-export function winRateOf(score: number): number {
-  return 1 / (1 + Math.exp(-score / SCORE_PER_LOGIT));
-}
 
 export function analysisOf(game: Game, result: SearchResult, helperNodes: number): Analysis {
   const { lines, depth, nodes, timeMs } = result;
   const [{ moves, score, mate }] = lines;
   const best = moves.slice(0, game.stonesLeft);
-  const winRate = winRateOf(score);
-  return { best, winRate, score, mate, depth, nodes: nodes + helperNodes, timeMs, lines };
+  return { best, winRate: winRate(score), score, mate, depth, nodes: nodes + helperNodes, timeMs, lines };
 }
 
 /** A turn of which nothing is known but that it is legal. */

@@ -12,21 +12,25 @@ export interface SessionHost {
   readonly say: Say;
   /** There is nothing more to say. */
   end(): void;
+  /** The first input may have waited this long in the pipe, with our clock running. */
+  readonly launchMs: number;
 }
 
 /** One conversation. Commands are obeyed in order, but a stop or a farewell acts even during a search. */
 export class Session {
+  /** The manager has said goodbye. */
+  isOver = false;
   private dialect: Dialect | undefined;
   private unfinished = '';
   private queue: Promise<void> = Promise.resolve();
   /** Shared by every request since the last stop. */
   private stopper = new AbortController();
-  private isOver = false;
 
   constructor(private readonly host: SessionHost) {}
 
-  /** Takes any piece of the input. `receivedAt` is when the manager sent it, by `now()`. */
-  receive(text: string, receivedAt: number = now()): void {
+  /** Takes any piece of the input. */
+  receive(text: string): void {
+    const receivedAt = now() - (this.dialect ? 0 : this.host.launchMs);
     const lines = (this.unfinished + text).split(/[\r\n]/).map((line) => line.slice(0, MAX_LINE_LENGTH));
     this.unfinished = lines.pop() ?? '';
     for (const line of lines) this.take(line.trim(), receivedAt);
@@ -35,6 +39,7 @@ export class Session {
   /** The input has ended: what was asked is answered at once. */
   close(): void {
     this.receive('\n');
+    if (this.isOver) return;
     this.stopper.abort();
     void this.queue.then(() => this.host.end());
   }

@@ -1,11 +1,11 @@
 /** The brain as a process: standard input and output, and nothing on standard error. */
 
 import { Engine } from '../engine/engine.js';
-import { now } from '../engine/time.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { shippedBook } from '../hosts/book.js';
 import { nodeThreads } from '../hosts/node-threads.js';
+import { lineWriter, readInput } from '../hosts/standard-streams.js';
 import { ConnectMore, opensConnectMore } from './connectmore.js';
 import { Gomocup } from './gomocup.js';
 import { Player } from './player.js';
@@ -25,22 +25,17 @@ export async function serveBrain(rule?: Rule): Promise<void> {
 
   const { settings, fault } = await startingSettings();
   const player = new Player(engine, rule ? { ...settings, rule } : settings, shippedBook);
+  const say = lineWriter();
   const options = { keepsRule: rule && !hasNumber(rule), settingsFault: fault };
   const session = new Session({
     dialectFor: (line) =>
       opensConnectMore(line) ? new ConnectMore(player, say) : new Gomocup(player, say, options),
     say,
-    end,
+    end: () => process.exit(),
+    launchMs: Math.min(performance.now(), LONGEST_LAUNCH_MS),
   });
 
-  // What is waiting in the pipe was sent before we could read it, and the clock has run since the launch.
-  let launchMs = Math.min(performance.now(), LONGEST_LAUNCH_MS);
-  process.stdin.setEncoding('utf8').on('data', (text: string) => {
-    session.receive(text, now() - launchMs);
-    launchMs = 0;
-  });
-  process.stdin.on('end', () => session.close()).on('error', () => session.close());
-  process.stdout.on('error', () => process.exit());
+  readInput(session);
 }
 
 async function startingSettings(): Promise<{ settings: Settings; fault?: string }> {
@@ -50,12 +45,4 @@ async function startingSettings(): Promise<{ settings: Settings; fault?: string 
     if (!(error instanceof InputError)) throw error;
     return { settings: {}, fault: error.message };
   }
-}
-
-function say(line: string): void {
-  process.stdout.write(`${line}\n`);
-}
-
-function end(): void {
-  process.exit();
 }

@@ -1,0 +1,17 @@
+/** Takes the place of src/hosts/paths.ts in an executable, whose files are all inside it. */
+
+import { getRawAsset } from 'node:sea';
+
+export function packagePath(...parts: string[]): string {
+  return parts.join('/');
+}
+
+export function readPackageFile(...parts: string[]): Uint8Array<ArrayBuffer> | undefined {
+  try {
+    return new Uint8Array(getRawAsset(packagePath(...parts)) as ArrayBuffer).slice();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SINGLE_EXECUTABLE_APPLICATION_ASSET_NOT_FOUND')
+      return undefined;
+    throw error;
+  }
+}
