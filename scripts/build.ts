@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
+import { buildWeb } from './build-web.js';
 import { buildKernels } from './kernels.js';
 
 /** The command line and the library share their code, which loads in chunks as it is needed. */
@@ -34,6 +35,7 @@ await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });
 await mkdir(packagePath('dist'), { recursive: true });
 await buildKernels();
 await Promise.all([
+  buildWeb(),
   build({
     ...FOR_NODE,
     entryPoints: present(MODULES),

@@ -9,6 +9,7 @@ import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
 import { registerShow } from './show.js';
 import { registerVerify } from './verify.js';
+import { registerWeb } from './web.js';
 import { registerWorker } from './worker.js';
 
 const program = createProgram();
@@ -22,5 +23,6 @@ registerShow(program);
 registerConvert(program);
 registerVerify(program);
 registerBench(program);
+registerWeb(program);
 
 void runProgram(program);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { RULE_NAMES } from '../../src/game/rules.js';
 import { gameOfLink, linkOf } from '../../src/formats/link.js';
+import { RULE_NAMES } from '../../src/game/rules.js';
 import { fromDiagram, fromMoves } from '../support/diagram.js';
 
 test('a link names the rule, its options and the moves', () => {

@@ -1,0 +1,56 @@
+import type { Outcome, Task, Thread, Threads } from '../engine/threads.js';
+
+/** What a Web Worker says about the oldest of its unfinished tasks. */
+export type Reply =
+  { readonly progress: unknown } | { readonly outcome: Outcome } | { readonly fault: string };
+
+interface Waiting {
+  onProgress(progress: unknown): void;
+  resolve(outcome: Outcome): void;
+  reject(error: Error): void;
+}
+
+class WebThread implements Thread {
+  private readonly worker: Worker;
+  /** Tasks end in the order in which they were sent. */
+  private readonly waiting: Waiting[] = [];
+  private fault: Error | undefined;
+
+  constructor(script: URL) {
+    this.worker = new Worker(script, { type: 'module', name: 'tessera' });
+    this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.take(data);
+    this.worker.onerror = ({ message }: ErrorEvent): void => this.end(message ?? `${script} did not load`);
+  }
+
+  run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      if (this.fault) throw this.fault;
+      this.worker.postMessage(task);
+      this.waiting.push({ onProgress, resolve, reject });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.end('the worker was closed');
+  }
+
+  private take(reply: Reply): void {
+    if ('progress' in reply) this.waiting[0]?.onProgress(reply.progress);
+    else if ('outcome' in reply) this.waiting.shift()?.resolve(reply.outcome);
+    else this.waiting.shift()?.reject(new Error(reply.fault));
+  }
+
+  private end(cause: string): void {
+    this.worker.terminate();
+    this.fault = new Error(cause);
+    for (const { reject } of this.waiting.splice(0)) reject(this.fault);
+  }
+}
+
+/** The worker, the kernels and the weights are found from the address `base`, as links in a page are. */
+export function webThreads(base: URL): Threads {
+  return {
+    sharesMemory: globalThis.crossOriginIsolated === true,
+    start: () => new WebThread(new URL('worker.js', base)),
+  };
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import type { Preferences } from '../../state/preferences.js';
+import { type AppProps, Check, type Options, Segments } from '../controls.js';
+import { Dialog } from './dialog.js';
+
+const THEMES: Options<Preferences['theme']> = [
+  ['auto', 'Automatic'],
+  ['light', 'Light'],
+  ['dark', 'Dark'],
+];
+
+const COORDS: Options<Preferences['coords']> = [
+  ['standard', 'With i'],
+  ['go', 'Without i, as in Pente'],
+];
+
+const SWITCHES = [
+  ['numbers', 'Number the stones'],
+  ['threats', 'Show threats'],
+  ['forbidden', 'Mark forbidden points'],
+  ['tapTwice', 'On a touch screen, tap twice to play'],
+] as const;
+
+const KEYS = [
+  ['← →', 'Step through the moves (also , and .)'],
+  ['↑ ↓', 'Switch variation'],
+  ['Home End', 'First and last move'],
+  ['Tab', 'Reach the board: there the arrows aim, and Enter plays'],
+];
+
+export function ViewDialog({ app }: AppProps): JSX.Element {
+  const { desk } = app;
+  const preferences = desk.preferences.value;
+  return (
+    <Dialog app={app} title="View" submitLabel="Done">
+      <Segments
+        label="Theme"
+        options={THEMES}
+        value={preferences.theme}
+        onChange={(theme) => desk.prefer({ theme })}
+      />
+      <Segments
+        label="Column letters"
+        options={COORDS}
+        value={preferences.coords}
+        onChange={(coords) => desk.prefer({ coords })}
+      />
+      {SWITCHES.map(([key, label]) => (
+        <Check
+          key={key}
+          label={label}
+          value={preferences[key]}
+          onChange={(value) => desk.prefer({ [key]: value })}
+        />
+      ))}
+      <dl class="keys">
+        {KEYS.map(([keys, effect]) => (
+          <div key={keys}>
+            <dt>{keys}</dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}
