@@ -82,9 +82,11 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
     expect(stderr).toContain(`error: cannot reach the queue at ${url}`);
   });
 
-  test('a worker can be stopped while its server is away', async () => {
+  test('a worker can be stopped mid-game while its server is away', async () => {
     const { url, stop } = await startRedis();
-    const worker = await startWorker(url, engines(0));
+    const worker = await startWorker(url, engines(15_000));
+    start(['match', ...NAMES, '--queue', url]);
+    await worker.says('started');
     await stop();
     await worker.says('queue error');
     worker.child.kill('SIGTERM');

@@ -51,7 +51,9 @@ export async function serveQueue(
   report(`serving ${queueLabel(url)}`);
 
   if (!signal.aborted) await once(signal, 'abort');
-  await worker.close();
+  // Handing jobs back to a server that is away would wait for ever, and their leases will free them.
+  const isAway = (await worker.client).status !== 'ready';
+  await worker.close(isAway);
 }
 
 function perform(job: Job, services: readonly Service[], signal: AbortSignal): Promise<unknown> {
