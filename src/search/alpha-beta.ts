@@ -41,8 +41,10 @@ export class AlphaBeta {
     return board.pressure !== FORCED && board.stonesLeft === board.rule.stonesPerTurn;
   }
 
+  /** The entry to the VCF search, which counts as a node of its own. */
   private horizon(evaluation: number, beta: number, ply: number): number {
     const { board } = this;
+    this.limits.count(1);
     if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
     const win = board.kernels.findVcf(TUNING.leafVcfNodes, TUNING.leafVcfPlies, 0);
     this.limits.count(TUNING.leafVcfNodes - board.kernels.vcfNodesLeft());
