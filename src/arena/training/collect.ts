@@ -2,7 +2,15 @@ import { appendFileSync, existsSync, truncateSync } from 'node:fs';
 import { InputError } from '../../game/errors.js';
 import { explainFileError, readBytes, writeFileAtomically } from '../../hosts/files.js';
 import { inParallel, type JobRunner } from '../queue/runner.js';
-import { encodeGame, encodeStart, MAX_DATA_BYTES, type PlayedGame, parseData, type SelfPlayData, type Settings } from './data-file.js';
+import {
+  encodeGame,
+  encodeStart,
+  MAX_DATA_BYTES,
+  type PlayedGame,
+  parseData,
+  type SelfPlayData,
+  type Settings,
+} from './data-file.js';
 import type { SelfPlayOrder } from './self-play-job.js';
 
 export interface Collection {
@@ -41,7 +49,10 @@ async function resume(path: string, settings: Settings): Promise<Map<number, Pla
 export async function collectGames(collection: Collection): Promise<Tally> {
   const { path, settings, runner, concurrency, signal, onProgress } = collection;
   const kept = await resume(path, settings);
-  const tally = { games: kept.size, positions: [...kept.values()].reduce((sum, game) => sum + game.steps.length, 0) };
+  const tally = {
+    games: kept.size,
+    positions: [...kept.values()].reduce((sum, game) => sum + game.steps.length, 0),
+  };
 
   function* missing(): Generator<number> {
     for (let number = 0; number < collection.games; number++) if (!kept.has(number)) yield number;

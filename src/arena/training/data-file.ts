@@ -5,7 +5,10 @@ import { checksum } from '../../eval/checksum.js';
 import { InputError } from '../../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../../game/geometry.js';
 
-const cell = z.int().min(0).max(MAX_SIDE * MAX_SIDE);
+const cell = z
+  .int()
+  .min(0)
+  .max(MAX_SIDE * MAX_SIDE);
 const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
 
 export const SETTINGS = z.object({
@@ -74,7 +77,9 @@ export function parseData(content: Uint8Array, source: string): SelfPlayData {
     throw new InputError(`${source}: not a Tessera self-play file`);
   }
   if (bytes.readUInt32LE(4) > VERSION) {
-    throw new InputError(`${source}: self-play data of version ${bytes.readUInt32LE(4)} needs a newer Tessera`);
+    throw new InputError(
+      `${source}: self-play data of version ${bytes.readUInt32LE(4)} needs a newer Tessera`,
+    );
   }
   const bodies: Buffer[] = [];
   let at = HEADER_BYTES;

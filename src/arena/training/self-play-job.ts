@@ -12,7 +12,11 @@ const ORDER = z.object({ settings: SETTINGS, number: z.int().min(0) });
 export type SelfPlayOrder = z.infer<typeof ORDER>;
 
 /** An order names no file: whoever plays the game chooses the weights. */
-export const SELF_PLAY_JOB: JobKind<SelfPlayOrder, PlayedGame> = { name: 'selfplay', input: ORDER, output: PLAYED_GAME };
+export const SELF_PLAY_JOB: JobKind<SelfPlayOrder, PlayedGame> = {
+  name: 'selfplay',
+  input: ORDER,
+  output: PLAYED_GAME,
+};
 
 export function localSelfPlay(threads: number, weightsFile?: string): JobRunner<SelfPlayOrder, PlayedGame> {
   // An error loses its kind on the way from a thread, so a bad file is refused here.
@@ -24,5 +28,8 @@ export function localSelfPlay(threads: number, weightsFile?: string): JobRunner<
     idleTimeout: 60_000,
     execArgv: [],
   });
-  return { run: (order, signal) => pool.run({ order, weightsFile }, { signal }), close: () => pool.destroy() };
+  return {
+    run: (order, signal) => pool.run({ order, weightsFile }, { signal }),
+    close: () => pool.destroy(),
+  };
 }

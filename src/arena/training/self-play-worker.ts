@@ -3,8 +3,8 @@ import type { Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
 import type { PlayedGame } from './data-file.js';
-import { type SelfPlayOrder, STARTER } from './self-play-job.js';
 import { SelfPlayer } from './self-play.js';
+import { type SelfPlayOrder, STARTER } from './self-play-job.js';
 
 export interface SelfPlayTask {
   readonly order: SelfPlayOrder;

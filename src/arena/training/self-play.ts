@@ -33,11 +33,18 @@ export class SelfPlayer {
   play(rule: Rule, size: Size, weights: Weights, nodes: number, seed: number): PlayedGame {
     const random = seededRandom(seed);
     const think = (game: Game, limit: number): Line | undefined => {
-      const request = { position: game.snapshot(), nodes: limit, hurry: true, seed: randomBelow(random, 2 ** 30) };
+      const request = {
+        position: game.snapshot(),
+        nodes: limit,
+        hurry: true,
+        seed: randomBelow(random, 2 ** 30),
+      };
       return this.searcher.search(request, weights).lines[0];
     };
     this.table.clear();
-    let game = balancedOpening(Game.start(withoutOpeningRule(rule), size), random, (some) => think(some, nodes / 3));
+    let game = balancedOpening(Game.start(withoutOpeningRule(rule), size), random, (some) =>
+      think(some, nodes / 3),
+    );
     const opening = (game.moves as Point[]).map((point) => this.board.cellOf(point));
 
     const steps: Step[] = [];
