@@ -7,6 +7,7 @@ import { createProgram, runProgram } from './common/program.js';
 import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
+import { registerReview } from './review.js';
 import { registerSelfPlay } from './selfplay.js';
 import { registerShow } from './show.js';
 import { registerTrain } from './train.js';
@@ -28,5 +29,6 @@ registerConvert(program);
 registerVerify(program);
 registerBench(program);
 registerWeb(program);
+registerReview(program);
 
 void runProgram(program);

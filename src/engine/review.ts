@@ -30,7 +30,7 @@ interface Comparison {
   other?: Choice;
 }
 
-export const DEFAULT_REVIEW_MS = 400;
+export const DEFAULT_REVIEW_MS = 500;
 
 /** The least loss that earns each name, the worst first. */
 const FLAWS: readonly [Flaw, number][] = [
