@@ -7,6 +7,7 @@ import { createProgram, runProgram } from './common/program.js';
 import { registerConvert } from './convert.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
+import { registerPlay } from './play.js';
 import { registerReview } from './review.js';
 import { registerSelfPlay } from './selfplay.js';
 import { registerShow } from './show.js';
@@ -30,5 +31,6 @@ registerVerify(program);
 registerBench(program);
 registerWeb(program);
 registerReview(program);
+registerPlay(program);
 
 void runProgram(program);
