@@ -8,9 +8,11 @@ import { SIDES } from '../game/sides.js';
 import { symmetriesOf, transform } from '../game/symmetry.js';
 import { namedThreats } from '../game/threats.js';
 import type { Point } from '../game/types.js';
+import { isDecided } from '../search/score.js';
 import type { Engine } from './engine.js';
 import { isAmong, isLegalTurn } from './fallback.js';
 import { chooseForPoints, type PointsOptions } from './points.js';
+import { withSomeLimit } from './study.js';
 import type { Analysis, TurnOptions } from './types.js';
 
 export interface Level {
@@ -64,9 +66,8 @@ export async function chooseAtLevel(
   const stones = SIDES.flatMap((side) => game.stones(side));
   const slack = Math.max(level.slack, stones.length <= OPENING_STONES ? OPENING_SLACK : 0);
   const search: TurnOptions = {
-    ...options,
+    ...withSomeLimit(options, { timeMs: DEFAULT_TURN_MS }),
     ...fieldOfView(game, stones, level.sight, random),
-    timeMs: options.timeMs ?? (options.nodes || options.depth ? undefined : DEFAULT_TURN_MS),
     depth: least(level.depth, options.depth),
     nodes: least(level.nodes, options.nodes),
     lines: slack > 0 ? LINES_TO_PICK_FROM : 1,
@@ -98,11 +99,13 @@ function fieldOfView(game: Game, stones: readonly Point[], sight: number, random
 function turnsWithin(
   slack: number,
   game: Game,
-  { best, score, mate, lines }: Analysis,
+  { best, score, depth, lines }: Analysis,
 ): (readonly Point[])[] {
+  // Until a depth is finished, a line's score may be a mere guess.
+  if (depth === 0 || isDecided(score)) return [best];
   const others = lines
     .slice(1)
-    .filter((line) => mate === null && line.mate === null && score - line.score <= slack)
+    .filter((line) => Math.abs(score - line.score) <= slack)
     .map((line) => line.moves.slice(0, game.stonesLeft));
   return [best, ...others.filter((turn) => isLegalTurn(game, turn))];
 }

@@ -3,6 +3,7 @@
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import type { BySide, Point } from '../game/types.js';
+import { isDecided } from '../search/score.js';
 import type { Line } from '../search/types.js';
 import { analysisOf } from './analysis.js';
 import type { Engine } from './engine.js';
@@ -47,9 +48,8 @@ async function withPoints(
   const compared =
     rivals.length > 0 ? await compare(engine, game, [...main.best, ...rivals], options) : undefined;
 
-  // Estimates are comparable only within one search, but a proof holds wherever it was found.
-  const isProven = ({ mate }: Line): boolean => mate !== null;
-  const found = [...main.lines.filter(isProven), ...(compared?.lines ?? main.lines)];
+  // Estimates are comparable only within one search, but a forced line holds wherever it was found.
+  const found = [...main.lines.filter(({ score }) => isDecided(score)), ...(compared?.lines ?? main.lines)];
   const ranked = oncePerMove(found)
     .map((line) => ({ line, worth: lineWorth(game, line, { side: game.toMove, standing }) }))
     .sort((a, b) => b.worth - a.worth)
@@ -75,7 +75,7 @@ async function compare(
     const limits = { nodes, depth, seed, signal: deadline.signal, onProgress };
     const finished = await deadline.race(engine.analyse(game, { ...limits, only, lines: only.length }));
     const analysis = finished ?? latest;
-    return analysis && (analysis.depth > 0 || analysis.mate !== null) ? analysis : undefined;
+    return analysis && (analysis.depth > 0 || isDecided(analysis.score)) ? analysis : undefined;
   } finally {
     deadline.release();
   }

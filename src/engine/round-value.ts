@@ -6,7 +6,7 @@ import { rowThrough } from '../game/rows.js';
 import { MATCH_POINTS, matchWinner, POINTS_FOR_FIVE, roundPoints } from '../game/scoring.js';
 import { bySide, opponent } from '../game/sides.js';
 import type { BySide, Point, Side } from '../game/types.js';
-import { winRate } from '../search/score.js';
+import { isDecided, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
 
 /** Rough figures for a round between equals: what its winner scores, and how far the margin swings. */
@@ -34,8 +34,8 @@ export function scoringPoints(game: Game): Point[] {
 
 /** About the chance of winning the match, after a line that the search gave for the side to move in `game`. */
 export function lineWorth(game: Game, line: Line, stake: Stake): number {
-  if (line.mate !== null)
-    return forcedWorth(game, line.moves, line.mate > 0 ? game.toMove : opponent(game.toMove), stake);
+  if (isDecided(line.score))
+    return forcedWorth(game, line.moves, line.score > 0 ? game.toMove : opponent(game.toMove), stake);
 
   // A four can still be made later, so while the round is open only the pairs that change hands now count.
   const { captured } = afterLine(game, line.moves.slice(0, 2));
