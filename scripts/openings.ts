@@ -25,7 +25,7 @@ const MAIN_RULES = ['freestyle', 'standard', 'renju', 'pente', 'pente-tournament
 const BOOK_RULES = ['freestyle', 'standard', 'gomoku', 'renju', 'pente', 'connect6'];
 const BOOK_POSITIONS = 40;
 const OPENING_NODES = 20_000;
-const BOOK_NODES = 500_000;
+const BOOK_NODES = 300_000;
 /** Other than the default, so that `match --random-opening` does not repeat these. */
 const SEED = 1;
 

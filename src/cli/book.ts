@@ -85,7 +85,7 @@ export function registerBook(program: Command): void {
       "their lengths, in turn (default: a swap rule's proposal, else 4,5,6)",
       parseLengths,
     )
-    .option('--nodes <n>', 'what to search for each attempt', wholeNumber(1), 50_000)
+    .option('--nodes <n>', 'the search that must find each even', wholeNumber(1), 50_000)
     .option('--avoid <file...>', AVOID_HELP)
     .option('--out <file>', 'write them here (default: standard output)')
     .action(async (flags: OpeningsFlags) => (await import('./arena/make-openings.js')).makeOpenings(flags));

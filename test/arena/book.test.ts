@@ -13,7 +13,7 @@ h8i9k9 g6 25 8
 `;
 const book = parseBook(TEXT, 'test.book');
 
-function after(moves: string, rule = 'freestyle') {
+function gameOf(moves: string, rule = 'freestyle') {
   return Game.start(parseRule(rule)).playAll(splitMoves(moves));
 }
 
@@ -26,27 +26,27 @@ describe('looking up', () => {
     const turned = (moves: string) =>
       parsePoints(moves, book.size).map((point) => transform(point, symmetry, book.size));
 
-    expect(book.turnFor(after('').playAll(turned('h8i9k9')))).toEqual(turned('g6'));
+    expect(book.turnFor(gameOf('').playAll(turned('h8i9k9')))).toEqual(turned('g6'));
   });
 
   test('the order of the moves does not matter, but their colours do', () => {
-    expect(answer(after('k9i9h8'))).toBe('g6');
-    expect(answer(after('h8k9i9'))).toBe('');
+    expect(answer(gameOf('k9i9h8'))).toBe('g6');
+    expect(answer(gameOf('h8k9i9'))).toBe('');
   });
 
   test('the seed picks among the mirror images of a turn', () => {
-    const answers = Array.from({ length: 40 }, (_, seed) => answer(after('h8'), seed));
+    const answers = Array.from({ length: 40 }, (_, seed) => answer(gameOf('h8'), seed));
 
     expect(new Set(answers)).toEqual(new Set(['i9', 'i7', 'g9', 'g7']));
   });
 
   test('the same stones with the other side to move are another position', () => {
-    expect(answer(after('h8').skipTurn())).toBe('');
+    expect(answer(gameOf('h8').skipTurn())).toBe('');
   });
 
   test('the same stones after a capture are another position', () => {
     const pente = parseBook('tessera-book 1 pente 19x19 1\nj10k10 k11 0 5', 'pente.book');
-    const game = after('j10k10', 'pente');
+    const game = gameOf('j10k10', 'pente');
     const setup = { ...game.toSetup(), captured: { first: 2, second: 2 } };
 
     expect(answer(game, 0, pente)).toMatch(/^k(9|11)$/);
@@ -56,12 +56,12 @@ describe('looking up', () => {
   test('a Connect6 turn has both its stones', () => {
     const connect6 = parseBook('tessera-book 1 connect6 19x19 1\nj10k10l12 i9h12 0 5', 'connect6.book');
 
-    expect(answer(after('j10l12k10', 'connect6'), 0, connect6)).toBe('i9 h12');
+    expect(answer(gameOf('j10l12k10', 'connect6'), 0, connect6)).toBe('i9 h12');
   });
 
   test('mirror images have one shape, and other boards have another', () => {
-    expect(shapeOf(after('h8i9k9'))).toBe(shapeOf(after('h8g7g5')));
-    expect(shapeOf(after('h8i9k9'))).not.toBe(shapeOf(after('h8k9i9')));
+    expect(shapeOf(gameOf('h8i9k9'))).toBe(shapeOf(gameOf('h8g7g5')));
+    expect(shapeOf(gameOf('h8i9k9'))).not.toBe(shapeOf(gameOf('h8k9i9')));
   });
 });
 

@@ -1,13 +1,13 @@
-import { balance, nearbyPoints } from '../../engine/balance.js';
+import { nearbyPoints } from '../../engine/balance.js';
 import { shapeOf } from '../../engine/book.js';
 import type { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
-import { pick, type Random, randomBelow, seededRandom } from '../../game/random.js';
+import { pick, type Random, seededRandom } from '../../game/random.js';
 
 export interface Recipe {
   readonly seed: number;
-  /** What each attempt may search. No clock is read, so a seed gives the same openings again. */
+  /** The search that an opening must pass. No clock is read, so a seed gives the same openings again. */
   readonly nodes: number;
   /** The `shapeOf` each opening that is not wanted. */
   readonly avoid?: ReadonlySet<string>;
@@ -15,21 +15,25 @@ export interface Recipe {
 
 export interface RandomOpening {
   readonly game: Game;
-  /** For the side to move. */
-  readonly score: number;
-  /** Neither it nor a mirror image was made before, or is to be avoided. */
-  readonly isNew: boolean;
+  /** It is even, and neither it nor a mirror image was made before or is to be avoided. */
+  readonly isSound: boolean;
 }
 
 /** A win rate between 44% and 56%. */
-export const EVEN_SCORE = 50;
-
-const ATTEMPTS = 8;
-const LOT_REACH = 3;
+const EVEN_SCORE = 50;
+/** Short searches with wide margins throw out most lots cheaply. Each takes this share of the nodes. */
+const TRIALS = [
+  { share: 1 / 64, margin: 2 * EVEN_SCORE },
+  { share: 1 / 8, margin: 1.4 * EVEN_SCORE },
+  { share: 1, margin: EVEN_SCORE },
+];
+const MAX_LOTS = 200;
+/** How far a stone may fall from the others. */
+const REACH = 3;
 /** Keeps the openings of one seed apart from those of the next. */
 const OPENINGS_PER_SEED = 2 ** 20;
 
-/** Makes openings of random stones, and a last one that a search picks to leave the game even. */
+/** Draws stones by lot until a search finds the game even. */
 export class OpeningMaker {
   private readonly known: Set<string>;
 
@@ -42,46 +46,52 @@ export class OpeningMaker {
   }
 
   /**
-   * In Connect6 it adds a stone where that ends the turn. If no attempt is both new and even, it gives
-   * the most even new one, or else an old one. Call it for one opening at a time.
+   * In Connect6 it adds a stone where that ends the turn. If no lot is sound, it gives the most even
+   * new one, or else an old one. Call it for one opening at a time.
    */
   async make(index: number, stones: number, signal?: AbortSignal): Promise<RandomOpening> {
     const random = seededRandom(this.recipe.seed * OPENINGS_PER_SEED + index);
-    let best: RandomOpening | undefined;
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const opening = await this.attempt(stones, random, signal);
-      signal?.throwIfAborted();
-      if (opening && (!best || isBetter(opening, best))) best = opening;
-      if (best?.isNew && Math.abs(best.score) <= EVEN_SCORE) break;
+    const tried = new Set<string>();
+    let best: { readonly game: Game; readonly lead: number } | undefined;
+    for (let lot = 0; lot < MAX_LOTS && !(best && best.lead <= EVEN_SCORE); lot++) {
+      const game = this.draw(stones, random);
+      const shape = shapeOf(game);
+      if (game.result || tried.has(shape)) continue;
+      tried.add(shape);
+      const lead = this.known.has(shape) ? Infinity : await this.leadIn(game, signal);
+      if (!best || lead < best.lead) best = { game, lead };
     }
     if (!best) throw new InputError(`${stones} random stones end the game on this board`);
     this.known.add(shapeOf(best.game));
-    return best;
+    return { game: best.game, isSound: best.lead <= EVEN_SCORE };
   }
 
-  private async attempt(
-    stones: number,
-    random: Random,
-    signal?: AbortSignal,
-  ): Promise<RandomOpening | undefined> {
-    const { engine, start, recipe } = this;
-    let drawn = start;
-    while (!drawn.result && (drawn.moveCount < stones - 1 || drawn.stonesLeft > 1)) {
-      const reach = drawn.moveCount === 0 ? start.size.width / 3 : LOT_REACH;
-      drawn = drawn.play(pick(random, nearbyPoints(drawn, reach)));
+  private draw(stones: number, random: Random): Game {
+    let game = this.start;
+    while (!game.result && (game.moveCount < stones || isMidTurn(game))) {
+      game = game.play(pick(random, nearbyPoints(game, game.moveCount === 0 ? game.size.width / 3 : REACH)));
     }
-    if (drawn.result) return undefined;
+    return game;
+  }
 
-    const limits = { nodes: recipe.nodes, seed: randomBelow(random, 2 ** 31), signal };
-    engine.clear();
-    const game = drawn.playAll((await balance(engine, drawn, 1, limits)).best);
-    // The most even of many noisy scores flatters itself, so a fresh search has the last word.
-    engine.clear();
-    const { score } = await engine.analyse(game, limits);
-    return { game, score, isNew: !this.known.has(shapeOf(game)) };
+  /** How far either side is ahead, by the first trial that the game fails, or else by the last. */
+  private async leadIn(game: Game, signal?: AbortSignal): Promise<number> {
+    let lead = 0;
+    this.engine.clear();
+    for (const { share, margin } of TRIALS) {
+      const { score } = await this.engine.analyse(game, {
+        nodes: Math.ceil(this.recipe.nodes * share),
+        signal,
+      });
+      signal?.throwIfAborted();
+      lead = Math.abs(score);
+      if (lead > margin) break;
+    }
+    return lead;
   }
 }
 
-function isBetter(one: RandomOpening, other: RandomOpening): boolean {
-  return one.isNew === other.isNew ? Math.abs(one.score) < Math.abs(other.score) : one.isNew;
+/** Between the two stones of a Connect6 turn. */
+export function isMidTurn(game: Game): boolean {
+  return game.moveCount > 0 && game.stonesLeft < game.rule.stonesPerTurn;
 }

@@ -3,6 +3,7 @@ import { type Book, shapeOf } from '../../engine/book.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Limits } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
+import { centreOf } from '../../game/geometry.js';
 import type { Point } from '../../game/types.js';
 
 export interface Growth {
@@ -63,7 +64,9 @@ async function study(
   { lines, limits, signal }: Growth,
 ): Promise<void> {
   engine.clear();
-  const analysis = await engine.analyse(game, { ...limits, lines, signal });
+  // No search can tell first stones apart, and players expect the centre.
+  const only = game.moveCount === 0 ? [centreOf(game.size)] : undefined;
+  const analysis = await engine.analyse(game, { ...limits, lines, only, signal });
   if (signal?.aborted) return;
   for (const { moves, score } of analysis.lines) {
     const stones = moves.slice(0, game.stonesLeft);

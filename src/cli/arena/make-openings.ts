@@ -1,4 +1,4 @@
-import { EVEN_SCORE, OpeningMaker } from '../../arena/openings/balanced.js';
+import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
 import { writePos } from '../../formats/pos.js';
 import { recordOf } from '../../formats/record.js';
@@ -15,7 +15,7 @@ import { shapesIn } from './opening-files.js';
 
 const USUAL_LENGTHS = [4, 5, 6];
 /** After this many failures in a row, the rule and the lengths have no more to give. */
-const PATIENCE = 12;
+const PATIENCE = 6;
 
 export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, coords, count, nodes, seed = 0 } = flags;
@@ -30,8 +30,8 @@ export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
   await untilInterrupted(async (signal) => {
     try {
       for (let index = 0, failures = 0; lines.length < count && failures < PATIENCE; index++) {
-        const { game, score, isNew } = await maker.make(index, lengths[index % lengths.length], signal);
-        failures = isNew && Math.abs(score) <= EVEN_SCORE ? 0 : failures + 1;
+        const { game, isSound } = await maker.make(index, lengths[index % lengths.length], signal);
+        failures = isSound ? 0 : failures + 1;
         if (failures === 0) bar.update(lines.push(writePos(recordOf(game.position), { coords })));
       }
     } catch (error) {

@@ -1,3 +1,4 @@
+import { isMidTurn } from '../../arena/openings/balanced.js';
 import { shapeOf } from '../../engine/book.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
@@ -30,9 +31,7 @@ export function whyNoOpening(game: Game): string | undefined {
   if (game.result) return 'the game has ended';
   if (game.setup) return 'its stones have no order';
   if (game.moves.includes('pass')) return 'it has a pass';
-  return game.moveCount > 0 && game.stonesLeft < game.rule.stonesPerTurn
-    ? 'it ends within a turn'
-    : undefined;
+  return isMidTurn(game) ? 'it ends within a turn' : undefined;
 }
 
 function whyNotAlike({ rule, size }: Game, first: Game): string | undefined {
