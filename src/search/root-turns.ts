@@ -46,7 +46,8 @@ export class RootLister {
     const { board } = this;
     const firsts = this.stones(this.request.only?.map((point) => board.cellOf(point)));
     const turns = board.stonesLeft === 1 ? firsts.map((rank) => turnOf([rank])) : this.pairs(firsts);
-    return { turns, isComplete: this.isComplete };
+    // A position that is lost on sight needs no list of tries to prove it.
+    return { turns, isComplete: this.isComplete || board.verdict() < 0 };
   }
 
   private pairs(firsts: readonly number[]): RootTurn[] {
