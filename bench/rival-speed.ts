@@ -21,6 +21,7 @@ import { formatMoves } from '../src/game/notation.js';
 import { FREESTYLE } from '../src/game/rules.js';
 import { nodeThreads } from '../src/hosts/node-threads.js';
 import { packagePath } from '../src/hosts/paths.js';
+import { median } from './median.js';
 
 interface Flags extends GameFlags {
   readonly time: number;
@@ -56,11 +57,6 @@ async function ownSpeed(engine: Engine, game: Game, timeMs: number): Promise<num
   engine.clear();
   const analysis = await engine.analyse(game, { timeMs });
   return (1000 * analysis.nodes) / analysis.timeMs;
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 function printRow(label: string, ours: number, theirs: number, ratio: number): void {

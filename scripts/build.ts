@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
@@ -28,10 +27,6 @@ const FOR_NODE: BuildOptions = {
   logLevel: 'warning',
 };
 
-function present(entries: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(entries).filter(([, source]) => existsSync(packagePath(source))));
-}
-
 await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });
 await mkdir(packagePath('dist'), { recursive: true });
 await buildKernels();
@@ -39,14 +34,14 @@ await Promise.all([
   buildWeb(),
   build({
     ...FOR_NODE,
-    entryPoints: present(MODULES),
+    entryPoints: MODULES,
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
   }),
   build({
     ...FOR_NODE,
-    entryPoints: present(SCRIPTS),
+    entryPoints: SCRIPTS,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     define: { 'import.meta.url': 'importMetaUrl' },

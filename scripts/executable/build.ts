@@ -30,6 +30,10 @@ const CARRIED: Readonly<Record<string, RegExp>> = { dist: /\.wasm$/, weights: /\
 const RESOURCE = 'NODE_SEA_BLOB';
 const FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
 
+/** Where a 64-bit Windows program points to its header, and where that points to the signature at its end. */
+const PE_HEADER_POINTER = 0x3c;
+const PE_SIGNATURE_ENTRY = 168;
+
 const MAX_RUNTIME_BYTES = 2 ** 29;
 
 const { inject } = createRequire(import.meta.url)('postject') as {
@@ -45,6 +49,13 @@ async function readRuntime(path: string, { magic }: Target, system: string): Pro
   if (!runtime.includes(`\0${series}`))
     throw new InputError(`${path} is not Node ${series}x, which runs this build`);
   return runtime;
+}
+
+/** Node's signature would be false once the program is inside, and Windows distrusts that more than none. */
+function unsigned(exe: Buffer): Buffer {
+  const entry = exe.readUInt32LE(PE_HEADER_POINTER) + PE_SIGNATURE_ENTRY;
+  const start = exe.readUInt32LE(entry);
+  return start > 0 ? exe.fill(0, entry, entry + 8).subarray(0, start) : exe;
 }
 
 async function packProgram(scratch: string): Promise<Buffer> {
@@ -80,7 +91,7 @@ async function buildExecutable(system: string, runtimePath: string | undefined):
   const executable = packagePath('release', target.file);
   try {
     const draft = join(scratch, target.file);
-    await writeFile(draft, runtime);
+    await writeFile(draft, system === 'windows' ? unsigned(runtime) : runtime);
     await inject(draft, RESOURCE, await packProgram(scratch), { sentinelFuse: FUSE });
     await chmod(draft, 0o755);
     await rename(draft, executable);

@@ -40,7 +40,7 @@ async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
 }
 
 export function brainScript(): Promise<string> {
-  return bundle('src/cli/pbrain.ts', insidePaths, insideWorkers);
+  return bundle('scripts/executable/main.ts', insidePaths, insideWorkers);
 }
 
 /** piscina's worker asks for its handler by file name, and is handed the copy that stands above it. */

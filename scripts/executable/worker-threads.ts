@@ -7,7 +7,6 @@ export { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 
 export class Worker extends FileWorker {
   constructor(_file: string, options: WorkerOptions) {
-    // The worker prints nothing, and under Wine the streams that it would print to cannot be opened.
-    super(getAsset('worker.cjs', 'utf8'), { ...options, eval: true, stdout: true, stderr: true });
+    super(getAsset('worker.cjs', 'utf8'), { ...options, eval: true });
   }
 }

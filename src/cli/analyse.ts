@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { formatScore } from '../engine/analysis.js';
-import type { Engine } from '../engine/engine.js';
 import { nameAnalysis } from '../engine/named.js';
-import type { Analysis, Control } from '../engine/types.js';
-import { atPlace } from '../game/errors.js';
+import { requestFor } from '../engine/request.js';
+import type { StudyOptions } from '../engine/study.js';
+import type { Analysis } from '../engine/types.js';
+import { atPlace, InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { formatMoves, parsePoints } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
-import type { Point } from '../game/types.js';
+import type { BySide, Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
@@ -27,14 +28,17 @@ import { LiveLines } from './common/live-lines.js';
 import { colours, grouped, print, printJson, ruleLine } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
-import { wholeNumber } from './common/values.js';
+import { parseCounts, wholeNumber } from './common/values.js';
 
 interface AnalyseFlags extends PositionFlags, LimitFlags, OutputFlags {
   readonly lines?: number;
   readonly only?: string;
   readonly exclude?: string;
   readonly balance?: 1 | 2;
+  readonly score?: BySide<number>;
 }
+
+type Search = (game: Game, options: StudyOptions) => Promise<Analysis>;
 
 const STONES_SHOWN = 16;
 
@@ -47,7 +51,12 @@ export function registerAnalyse(program: Command): void {
     .option('--lines <n>', 'how many best lines to show (default: 1)', wholeNumber(1))
     .option('--only <points>', 'search only these moves, such as h9,g7', joined)
     .option('--exclude <points>', 'search every move but these', joined)
-    .option('--balance <stones>', 'find the 1 or 2 stones that leave the game most even', wholeNumber(1, 2));
+    .option('--balance <stones>', 'find the 1 or 2 stones that leave the game most even', wholeNumber(1, 2))
+    .option(
+      '--score <a,b>',
+      "under +points, the totals so far: the first side's, then the second's",
+      parseCounts,
+    );
   addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command))))
     .addHelpText(
       'after',
@@ -68,37 +77,34 @@ function joined(text: string, earlier = ''): string {
 async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
   requireOneInput(words[0], flags);
   const { batch } = flags;
-  if (batch !== undefined) {
-    const { runBatch } = await import('./common/batch.js');
-    return withEngine(flags, (engine, signal) =>
-      runBatch(batch, flags, (game) => analyseToJson(engine, game, flags, signal), signal),
-    );
-  }
-  const position = await readPosition(words, flags);
+  const position = batch === undefined ? await readPosition(words, flags) : undefined;
+  const { study } = await import('../engine/study.js');
   await withEngine(flags, async (engine, signal) => {
-    if (flags.json) printJson(await analyseToJson(engine, position.game, flags, signal));
-    else await analyseForPeople(engine, position, flags, signal);
+    const search: Search = (game, options) => {
+      engine.clear();
+      return study(engine, game, { ...options, signal });
+    };
+    if (batch !== undefined) {
+      const { runBatch } = await import('./common/batch.js');
+      await runBatch(batch, flags, (game) => analyseToJson(search, game, flags), signal);
+    } else if (position && flags.json) printJson(await analyseToJson(search, position.game, flags));
+    else if (position) await analyseForPeople(search, position, flags);
   });
 }
 
-async function analyseToJson(
-  engine: Engine,
-  game: Game,
-  flags: AnalyseFlags,
-  signal: AbortSignal,
-): Promise<object> {
-  engine.clear();
-  const analysis = await search(engine, game, flags, { signal });
+async function analyseToJson(search: Search, game: Game, flags: AnalyseFlags): Promise<object> {
+  const analysis = await search(game, optionsFor(game, flags));
   return { ...nameAnalysis(game, analysis, flags.coords), threats: judge(game, flags.coords).threats };
 }
 
 async function analyseForPeople(
-  engine: Engine,
-  { game, ruleAssumed }: LoadedPosition,
+  search: Search,
+  position: LoadedPosition,
   flags: AnalyseFlags,
-  signal: AbortSignal,
 ): Promise<void> {
+  const { game, ruleAssumed } = position;
   const { coords } = flags;
+  const options = optionsFor(game, flags);
   print(
     ruleLine(game.rule, game.size, ruleAssumed),
     renderBoard(game, { coords, threats: true }),
@@ -108,31 +114,35 @@ async function analyseForPeople(
   );
   const live = new LiveLines();
   const onProgress = (analysis: Analysis): void => live.show(describeLines(game, analysis, flags));
-  const analysis = await search(engine, game, flags, { signal, onProgress }).finally(() => live.clear());
-  const best = colours.bold(formatMoves(analysis.best, game.size, coords));
-  const mover = colourName(game.rule, game.toMove);
+  const analysis = await search(game, { ...options, onProgress }).finally(() => live.clear());
+  const verdict = flags.balance ? 'Most even' : `Best for ${colourName(game.rule, game.toMove)}`;
   print(
     ...describeLines(game, analysis, flags),
-    flags.balance ? `Most even: ${best}` : `Best for ${mover}: ${best}`,
+    `${verdict}: ${colours.bold(formatMoves(analysis.best, game.size, coords))}`,
   );
 }
 
-async function search(
-  engine: Engine,
-  game: Game,
-  flags: AnalyseFlags,
-  control: Control<Analysis>,
-): Promise<Analysis> {
-  const { study } = await import('../engine/study.js');
+/** Refuses whatever the search would, before anything is printed. */
+function optionsFor(game: Game, flags: AnalyseFlags): StudyOptions {
+  const { lines, balance, score, coords } = flags;
+  if (game.result)
+    throw new InputError(`the game has ended (${describeStatus(game)}); --move N stops earlier`);
+  if (score && !game.rule.points)
+    throw new InputError('--score needs a rule that counts points, such as ninuki+points');
   const points = (flag: 'only' | 'exclude'): Point[] | undefined => {
     const text = flags[flag];
-    return text === undefined
-      ? undefined
-      : atPlace(`--${flag}`, () => parsePoints(text, game.size, flags.coords));
+    return text === undefined ? undefined : atPlace(`--${flag}`, () => parsePoints(text, game.size, coords));
   };
-  const { lines, balance } = flags;
-  const choice = { lines, balance, only: points('only'), exclude: points('exclude') };
-  return study(engine, game, { ...limitsOf(flags), ...choice, ...control });
+  const options = {
+    ...limitsOf(flags),
+    lines,
+    balance,
+    standing: score,
+    only: points('only'),
+    exclude: points('exclude'),
+  };
+  requestFor(game, options, coords);
+  return options;
 }
 
 function describeLines({ size }: Game, analysis: Analysis, { coords }: AnalyseFlags): string[] {

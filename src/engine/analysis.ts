@@ -1,6 +1,6 @@
 import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
-import { winRate } from '../search/score.js';
+import { isDecided, winRate } from '../search/score.js';
 import type { Line, SearchResult } from '../search/types.js';
 import type { Analysis } from './types.js';
 
@@ -17,8 +17,9 @@ export function unsearched(turn: readonly Point[]): Analysis {
   return { best: turn, winRate: 0.5, score: 0, mate: null, depth: 0, nodes: 0, timeMs: 0, lines: [line] };
 }
 
-/** A line's worth for people: `+120`, or `win in 5` and `loss in 2`, counted in stones. */
+/** A line's worth for people: `+120`, `win in 5` (stones), or `winning` where the proof is not complete. */
 export function formatScore({ score, mate }: Pick<Line, 'score' | 'mate'>): string {
   if (mate !== null) return `${mate > 0 ? 'win' : 'loss'} in ${Math.abs(mate)}`;
+  if (isDecided(score)) return score > 0 ? 'winning' : 'losing';
   return `${score >= 0.5 ? '+' : ''}${Math.round(score)}`;
 }

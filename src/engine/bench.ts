@@ -11,15 +11,42 @@ import type { Control, Limits } from './types.js';
 
 interface Suite {
   readonly depth: number;
-  /** Quiet, even positions with no capture so far, in playing order on 19x19. */
+  /** Open positions from the engine's own games, in playing order on 19x19, with no capture so far. */
   readonly positions: readonly string[];
 }
 
 const DRAWN_ON: Size = { width: 19, height: 19 };
 
-const ROWS: Suite = { depth: 10, positions: ['j10 k11 l9 i11'] };
-const CAPTURES: Suite = { depth: 8, positions: ['j10 k11 m10 i12'] };
-const TWO_STONES: Suite = { depth: 6, positions: ['j10 k11 i11 j12 l10'] };
+const ROWS: Suite = {
+  depth: 9,
+  positions: [
+    'j10 k11 l12 j9 k13 j14',
+    'j10 j11 m10 l10 m12',
+    'j10 k11 g12 m12 i11 h12 g11 g10 h13 j11 i10 h11',
+    'j10 j11 j13 i12 k11 k13 l9',
+    'j10 i10 h8 j8 k7 h9 i8 k11 i5',
+  ],
+};
+
+const CAPTURES: Suite = {
+  depth: 9,
+  positions: [
+    'j10 k11 m10 n10 l9 k8',
+    'j10 j11 g13 g10 i8 l10 m8',
+    'j10 l11 n10 n12 k9 i11 l8 m9',
+    'j10 k9 j14 m9 i7 n10 j9 o11 p12',
+  ],
+};
+
+const TWO_STONES: Suite = {
+  depth: 8,
+  positions: [
+    'j10 k11 i11 k13 i13',
+    'j10 k10 j12 k11 l12 i11 i12',
+    'j10 l11 k12 k11 l10 k10 j11 j12 m9',
+    'j10 j11 l8 l9 k8 m10 m9 j9 k11 k9 i10 m13 l12',
+  ],
+};
 
 /** Enough for Node to compile the hot code before the timing starts. */
 const WARM_UP_NODES = 100_000;

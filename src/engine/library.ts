@@ -4,12 +4,12 @@ import { type NamedReview, reviewToJson } from '../formats/review/review.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, parsePoints } from '../game/notation.js';
-import type { Point } from '../game/types.js';
+import type { BySide, Point } from '../game/types.js';
 import { Engine, type EngineSettings } from './engine.js';
 import { type NamedAnalysis, nameAnalysis } from './named.js';
 import { coordsOf, type PositionInput, toGame } from './positions.js';
 import { type ReviewOptions, reviewGame } from './review.js';
-import { DEFAULT_STUDY_MS, study, withSomeLimit } from './study.js';
+import { DEFAULT_STUDY_MS, playTurn, study, withSomeLimit } from './study.js';
 import type { Threads } from './threads.js';
 import type { AnalyseOptions, Control, Limits } from './types.js';
 
@@ -20,6 +20,8 @@ export interface SearchOptions extends Limits, Control<NamedAnalysis> {
   readonly only?: string | readonly string[];
   /** No stone of the turn takes one of these. */
   readonly exclude?: string | readonly string[];
+  /** Under `+points`: each side's total before this round. */
+  readonly standing?: BySide<number>;
 }
 
 export interface AnalysisOptions extends SearchOptions {
@@ -51,7 +53,7 @@ export class Tessera {
   chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedAnalysis> {
     return this.inTurn(position, options, async (game, coords) => {
       const limited = withSomeLimit(unnamed(game, options, coords), { timeMs: DEFAULT_STUDY_MS });
-      return nameAnalysis(game, await this.engine.chooseTurn(game, limited), coords);
+      return nameAnalysis(game, await playTurn(this.engine, game, limited), coords);
     });
   }
 

@@ -1,19 +1,27 @@
+/** The engine's searches as people ask for them: for the margin where a rule counts points. */
+
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
 import type { Engine } from './engine.js';
-import type { AnalyseOptions, Analysis, Limits } from './types.js';
+import { analyseForPoints, chooseForPoints, type PointsOptions } from './points.js';
+import type { Analysis, Limits } from './types.js';
 
 export const DEFAULT_STUDY_MS = 5000;
 
-export interface StudyOptions extends AnalyseOptions {
+export interface StudyOptions extends PointsOptions {
   /** Find the one or two stones that leave the game most even, in place of the best. */
   readonly balance?: 1 | 2;
 }
 
-/** An analysis as people ask for one: it ends by itself even when no limit is given. */
+/** It ends by itself even when no limit is given. */
 export function study(engine: Engine, game: Game, options: StudyOptions): Promise<Analysis> {
   const limited = withSomeLimit(options, { timeMs: DEFAULT_STUDY_MS });
-  return options.balance ? balance(engine, game, options.balance, limited) : engine.analyse(game, limited);
+  if (options.balance) return balance(engine, game, options.balance, limited);
+  return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
+}
+
+export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<Analysis> {
+  return game.rule.points ? chooseForPoints(engine, game, options) : engine.chooseTurn(game, options);
 }
 
 export function withSomeLimit<Options extends Limits>(options: Options, usual: Limits): Options {

@@ -1,4 +1,5 @@
 import type { Engine, EngineSettings } from '../engine/engine.js';
+import { playTurn } from '../engine/study.js';
 import { decideSwap, type SwapDecision } from '../engine/swap.js';
 import { now } from '../engine/time.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
@@ -38,7 +39,7 @@ export class Player {
   chooseTurn(game: Game, request: Request, options: AnalyseOptions = {}): Promise<Analysis> {
     const { depth, nodes } = this.settings;
     return this.onClock(game, request, (budget) =>
-      this.engine.chooseTurn(game, { ...options, depth, nodes, budget, signal: request.signal }),
+      playTurn(this.engine, game, { ...options, depth, nodes, budget, signal: request.signal }),
     );
   }
 

@@ -18,13 +18,12 @@ export interface SessionHost {
 
 /** One conversation. Commands are obeyed in order, but a stop or a farewell acts even during a search. */
 export class Session {
-  /** The manager has said goodbye. */
-  isOver = false;
   private dialect: Dialect | undefined;
   private unfinished = '';
   private queue: Promise<void> = Promise.resolve();
   /** Shared by every request since the last stop. */
   private stopper = new AbortController();
+  private isOver = false;
 
   constructor(private readonly host: SessionHost) {}
 

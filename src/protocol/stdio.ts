@@ -5,7 +5,6 @@ import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { shippedBook } from '../hosts/book.js';
 import { nodeThreads } from '../hosts/node-threads.js';
-import { lineWriter, readInput } from '../hosts/standard-streams.js';
 import { ConnectMore, opensConnectMore } from './connectmore.js';
 import { Gomocup } from './gomocup.js';
 import { Player } from './player.js';
@@ -25,7 +24,6 @@ export async function serveBrain(rule?: Rule): Promise<void> {
 
   const { settings, fault } = await startingSettings();
   const player = new Player(engine, rule ? { ...settings, rule } : settings, shippedBook);
-  const say = lineWriter();
   const options = { keepsRule: rule && !hasNumber(rule), settingsFault: fault };
   const session = new Session({
     dialectFor: (line) =>
@@ -35,7 +33,13 @@ export async function serveBrain(rule?: Rule): Promise<void> {
     launchMs: Math.min(performance.now(), LONGEST_LAUNCH_MS),
   });
 
-  readInput(session);
+  process.stdin.setEncoding('utf8').on('data', (text: string) => session.receive(text));
+  for (const event of ['end', 'error']) process.stdin.on(event, () => session.close());
+  process.stdout.on('error', () => process.exit());
+}
+
+function say(line: string): void {
+  process.stdout.write(`${line}\n`);
 }
 
 async function startingSettings(): Promise<{ settings: Settings; fault?: string }> {

@@ -1,0 +1,95 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { balance } from '../../src/engine/balance.js';
+import { Engine } from '../../src/engine/engine.js';
+import { nodeThreads } from '../../src/hosts/node-threads.js';
+import { fromDiagram, fromMoves, names } from '../support/diagram.js';
+
+const QUIET = fromMoves('freestyle', 'h8 i9 j8 g9');
+const FOUR_TO_BLOCK = fromDiagram(
+  'freestyle',
+  `5  . X . X . .
+   4  X O O O O .
+   3  . . X . . .
+      a b c d e f`,
+);
+
+function engineOn(threads = nodeThreads, settings = {}) {
+  const engine = new Engine(threads, settings);
+  onTestFinished(() => engine.close());
+  return engine;
+}
+
+/** Real workers, of which the first few are ended as soon as they report progress. */
+function dyingThreads(deaths: number) {
+  const threads = {
+    sharesMemory: true,
+    started: 0,
+    start() {
+      const thread = nodeThreads.start();
+      if (++threads.started > deaths) return thread;
+      return { run: (task) => thread.run(task, () => void thread.close()), close: () => thread.close() };
+    },
+  };
+  return threads;
+}
+
+describe('a worker that fails', () => {
+  const threadsThat = (run) => ({ sharesMemory: true, start: () => ({ run, close: async () => {} }) });
+
+  test('is replaced when it dies in mid-search', async () => {
+    const threads = dyingThreads(1);
+    const { depth, nodes } = await engineOn(threads).chooseTurn(QUIET, { nodes: 200_000 });
+    expect(threads.started).toBe(2);
+    expect(depth).toBeGreaterThan(1);
+    expect(nodes).toBeGreaterThan(100_000);
+  });
+
+  test('costs no game when every one dies, but analysis reports the fault', async () => {
+    const engine = engineOn(threadsThat(() => Promise.reject(new Error('out of memory'))));
+    expect(names(FOUR_TO_BLOCK, (await engine.chooseTurn(FOUR_TO_BLOCK, { depth: 3 })).best)).toEqual(['f4']);
+    await expect(engine.analyse(FOUR_TO_BLOCK, { depth: 3 })).rejects.toThrow('out of memory');
+  });
+
+  test('costs no game when it hangs', async () => {
+    const engine = engineOn(threadsThat(() => new Promise(() => {})));
+    expect(names(FOUR_TO_BLOCK, (await engine.chooseTurn(FOUR_TO_BLOCK, { timeMs: 20 })).best)).toEqual([
+      'f4',
+    ]);
+  });
+});
+
+test('a stopped search gives the best that it has, on two threads too', async () => {
+  const stop = new AbortController();
+  const onProgress = ({ depth }) => depth >= 3 && stop.abort();
+  const { best, depth } = await engineOn(nodeThreads, { threads: 2 }).analyse(QUIET, {
+    signal: stop.signal,
+    onProgress,
+  });
+  expect(depth).toBeGreaterThanOrEqual(3);
+  expect(QUIET.allows(best[0])).toBe(true);
+});
+
+test('after clear, a search repeats that of a new engine', async () => {
+  const engine = engineOn();
+  const search = async () => ({ ...(await engine.analyse(QUIET, { depth: 6 })), timeMs: 0 });
+  const first = await search();
+  await engine.analyse(fromMoves('pente', 'j10 k11 m10'), { depth: 4 });
+  await search();
+  engine.clear();
+  expect(await search()).toEqual(first);
+});
+
+test('the search keeps to the opening rule', async () => {
+  const game = fromMoves('g-pente', 'j10 k10');
+  const { lines } = await engineOn().analyse(game, { depth: 2, lines: 5 });
+  expect(lines.map(({ moves }) => game.whyIllegal(moves[0]))).toEqual([null, null, null, null, null]);
+});
+
+test('balancing stones leave the game more even than the best move does', async () => {
+  const engine = engineOn();
+  const game = fromMoves('freestyle', 'h8 a1');
+  const strongest = await engine.analyse(game, { depth: 4 });
+  const even = await balance(engine, game, 1, { nodes: 60_000 });
+  expect(even.best).toHaveLength(1);
+  expect(Math.abs(even.score)).toBeLessThan(strongest.score / 2);
+});

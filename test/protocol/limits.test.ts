@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { GameClock } from '../../src/protocol/clock.js';
+import { threadsAndHash } from '../../src/protocol/memory.js';
+import { parseSettings } from '../../src/protocol/settings-file.js';
+
+describe('the clock', () => {
+  const limit = (clock, settings, lateMs = 0) => clock.budget(settings, 10, lateMs)?.limitMs;
+
+  test('a turn stays within both limits, less the time already gone', () => {
+    const clock = new GameClock();
+    expect(limit(clock, { turnMs: 300 })).toBeLessThan(300);
+    expect(limit(clock, { turnMs: 300 }, 100)).toBe(limit(clock, { turnMs: 300 }) - 100);
+    clock.tell(400);
+    expect(limit(clock, { turnMs: 5000, matchMs: 60_000 })).toBeLessThan(400);
+  });
+
+  test('no time, or less than none, means at once', () => {
+    const clock = new GameClock();
+    expect(limit(clock, { turnMs: 0 })).toBe(0);
+    clock.tell(-20);
+    expect(limit(clock, { turnMs: 5000, matchMs: 60_000 })).toBe(0);
+  });
+
+  test('with no limit of any kind a turn still ends, but a node limit stands alone', () => {
+    const clock = new GameClock();
+    clock.tell(2147483647);
+    expect(limit(clock, { matchMs: 0 })).toBeGreaterThan(4000);
+    expect(limit(clock, { matchMs: 0, nodes: 1000 })).toBeUndefined();
+  });
+
+  test('it counts its own time where the manager does not, and starts each game afresh', () => {
+    const clock = new GameClock();
+    const whole = limit(clock, { matchMs: 5000 });
+    clock.spend(4700);
+    expect(limit(clock, { matchMs: 5000 })).toBeLessThan(300);
+    clock.restart();
+    expect(limit(clock, { matchMs: 5000 })).toBe(whole);
+    clock.tell(300);
+    clock.restart();
+    expect(limit(clock, { matchMs: 5000 })).toBeLessThan(300);
+  });
+});
+
+describe('memory', () => {
+  test('max_memory cuts down the threads and the table that were asked for', () => {
+    expect(threadsAndHash({ threads: 8, hash: 512 })).toEqual({ threads: 8, hash: 512 });
+    const { threads, hash } = threadsAndHash({ threads: 8, hash: 512, memory: 128 });
+    expect(threads).toBeLessThanOrEqual(2);
+    expect(hash).toBeLessThanOrEqual(32);
+  });
+
+  test('only long turns get a larger table', () => {
+    expect(threadsAndHash({ memory: 350, turnMs: 5000 }).hash).toBe(32);
+    expect(threadsAndHash({ memory: 350, turnMs: 300_000, matchMs: 5000 }).hash).toBe(32);
+    expect(threadsAndHash({ memory: 350, turnMs: 300_000, matchMs: 1_000_000 }).hash).toBeGreaterThan(128);
+  });
+});
+
+describe('the settings file', () => {
+  test('takes any letter case, and numbers in quotes', () => {
+    const text = '{"Rule": "RENJU", "threads": "2", "hash": 64, "book": false, "messages": 1, "version": 1}';
+    expect(parseSettings(text)).toMatchObject({
+      rule: { name: 'renju' },
+      threads: 2,
+      hash: 64,
+      book: false,
+      messages: true,
+    });
+  });
+
+  test.each([
+    ['{"thread": 2}', 'unknown key "thread"'],
+    ['{"threads": 0}', 'threads: "0" is not a whole number'],
+    ['{"book": "maybe"}', 'book: "maybe" is neither'],
+    ['{"rule": ["renju"]}', 'rule: expected a single value'],
+    ['{"version": 2}', 'version: 2 is newer'],
+    ['[]', 'expected an object'],
+    ['{"rule": ', 'not valid JSON'],
+  ])('%s is refused by its cause', (text, cause) => {
+    expect(() => parseSettings(text)).toThrow(cause);
+  });
+});

@@ -1,0 +1,88 @@
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder, tessera } from '../support/cli.js';
+import { BRAIN, launchBrain, MOVE } from './manager.js';
+
+const move = expect.stringMatching(MOVE);
+const ENDLESS = 'START 15 / INFO timeout_turn 3600000 / INFO book 0 / TURN 7,7';
+
+test('END ends a search, with nothing more printed', async () => {
+  const { ask, ended } = launchBrain();
+  await ask(ENDLESS);
+  await ask('END', 0);
+  expect(await ended).toEqual({ code: 0, stdout: 'OK\n', stderr: '' });
+});
+
+test('a closed pipe ends a search, which gives the move that it has', async () => {
+  const { ask, child, ended } = launchBrain();
+  await ask(ENDLESS);
+  child.stdin.end();
+  expect(await ended).toEqual({ code: 0, stdout: expect.stringMatching(/^OK\n\d+,\d+\n$/), stderr: '' });
+});
+
+test('it ends quietly when nobody reads its replies', async () => {
+  const { ask, child, ended } = launchBrain();
+  child.stdout.destroy();
+  await ask('START 15', 0);
+  expect(await ended).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('no part of a folder name is taken for a command', async () => {
+  const input = Buffer.from(
+    "START 20\nINFO folder C:\\My Games\\end of year\\Tom's \xff\xfe brains\nBEGIN\n",
+    'latin1',
+  );
+  expect(await tessera(['brain'], { input })).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/^OK\n\d+,\d+\n$/),
+    stderr: '',
+  });
+});
+
+test('the settings file beside the executable is read, and INFO overrides it', async () => {
+  const folder = temporaryFolder();
+  symlinkSync(BRAIN, join(folder, 'pbrain-tessera'));
+  writeFileSync(join(folder, 'tessera.json'), Buffer.from('\ufeff{\r\n"rule": "gomoku"\r\n}', 'utf16le'));
+  const { ask } = launchBrain({ file: join(folder, 'pbrain-tessera') });
+  expect(await ask('START 15 / INFO timeout_turn 0 / TURN 0,0 / INFO rule 0 / TURN 0,0', 3)).toEqual([
+    'OK',
+    'ERROR 0,0: the first stone must be on the centre',
+    move,
+  ]);
+});
+
+test('a bad settings file is reported at the first START, by name', async () => {
+  const path = join(temporaryFolder(), 'mine.json');
+  writeFileSync(path, '{"threads": "many"}');
+  const { ask } = launchBrain({ env: { TESSERA_CONFIG: path } });
+  expect(await ask('ABOUT / START 15 / START 15', 3)).toEqual([
+    expect.stringMatching(/^name=/),
+    `ERROR ${path}: threads: "many" is not a whole number above 0`,
+    'OK',
+  ]);
+});
+
+test('pbrain-tessera takes the flags of tessera brain', async () => {
+  const { ask } = launchBrain({ args: ['--rule', 'connect6'] });
+  expect(await ask('START 19 / INFO timeout_turn 0 / TURN 9,9', 2)).toEqual([
+    'OK',
+    expect.stringMatching(/^\d+,\d+ \d+,\d+$/),
+  ]);
+});
+
+test.runIf(existsSync('/proc/self/status'))('it stays within max_memory when asked for more', async () => {
+  const { ask, child } = launchBrain();
+  await ask(
+    'INFO max_memory 134217728 / INFO hash_size 1048576 / INFO thread_num 8 / INFO max_node 100000 / INFO book 0',
+    0,
+  );
+  for (const rule of [0, 1, 4, 9, 0]) {
+    expect(await ask(`START 20 / INFO rule ${rule} / BOARD / 9,9,2 / 10,10,1 / 11,9,2 / DONE`, 2)).toEqual([
+      'OK',
+      move,
+    ]);
+  }
+  const [, peakKb] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'));
+  expect(Number(peakKb)).toBeLessThan(128 * 1024);
+});
