@@ -9,6 +9,7 @@ import { budgetFor } from '../search/clock.js';
 import { balance } from './balance.js';
 import type { Engine } from './engine.js';
 import { chooseAtLevel, DEFAULT_TURN_MS } from './levels.js';
+import { withSomeLimit } from './study.js';
 import { decideSwap } from './swap.js';
 import type { TurnOptions } from './types.js';
 
@@ -46,7 +47,10 @@ export async function engineAction(
     return withStones(round, await chooseAtLevel(engine, game, { ...options, level, standing: totals }));
   }
 
-  const limits = { ...options, timeMs: options.budget?.targetMs ?? options.timeMs, budget: undefined };
+  // An opening has more work around its searches than a move has, so it leaves half of the limit spare.
+  const { budget } = options;
+  const timeMs = budget ? Math.min(budget.targetMs, budget.limitMs / 2) : options.timeMs;
+  const limits = { ...options, timeMs, budget: undefined };
   if (task.kind === 'place' && game.moveCount > 0) {
     return withStones(round, (await balance(engine, game, task.stones > 1 ? 2 : 1, limits)).best);
   }
@@ -61,7 +65,7 @@ function withStones(round: Round, stones: readonly Point[]): Round {
 
 /** The limits asked for, or else a default time. */
 function askedOrUsual({ seed }: Situation, { time, depth, nodes }: AskedLimits): TurnOptions {
-  return { timeMs: time ?? (depth || nodes ? undefined : DEFAULT_TURN_MS), depth, nodes, seed };
+  return withSomeLimit({ timeMs: time, depth, nodes, seed }, { timeMs: DEFAULT_TURN_MS });
 }
 
 /** The limits asked for, within what the clocks allow. */

@@ -233,7 +233,7 @@ describe('against the engine', () => {
 
   test('games vary unless seeded', async () => {
     const watch = async (...args: string[]) =>
-      lastMoves(await atTheTable(['--side', 'none', '--level', '2', '--nodes', '300', ...args], []));
+      lastMoves(await atTheTable(['--side', 'none', '--size', '6', '--nodes', '300', ...args], []));
     expect(await watch('--seed', '7')).toBe(await watch('--seed', '7'));
     expect(await watch()).not.toBe(await watch());
   });

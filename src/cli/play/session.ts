@@ -1,4 +1,4 @@
-import { Engine } from '../../engine/engine.js';
+import type { Engine } from '../../engine/engine.js';
 import { MAX_LEVEL } from '../../engine/levels.js';
 import { engineAction, hintLimits, turnLimits } from '../../engine/opponent.js';
 import { reviewGame } from '../../engine/review.js';
@@ -9,8 +9,7 @@ import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
 import { ADDED_STONES, PROPOSED_STONES, type Round } from '../../game/round.js';
 import { shippedBook } from '../../hosts/book.js';
-import { nodeThreads } from '../../hosts/node-threads.js';
-import { untilInterrupted } from '../common/interrupt.js';
+import { limitsOf, withEngine } from '../common/engine.js';
 import { colours, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import { reviewReport } from '../common/review-report.js';
@@ -42,15 +41,13 @@ import { type PlayFlags, type Start, startFrom } from './start.js';
 
 export async function play(words: readonly string[], flags: PlayFlags): Promise<void> {
   const start = await startFrom(words, flags);
-  const { threads, hash } = flags;
-  const engine = new Engine(nodeThreads, { threads, hash, book: flags.book ? shippedBook : undefined });
-  await untilInterrupted(async (interrupt) => {
+  await withEngine(flags, async (engine, interrupt) => {
+    if (flags.book) engine.configure({ book: shippedBook });
     const keyboard = new Keyboard(interrupt);
     try {
       await new Session(start, flags, engine, keyboard, interrupt).run();
     } finally {
       keyboard.close();
-      await engine.close();
     }
   });
 }
@@ -235,16 +232,13 @@ class Session {
 
   private async review(): Promise<void> {
     const { game, choices } = this.sitting.round;
-    const { time: timeMs, depth, nodes, coords } = this.flags;
     const openingStones = choices.includes('add') ? PROPOSED_STONES.swap2 + ADDED_STONES : undefined;
     const review = await reviewGame(this.engine, game, {
-      timeMs,
-      depth,
-      nodes,
+      ...limitsOf(this.flags),
       openingStones,
       signal: this.interrupt,
       onProgress: ({ done, total }) => showStatus(`Reviewing: ${done} of ${total} moves`),
     }).finally(clearStatus);
-    print(...reviewReport(review, coords));
+    print(...reviewReport(review, this.flags.coords));
   }
 }
