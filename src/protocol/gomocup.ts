@@ -5,6 +5,7 @@ import { type Dialect, type Say, splitWord } from './dialect.js';
 import type { Player, Request } from './player.js';
 import { Seat } from './seat.js';
 import { parseNumber, parseRuleNumber, settingsFromInfo } from './settings.js';
+import type { SettingsFile } from './settings-file.js';
 import { YIXIN_COMMANDS } from './yixin.js';
 
 const COMMANDS = new Map(Object.entries({ ...GOMOCUP_COMMANDS, ...YIXIN_COMMANDS }));
@@ -18,8 +19,8 @@ const FRESH_STARTS = ['start', 'rectstart', 'restart', 'board'];
 export interface GomocupOptions {
   /** `INFO rule` has no number for the rule that the user asked for, so it cannot replace it. */
   readonly keepsRule?: boolean;
-  /** What was wrong with the settings file. The first `START` reports it. */
-  readonly settingsFault?: string;
+  /** The first `START` reports whatever is wrong with it. */
+  readonly settingsFile?: SettingsFile;
 }
 
 /** Reads the lines of the Gomocup protocol and of Yixin-Board's extension, and finds the command for each. */
@@ -29,7 +30,7 @@ export class Gomocup implements Dialect {
   private block: { readonly command: Command; readonly lines: string[] } | undefined;
   /** `INFO` has no reply, so its faults wait here, by key, for a command that has one. */
   private readonly faults = new Map<string, string>();
-  private settingsFault: string | undefined;
+  private unreported: SettingsFile | undefined;
 
   constructor(
     private readonly player: Player,
@@ -37,7 +38,7 @@ export class Gomocup implements Dialect {
     private readonly options: GomocupOptions = {},
   ) {
     this.seat = new Seat(player, say);
-    this.settingsFault = options.settingsFault;
+    this.unreported = options.settingsFile;
   }
 
   refusal(cause: string): string {
@@ -54,10 +55,7 @@ export class Gomocup implements Dialect {
     if (!command) return this.say(`UNKNOWN command ${excerpt(line)}`);
     if (text && command.takes !== 'text')
       throw new InputError(`${word.toUpperCase()} stands alone on its line`);
-    if (word.endsWith('start') && this.settingsFault) {
-      this.faults.set('', this.settingsFault);
-      this.settingsFault = undefined;
-    }
+    if (word.endsWith('start')) this.reportSettingsFile();
     if (command.takes === 'block') this.block = { command, lines: [] };
     else await this.run(command, { text, lines: [], request });
   }
@@ -86,6 +84,13 @@ export class Gomocup implements Dialect {
       throw new InputError(causes);
     }
     await command.run(this.seat, call);
+  }
+
+  private reportSettingsFile(): void {
+    const { notes = [], fault } = this.unreported ?? {};
+    this.unreported = undefined;
+    this.seat.tell(notes);
+    if (fault) throw new InputError(fault);
   }
 
   private takeInfo(key: string, value: string): void {

@@ -20,31 +20,52 @@ const FIELDS = new Map<string, (value: string) => Settings>([
   ['version', checkVersion],
 ]);
 
-/** The file that `TESSERA_CONFIG` names, else one beside the executable or beside what that links to. */
-export async function readSettingsFile(executable: string): Promise<Settings> {
-  const beside = [executable, realpathSync(executable)].map((file) => join(dirname(file), FILE_NAME));
-  const path = process.env.TESSERA_CONFIG || beside.find((file) => existsSync(file));
-  if (!path) return {};
-  const text = await readText(path, MAX_BYTES);
-  return atPlace(path, () => parseSettings(text));
+/** People add these to JSON by hand. The group keeps a string from being taken for a comment. */
+const COMMENT = /("(?:[^"\\\n]|\\.)*"?)|(?:\/\/|#).*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const LAST_COMMA = /,(\s*\}\s*)$/;
+
+export interface SettingsFile {
+  readonly settings: Settings;
+  /** What the user should know, although the file can be used. */
+  readonly notes?: readonly string[];
+  /** Why the file could not be used. */
+  readonly fault?: string;
 }
 
-export function parseSettings(text: string): Settings {
-  const changes = Object.entries(parseObject(text)).map(([key, value]) => {
+/** The file that `TESSERA_CONFIG` names, else one beside the executable or beside what that links to. */
+export async function readSettingsFile(executable: string): Promise<SettingsFile> {
+  const beside = [executable, realpathSync(executable)].map((file) => join(dirname(file), FILE_NAME));
+  const path = process.env.TESSERA_CONFIG || beside.find((file) => existsSync(file));
+  try {
+    const text = path ? await readText(path, MAX_BYTES) : '';
+    return atPlace(path ?? FILE_NAME, () => parseSettings(text));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { settings: {}, fault: error.message };
+  }
+}
+
+export function parseSettings(text: string): SettingsFile {
+  const settings: Settings = {};
+  const notes: string[] = [];
+  for (const [key, value] of Object.entries(parseObject(text))) {
     const read = FIELDS.get(key.trim().toLowerCase());
     if (!read)
-      throw new InputError(`unknown key ${quoted(key)}; the keys are ${[...FIELDS.keys()].join(', ')}`);
-    if (value === null) return {};
+      notes.push(`the setting ${quoted(key)} is ignored; the keys are ${[...FIELDS.keys()].join(', ')}`);
+    if (!read || value === null) continue;
     if (typeof value === 'object') throw new InputError(`${key}: expected a single value`);
-    return atPlace(key, () => read(String(value).trim().toLowerCase()));
-  });
-  return Object.assign({}, ...changes);
+    Object.assign(
+      settings,
+      atPlace(key, () => read(String(value).trim().toLowerCase())),
+    );
+  }
+  return { settings, notes };
 }
 
 function parseObject(text: string): object {
   let json: unknown;
   try {
-    json = text.trim() === '' ? {} : JSON.parse(text);
+    json = text.trim() === '' ? {} : JSON.parse(text.replace(COMMENT, '$1').replace(LAST_COMMA, '$1'));
   } catch (error) {
     throw new InputError(`not valid JSON (${(error as Error).message})`);
   }

@@ -1,7 +1,6 @@
 /** The brain as a process: standard input and output, and nothing on standard error. */
 
 import { Engine } from '../engine/engine.js';
-import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { shippedBook } from '../hosts/book.js';
 import { nodeThreads } from '../hosts/node-threads.js';
@@ -9,7 +8,7 @@ import { ConnectMore, opensConnectMore } from './connectmore.js';
 import { Gomocup } from './gomocup.js';
 import { Player } from './player.js';
 import { Session } from './session.js';
-import { hasNumber, type Settings } from './settings.js';
+import { hasNumber } from './settings.js';
 import { readSettingsFile } from './settings-file.js';
 
 /** A launch that seems longer was frozen by the manager, which does not charge for that. */
@@ -22,9 +21,10 @@ export async function serveBrain(rule?: Rule): Promise<void> {
   const engine = new Engine(nodeThreads);
   engine.warmUp();
 
-  const { settings, fault } = await startingSettings();
+  const settingsFile = await readSettingsFile(process.argv[1]);
+  const { settings } = settingsFile;
   const player = new Player(engine, rule ? { ...settings, rule } : settings, shippedBook);
-  const options = { keepsRule: rule && !hasNumber(rule), settingsFault: fault };
+  const options = { keepsRule: rule && !hasNumber(rule), settingsFile };
   const session = new Session({
     dialectFor: (line) =>
       opensConnectMore(line) ? new ConnectMore(player, say) : new Gomocup(player, say, options),
@@ -40,13 +40,4 @@ export async function serveBrain(rule?: Rule): Promise<void> {
 
 function say(line: string): void {
   process.stdout.write(`${line}\n`);
-}
-
-async function startingSettings(): Promise<{ settings: Settings; fault?: string }> {
-  try {
-    return { settings: await readSettingsFile(process.argv[1]) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { settings: {}, fault: error.message };
-  }
 }

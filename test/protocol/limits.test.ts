@@ -59,7 +59,7 @@ describe('memory', () => {
 describe('the settings file', () => {
   test('takes any letter case, and numbers in quotes', () => {
     const text = '{"Rule": "RENJU", "threads": "2", "hash": 64, "book": false, "messages": 1, "version": 1}';
-    expect(parseSettings(text)).toMatchObject({
+    expect(parseSettings(text).settings).toMatchObject({
       rule: { name: 'renju' },
       threads: 2,
       hash: 64,
@@ -68,8 +68,14 @@ describe('the settings file', () => {
     });
   });
 
+  test('takes comments and a last comma, and names the keys that it ignores', () => {
+    expect(parseSettings('// mine\n{"site": "a//b", /* more */ "hash": 8, # MB\n}\n')).toEqual({
+      settings: { hash: 8 },
+      notes: [expect.stringContaining('"site" is ignored')],
+    });
+  });
+
   test.each([
-    ['{"thread": 2}', 'unknown key "thread"'],
     ['{"threads": 0}', 'threads: "0" is not a whole number'],
     ['{"book": "maybe"}', 'book: "maybe" is neither'],
     ['{"rule": ["renju"]}', 'rule: expected a single value'],
