@@ -9,6 +9,7 @@ import type { JobInput, JobKind, JobOutput, JobProgress } from './jobs.js';
 import { requestFor } from './request.js';
 import type { TableOrder } from './search-job.js';
 import { MAX_THREADS, Signals } from './signals.js';
+import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
 import type { Threads } from './threads.js';
 import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, TurnOptions } from './types.js';
@@ -107,6 +108,12 @@ export class Engine {
     } finally {
       deadline.release();
     }
+  }
+
+  /** Looks for a forced win, on one thread and with a table of its own. */
+  async solve(game: Game, { signal, onProgress, ...options }: SolveOptions): Promise<Solution> {
+    const order = { ...options, position: game.position, tableBytes: this.tableBytes };
+    return (await this.run('solve', order, { signal, onProgress })) ?? unsolved(options);
   }
 
   /** Runs any job on the first thread. Undefined: it was stopped, and left no output. */

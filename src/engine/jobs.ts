@@ -3,6 +3,7 @@ import type { Weights } from '../eval/weights.js';
 import type { Rule } from '../game/types.js';
 import { searchJob } from './search-job.js';
 import type { Signals } from './signals.js';
+import { solveJob } from './solve.js';
 
 /** What a host loads for its threads: from disk in Node, over HTTP in a page. */
 export interface Assets {
@@ -23,6 +24,7 @@ export interface JobContext<Progress = never> {
 /** The work that a thread can do. Input, progress and output are plain data. `Engine.run` starts one. */
 export const JOBS = {
   search: searchJob,
+  solve: solveJob,
 };
 
 export type JobKind = keyof typeof JOBS;

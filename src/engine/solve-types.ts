@@ -34,3 +34,10 @@ export interface Solution extends SolveProgress {
   /** Those of the defences for which a limit ran out, so that a win may yet follow. */
   readonly undecided?: readonly (readonly Point[])[];
 }
+
+export const NO_DEFENCES = { defences: [], undecided: [] } as const;
+
+/** For a job that was stopped before it could answer. */
+export function unsolved({ defend }: SolveOptions): Solution {
+  return { result: 'unknown', moves: [], ...(defend && NO_DEFENCES), nodes: 0, timeMs: 0 };
+}

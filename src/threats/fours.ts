@@ -1,0 +1,158 @@
+import { NO_CELL } from '../kernels/layout.js';
+import { MAKES_FOUR, OPEN_FOUR, WINS } from '../kernels/patterns.js';
+import { CellList, PerPly } from './cell-list.js';
+import { addFours, addLinkedFours, addSpoilers, addStops, isForced, isStuck } from './forcing.js';
+import { MISSING, rankOfWork, type SolverTable } from './table.js';
+import { NOBODY, type Walk } from './walk.js';
+
+// An outcome is the length of a win, in turns of the winner, or one of these.
+export const FAILS = 0;
+/** No win within the limit on turns, which cut a line short. */
+export const CUT = -1;
+
+const FOURS_KEY = 0x51ed270b;
+const MOVE_SHIFT = 16;
+const LENGTH_MASK = (1 << MOVE_SHIFT) - 1;
+/** Above it lie the most turns within which the quick search finds no win, and below it the full one's. */
+const QUICK_SHIFT = 8;
+const NEVER = (1 << QUICK_SHIFT) - 1;
+
+/** VCF for the side to move, depth first. With one reply to most fours, proof numbers would not pay. */
+export class FourSearch {
+  /** The first move of the win that `search` has just found. */
+  move = NO_CELL;
+  private isQuick = false;
+  private readonly lists = new PerPly(() => new CellList());
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly table: SolverTable,
+  ) {}
+
+  /** The outcome within so many turns. A win need not be the shortest. */
+  search(turns: number): number {
+    this.isQuick = false;
+    return this.visit(turns, NO_CELL);
+  }
+
+  /** Follows only fours that lead from one to the next, so a failure shows nothing. */
+  searchQuickly(turns: number): number {
+    this.isQuick = true;
+    return this.visit(turns, NO_CELL);
+  }
+
+  private visit(turns: number, lastFour: number): number {
+    const { walk, table } = this;
+    const { board, budget, keyLow } = walk;
+    budget.countNode();
+    const threats = board.threats(board.side);
+    this.move = (threats & WINS) === 0 ? NO_CELL : board.winningCell();
+    if (this.move !== NO_CELL) return 1;
+    if (!board.rule.captures) {
+      if ((threats & MAKES_FOUR) === 0) return FAILS;
+      if (turns === 2 && (threats & OPEN_FOUR) === 0 && !board.rule.renjuBans) return CUT;
+    }
+    if (turns === 1) return CUT;
+    const moves = this.fours(lastFour);
+    if (moves.size === 0) return FAILS;
+
+    const keyHigh = walk.keyHigh ^ FOURS_KEY;
+    const entry = table.find(keyLow, keyHigh);
+    const win = entry === MISSING ? 0 : table.first(entry);
+    const failures = entry === MISSING ? 0 : table.second(entry);
+    const shift = this.isQuick ? QUICK_SHIFT : 0;
+    const failsWithin = (failures >> shift) & NEVER;
+    if (win !== 0 && (win & LENGTH_MASK) <= turns) {
+      this.move = win >> MOVE_SHIFT;
+      return win & LENGTH_MASK;
+    }
+    if (failsWithin >= turns) return failsWithin === NEVER ? FAILS : CUT;
+
+    const nodesBefore = budget.nodes;
+    const outcome = this.attack(moves, turns);
+    const rank = rankOfWork(budget.nodes - nodesBefore);
+    if (outcome > 0) table.store(keyLow, keyHigh, outcome | (this.move << MOVE_SHIFT), failures, rank + 2);
+    else
+      table.store(
+        keyLow,
+        keyHigh,
+        win,
+        failures + (((outcome === FAILS ? NEVER : turns) - failsWithin) << shift),
+        rank,
+      );
+    return outcome;
+  }
+
+  /** After an attacking move: the points that may stop it, or undefined if it is no threat or comes too late. */
+  stops(): CellList | undefined {
+    const { walk } = this;
+    walk.board.verdict();
+    if (!isForced(walk) || isStuck(walk)) return undefined;
+    const stops = this.emptyList();
+    addStops(walk, stops);
+    addSpoilers(walk, stops);
+    return stops;
+  }
+
+  private attack(moves: CellList, turns: number): number {
+    const { walk } = this;
+    const { board } = walk;
+    let failure = FAILS;
+    for (let index = 0; index < moves.size; index++) {
+      const cell = moves.cells[index];
+      if (!board.allows(cell)) continue;
+      walk.play(cell);
+      const outcome = board.winner === NOBODY ? this.defend(turns - 1, cell) : FAILS;
+      walk.undo();
+      if (outcome > 0) {
+        this.move = cell;
+        return outcome + 1;
+      }
+      if (outcome === CUT) failure = CUT;
+    }
+    return failure;
+  }
+
+  private defend(turns: number, four: number): number {
+    const { walk } = this;
+    const { board } = walk;
+    const defender = board.side;
+    const stops = this.stops();
+    if (!stops) return FAILS;
+    let longest = 1;
+    for (let index = 0; index < stops.size; index++) {
+      const cell = stops.cells[index];
+      if (!board.allows(cell)) continue;
+      walk.play(cell);
+      const outcome =
+        board.winner === NOBODY ? this.visit(turns, four) : board.winner === defender ? FAILS : 1;
+      walk.undo();
+      if (outcome <= 0) return outcome;
+      longest = Math.max(longest, outcome);
+    }
+    return longest;
+  }
+
+  private fours(lastFour: number): CellList {
+    const { walk } = this;
+    const { board } = walk;
+    const moves = this.emptyList();
+    const mayBeForced = (board.threats(board.side ^ 1) & WINS) !== 0 || board.rule.captures?.breakableFive;
+    if (mayBeForced) board.verdict();
+    if (mayBeForced && isForced(walk)) {
+      addStops(walk, moves);
+      addSpoilers(walk, moves);
+    } else if (this.isQuick) {
+      addLinkedFours(walk, moves, lastFour);
+    } else {
+      addFours(walk, moves);
+    }
+    return moves;
+  }
+
+  private emptyList(): CellList {
+    const list = this.lists.at(this.walk.board.ply);
+    list.clear();
+    return list;
+  }
+}

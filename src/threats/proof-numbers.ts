@@ -1,0 +1,178 @@
+import { NO_CELL } from '../kernels/layout.js';
+import type { PerPly } from './cell-list.js';
+import { CUT, FAILS } from './fours.js';
+import { type Node, OPEN, type ThreatSpace, UNIT } from './space.js';
+import { MISSING, rankOfWork, type SolverTable } from './table.js';
+import { NOBODY, type Walk } from './walk.js';
+
+const INFINITE = 2 ** 29;
+/** A child may run this far past its best sibling, which saves going back and forth between them. */
+const SLACK = 1.25;
+const WIN_RANK = 8;
+const WEAK = 0;
+
+/** One depth-first proof-number search (df-pn) of a threat space. If it is broken off, it can go on later. */
+export class ProofNumberSearch {
+  /** The limit on turns has ended some line, so a failure says nothing about longer wins. */
+  wasCut = false;
+
+  // What `visit` found.
+  private proof = 0;
+  private disproof = 0;
+  private length = 0;
+
+  /** Wins are stored for all searches. The other numbers are this one's own, under keys changed by `salt`. */
+  constructor(
+    private readonly walk: Walk,
+    private readonly table: SolverTable,
+    private readonly nodes: PerPly<Node>,
+    readonly space: ThreatSpace,
+    private readonly salt: number,
+  ) {}
+
+  /** The outcome within so many turns, which stay the same from call to call. */
+  run(turns: number): number {
+    this.visit(turns, INFINITE, INFINITE);
+    return this.proof === 0 ? this.length : this.wasCut || !this.space.isComplete ? CUT : FAILS;
+  }
+
+  private visit(turns: number, proofLimit: number, disproofLimit: number): void {
+    const { walk } = this;
+    const { board, budget } = walk;
+    budget.countNode();
+    const nodesBefore = budget.nodes;
+    const node = this.nodes.at(board.ply);
+    node.moves.clear();
+    node.length = 1;
+    const outcome =
+      board.winner === NOBODY ? this.space.expand(node, turns) : board.winner === walk.attacker ? 1 : FAILS;
+
+    let move = NO_CELL;
+    if (outcome !== OPEN) this.settle(outcome);
+    else if (board.side === walk.attacker) move = this.attack(node, turns, proofLimit, disproofLimit);
+    else this.defend(node, turns, proofLimit, disproofLimit);
+
+    const rank = rankOfWork(budget.nodes - nodesBefore);
+    if (this.proof === 0) this.table.store(walk.keyLow, walk.keyHigh, this.length, move, rank + WIN_RANK);
+    else this.table.store(walk.keyLow, walk.keyHigh ^ this.salt, this.proof, this.disproof, rank + 1);
+  }
+
+  /** Returns the winning move, if it finds one. */
+  private attack(node: Node, turns: number, proofLimit: number, disproofLimit: number): number {
+    const { moves, proofs, disproofs } = node;
+    const spent = this.walk.board.stonesLeft === 1 ? 1 : 0;
+    for (let index = 0; index < moves.size; index++) {
+      if (this.recall(moves.cells[index], turns - spent, INFINITE))
+        this.proof = this.space.effortOf(moves.cells[index]);
+      if (this.proof === 0) return this.winWith(moves.cells[index], spent);
+      proofs[index] = this.proof;
+      disproofs[index] = this.disproof;
+    }
+    for (;;) {
+      const best = this.weigh(proofs, disproofs, moves.size);
+      this.proof = this.least;
+      this.disproof = this.sum;
+      if (this.least >= proofLimit || this.sum >= disproofLimit) return NO_CELL;
+      const limit = Math.min(proofLimit, this.runnerUpLimit);
+      this.descend(node, best, turns - spent, limit, disproofLimit - this.sum + disproofs[best]);
+      if (this.proof === 0) return this.winWith(moves.cells[best], spent);
+    }
+  }
+
+  private defend(node: Node, turns: number, proofLimit: number, disproofLimit: number): void {
+    const { moves, proofs, disproofs } = node;
+    let count = 0;
+    for (;;) {
+      let best = this.weigh(disproofs, proofs, count);
+      while (this.sum === 0 && count < moves.size) {
+        for (const end = count < node.likely ? node.likely : moves.size; count < end; count++) {
+          const isNew = this.recall(moves.cells[count], turns, 0);
+          proofs[count] = isNew && count >= node.likely ? 1 : this.proof;
+          disproofs[count] = this.disproof;
+          node.length = Math.max(node.length, this.length);
+        }
+        best = this.weigh(disproofs, proofs, count);
+      }
+      this.proof = this.sum;
+      this.disproof = this.least;
+      this.length = node.length;
+      if (this.sum >= proofLimit || this.least >= disproofLimit) return;
+      const limit = Math.min(disproofLimit, this.runnerUpLimit);
+      this.descend(node, best, turns, proofLimit - this.sum + proofs[best], limit);
+      if (this.proof === 0) node.length = Math.max(node.length, this.length);
+    }
+  }
+
+  private descend(node: Node, index: number, turns: number, proofLimit: number, disproofLimit: number): void {
+    this.walk.play(node.moves.cells[index]);
+    this.visit(turns, proofLimit, disproofLimit);
+    this.walk.undo();
+    node.proofs[index] = this.proof;
+    node.disproofs[index] = this.disproof;
+  }
+
+  /** Takes the numbers after a move from the table. True: it has none, and these are a leaf's. */
+  private recall(cell: number, turns: number, barredProof: number): boolean {
+    const { walk, table } = this;
+    this.length = 0;
+    if (!walk.board.allows(cell)) {
+      this.proof = barredProof;
+      this.disproof = INFINITE - barredProof;
+      return false;
+    }
+    const low = walk.keyAfter(cell, 0);
+    const high = walk.keyAfter(cell, 1);
+    const win = table.find(low, high);
+    if (win !== MISSING && table.first(win) <= turns) {
+      this.settle(table.first(win));
+      return false;
+    }
+    const entry = table.find(low, high ^ this.salt);
+    this.proof = entry === MISSING ? UNIT : table.first(entry);
+    this.disproof = entry === MISSING ? UNIT : table.second(entry);
+    return entry === MISSING;
+  }
+
+  // What `weigh` found.
+  private least = 0;
+  private runnerUpLimit = 0;
+  private sum = 0;
+
+  /** The move with the least of the mover's `own` numbers. It needs one of those to reach 0, or all `others`. */
+  private weigh(own: Int32Array, others: Int32Array, count: number): number {
+    let best = 0;
+    let least = INFINITE;
+    let runnerUp = INFINITE;
+    let sum = 0;
+    let most = 0;
+    let open = 0;
+    for (let index = 0; index < count; index++) {
+      sum = Math.min(sum + others[index], INFINITE - 1);
+      if (others[index] > 0) {
+        open++;
+        most = Math.max(most, others[index]);
+      }
+      if (own[index] >= runnerUp) continue;
+      runnerUp = Math.max(own[index], least);
+      if (own[index] < least) best = index;
+      least = Math.min(own[index], least);
+    }
+    if (WEAK && open) sum = Math.min(sum, most + (open - 1) * WEAK);
+    this.least = least;
+    this.runnerUpLimit = Math.min(INFINITE, (runnerUp * SLACK + 1) | 0);
+    this.sum = least === 0 ? INFINITE : sum;
+    return best;
+  }
+
+  private winWith(cell: number, spent: number): number {
+    this.settle(this.length + spent);
+    return cell;
+  }
+
+  private settle(outcome: number): void {
+    if (outcome === CUT) this.wasCut = true;
+    this.proof = outcome > 0 ? 0 : INFINITE;
+    this.disproof = INFINITE - this.proof;
+    this.length = outcome;
+  }
+}

@@ -1,0 +1,105 @@
+import { NO_CELL } from '../kernels/layout.js';
+import type { Attack } from '../proof/proof.js';
+import type { PerPly } from './cell-list.js';
+import { ProofNumberSearch } from './proof-numbers.js';
+import type { Answered, Scribe } from './scribe.js';
+import type { Node, ThreatSpace } from './space.js';
+import { MISSING, type SolverTable } from './table.js';
+import { NOBODY, type Walk } from './walk.js';
+
+const FIRST_SLICE = 20_000;
+const NARROW_SHARE = 8;
+
+/** Proves a win in a narrow threat space or a complete one, and then writes it down. */
+export class Prover {
+  private searches = 0;
+  private readonly written = new Map<string, Attack>();
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly table: SolverTable,
+    private readonly nodes: PerPly<Node>,
+    private readonly scribe: Scribe,
+    private readonly narrow: ThreatSpace,
+    private readonly complete: ThreatSpace,
+  ) {}
+
+  /** Most wins lie in the narrow space, but a search of it need not end, so the two take turns. */
+  prove(turns: number): number {
+    const { walk, table } = this;
+    const entry = table.find(walk.keyLow, walk.keyHigh);
+    if (entry !== MISSING && table.first(entry) <= turns) return table.first(entry);
+
+    const [narrow, complete] = [this.searchOf(this.narrow), this.searchOf(this.complete)];
+    for (let slice = FIRST_SLICE; ; slice *= 2) {
+      const quick = walk.within(slice * NARROW_SHARE, () => narrow.run(turns));
+      if (quick !== undefined) return quick > 0 ? quick : complete.run(turns);
+      const outcome = walk.within(slice, () => complete.run(turns));
+      if (outcome !== undefined) return outcome;
+    }
+  }
+
+  /** A win that is known to be there. What the table has dropped of it is proved again. */
+  write(turns: number, everyDefence: boolean): Attack {
+    const { walk, table, written } = this;
+    const key = `${walk.keyLow} ${walk.keyHigh}`;
+    const known = written.get(key);
+    if (known) return known;
+
+    const { board } = walk;
+    const cells: number[] = [];
+    let length = turns;
+    while (board.side === walk.attacker) {
+      length = this.prove(length);
+      const move = table.second(table.find(walk.keyLow, walk.keyHigh));
+      if (move === NO_CELL) return this.narrow.finish(length);
+      cells.push(move);
+      walk.play(move);
+    }
+    const node = this.emptyNode();
+    const threats = this.complete.threats(node, length - 1);
+    const defences = this.defencesFrom(node.moves.toArray(), length - 1).sort((a, b) => b.length - a.length);
+    const answered = defences.slice(0, everyDefence ? undefined : 1).map(({ cells, length }): Answered => {
+      for (const cell of cells) walk.play(cell);
+      const answer = this.write(length, everyDefence);
+      for (const _ of cells) walk.undo();
+      return { cells, answer };
+    });
+    for (const _ of cells) walk.undo();
+    const attack = this.scribe.attack(cells, threats, answered);
+    written.set(key, attack);
+    return attack;
+  }
+
+  /** The defender's whole turns that start on these cells, each with the length of the win against it. */
+  private defencesFrom(cells: readonly number[], turns: number): { cells: number[]; length: number }[] {
+    const { walk } = this;
+    const { board } = walk;
+    return cells.flatMap((cell) => {
+      if (!board.allows(cell)) return [];
+      walk.play(cell);
+      const ends = this.endsOfTurn(turns);
+      walk.undo();
+      return ends.map((end) => ({ ...end, cells: [cell, ...end.cells] }));
+    });
+  }
+
+  private endsOfTurn(turns: number): { cells: number[]; length: number }[] {
+    const { board, attacker } = this.walk;
+    if (board.winner !== NOBODY) return [];
+    if (board.side === attacker) return [{ cells: [], length: this.prove(turns) }];
+    const node = this.emptyNode();
+    this.complete.expand(node, turns);
+    return this.defencesFrom(node.moves.toArray(), turns);
+  }
+
+  private emptyNode(): Node {
+    const node = this.nodes.at(this.walk.board.ply);
+    node.moves.clear();
+    return node;
+  }
+
+  private searchOf(space: ThreatSpace): ProofNumberSearch {
+    return new ProofNumberSearch(this.walk, this.table, this.nodes, space, ++this.searches);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Attack, Reply } from '../proof/proof.js';
+import { winningCells } from './forcing.js';
+import type { FourSearch } from './fours.js';
+import { NOBODY, type Walk } from './walk.js';
+import type { Zone } from './zone.js';
+
+/** A defence, as cells, and the attack that beats it. */
+export interface Answered {
+  readonly cells: readonly number[];
+  readonly answer: Attack;
+}
+
+/** Writes down attacks, so that two that are alike are one object. */
+export class Scribe {
+  private readonly ids = new Map<Attack, number>();
+  private readonly written = new Map<string, Attack>();
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly search: FourSearch,
+  ) {}
+
+  /** A defence that one of the threats answers needs no reply, and gets none. */
+  attack(
+    cells: readonly number[],
+    threats: readonly Attack[] = [],
+    answered: readonly Answered[] = [],
+  ): Attack {
+    const { ids, written } = this;
+    const needed = answered.filter(({ answer }) => !threats.includes(answer));
+    const key = [
+      cells,
+      threats.map((threat) => ids.get(threat)),
+      ...needed.map(({ cells, answer }) => `${cells}:${ids.get(answer)}`),
+    ].join(' ');
+    const known = written.get(key);
+    if (known) return known;
+
+    const pointsOf = (some: readonly number[]): Reply['stones'] =>
+      some.map((cell) => this.walk.board.pointOf(cell));
+    const replies = needed.map(({ cells, answer }) => ({ stones: pointsOf(cells), answer }));
+    const attack = { stones: pointsOf(cells), threats, replies };
+    ids.set(attack, ids.size);
+    written.set(key, attack);
+    return attack;
+  }
+
+  /** A VCF that is known to be there, with the longest defence first. A `zone` is taken through it. */
+  fours(turns: number, zone?: Zone): Attack {
+    const { walk, search } = this;
+    const { board } = walk;
+    const length = search.search(turns);
+    const { move } = search;
+    zone?.noteAttack(move);
+    if (length === 1) return this.attack([move]);
+
+    walk.play(move);
+    const threats = winningCells(walk).map((cell) => this.attack([cell]));
+    const stops = search.stops();
+    if (stops) zone?.noteDefence(stops);
+    const answered = (stops?.toArray() ?? []).flatMap((cell) => {
+      if (!board.allows(cell)) return [];
+      walk.play(cell);
+      const rest = board.winner === NOBODY ? search.search(length - 1) : 0;
+      const answers = rest > 0 ? [{ cells: [cell], answer: this.fours(rest, zone), rest }] : [];
+      walk.undo();
+      return answers;
+    });
+    walk.undo();
+    return this.attack(
+      [move],
+      threats,
+      answered.sort((a, b) => b.rest - a.rest),
+    );
+  }
+}

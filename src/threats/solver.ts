@@ -1,0 +1,96 @@
+import type { Board } from '../board/board.js';
+import { MAX_PLY } from '../kernels/layout.js';
+import type { Attack } from '../proof/proof.js';
+import { PerPly } from './cell-list.js';
+import { DoubleThreatSpace } from './doubles.js';
+import { CUT, FAILS, FourSearch } from './fours.js';
+import { Prover } from './prover.js';
+import { Scribe } from './scribe.js';
+import { Node } from './space.js';
+import { SolverTable } from './table.js';
+import { ThreeSpace } from './threes.js';
+import type { SolveRequest, SolveResult } from './types.js';
+import { Walk } from './walk.js';
+
+/** The longest win that fits the board's plies, at four stones a turn in Connect6. */
+export const MAX_TURNS = MAX_PLY / 4 - 8;
+
+/** The search for a shorter win gets this many nodes, and a share of those that the first win took. */
+const SHORTENING_NODES = 30_000;
+const SHORTENING_SHARE = 0.25;
+
+/** A way to look for a win. `write` follows a `prove` that found one. */
+interface Method {
+  prove(turns: number): number;
+  write(turns: number, everyDefence: boolean): Attack;
+}
+
+/** Finds forced wins. No answer depends on an earlier one. */
+export class Solver {
+  private readonly walk: Walk;
+  private readonly table: SolverTable;
+  private readonly fours: FourSearch;
+  private readonly nodes = new PerPly(() => new Node());
+
+  constructor(
+    board: Board,
+    readonly tableBytes: number,
+  ) {
+    this.walk = new Walk(board);
+    this.table = new SolverTable(tableBytes);
+    this.fours = new FourSearch(this.walk, this.table);
+  }
+
+  solve(request: SolveRequest): SolveResult {
+    const { walk } = this;
+    const { budget } = walk;
+    walk.start(request.position);
+    this.table.clear();
+    budget.start(request.nodes, request.shouldStop);
+
+    const method = this.methodFor(request);
+    const outcome = walk.within(Infinity, () =>
+      method.prove(Math.min(request.depth ?? MAX_TURNS, MAX_TURNS)),
+    );
+    if (outcome === undefined || outcome <= 0)
+      return { result: outcome === FAILS ? 'none' : 'unknown', nodes: budget.nodes };
+    if (request.detail === 'nothing') return { result: 'win', nodes: budget.nodes };
+
+    const length = this.shorten(method, outcome);
+    const { nodes } = budget;
+    budget.lift();
+    return { result: 'win', attack: method.write(length, request.detail === 'tree'), nodes };
+  }
+
+  private shorten(method: Method, found: number): number {
+    const { walk } = this;
+    let length = found;
+    walk.within(SHORTENING_NODES + walk.budget.nodes * SHORTENING_SHARE, () => {
+      for (let shorter = length; shorter > 0; shorter = length > 1 ? method.prove(length - 1) : FAILS)
+        length = shorter;
+    });
+    return length;
+  }
+
+  private methodFor({ position, mode }: SolveRequest): Method {
+    const { walk, table, fours, nodes } = this;
+    const scribe = new Scribe(walk, fours);
+    const isConnect6 = position.rule.stonesPerTurn === 2;
+    if (mode === 'vcf' && !isConnect6)
+      return { prove: (turns) => this.deepen(turns), write: (turns) => scribe.fours(turns) };
+    const [narrow, complete] = [false, true].map((isComplete) =>
+      isConnect6
+        ? new DoubleThreatSpace(walk, scribe, isComplete)
+        : new ThreeSpace(walk, fours, scribe, isComplete),
+    );
+    return new Prover(walk, table, nodes, scribe, narrow, complete);
+  }
+
+  /** Doubles the limit, so that a short VCF is not missed for the depths of a line that fails. */
+  private deepen(turns: number): number {
+    for (let limit = 4; ; limit *= 2) {
+      const outcome = this.fours.search(Math.min(limit, turns));
+      if (outcome !== CUT || limit >= turns) return outcome;
+    }
+  }
+}

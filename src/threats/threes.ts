@@ -1,0 +1,150 @@
+import {
+  ATTACKS,
+  CLOSED_THREE,
+  LIVE,
+  MAKES_FOUR,
+  MAKES_THREE,
+  TAKES,
+  UNDECIDED,
+} from '../kernels/patterns.js';
+import type { Attack } from '../proof/proof.js';
+import { addFours, addSpoilers, addStops, isForced, isStuck, winningCells } from './forcing.js';
+import { CUT, FAILS, type FourSearch } from './fours.js';
+import type { Scribe } from './scribe.js';
+import { type Node, OPEN, type ThreatSpace, UNIT } from './space.js';
+import { NOBODY, type Walk } from './walk.js';
+import { Zone } from './zone.js';
+
+/** The narrow space counts only threats this short, and looks no further for a VCF. */
+const THREAT_TURNS = 5;
+const FOUR_TURNS = 8;
+const COUNTER_TURNS = 4;
+
+/** For each row pattern, how much it adds to an attack. */
+const PROMISE = [0, 0, 0, 0, 1, 3, 4, 4, 4, 4, 9, 10, 8, 20, 20, 20];
+const BASE = 8;
+const DECAY = 0.85;
+const QUIET = 1;
+/** In a point's four patterns: a closed three or better. */
+const THREE_OR_BETTER = CLOSED_THREE * 0x1111;
+
+/** VCT: each attacking move leaves a VCF if the defender passes. */
+export class ThreeSpace implements ThreatSpace {
+  private readonly zone: Zone;
+
+  /** The complete space tries every point as a threat. The other tries threes and fours, for short threats. */
+  constructor(
+    private readonly walk: Walk,
+    private readonly fours: FourSearch,
+    private readonly scribe: Scribe,
+    readonly isComplete: boolean,
+  ) {
+    this.zone = new Zone(walk);
+  }
+
+  expand(node: Node, turns: number): number {
+    const { board, attacker } = this.walk;
+    return board.side === attacker ? this.listAttacks(node, turns) : this.listDefences(node, turns);
+  }
+
+  effortOf(cell: number): number {
+    const { board, attacker } = this.walk;
+    const flags = board.flags(cell, attacker);
+    let promise = (flags & TAKES) !== 0 ? 9 : (flags & ATTACKS) !== 0 ? 3 : 0;
+    for (let rest = board.patterns(cell, attacker); rest !== 0; rest >>= 4) promise += PROMISE[rest & 15];
+    return (
+      1 + ((BASE * UNIT * DECAY ** promise * ((flags & (MAKES_FOUR | MAKES_THREE)) === 0 ? QUIET : 1)) | 0)
+    );
+  }
+
+  finish(turns: number): Attack {
+    return this.scribe.fours(turns);
+  }
+
+  threats(node: Node, turns: number): Attack[] {
+    const { walk, zone, scribe } = this;
+    if (this.listStops(node)) return winningCells(walk).map((cell) => scribe.attack([cell]));
+    walk.pass();
+    zone.clear();
+    const threat = scribe.fours(turns, zone);
+    walk.undo();
+    zone.listIn(node);
+    return [threat];
+  }
+
+  private listAttacks(node: Node, turns: number): number {
+    const { walk } = this;
+    const { board, attacker } = walk;
+    const outcome = this.findFours(turns, FOUR_TURNS);
+    if (outcome > 0) return outcome;
+    if (turns <= 2) return CUT;
+    if (this.listStops(node)) return OPEN;
+
+    addFours(walk, node.moves);
+    const count = board.collect(LIVE | ATTACKS, attacker);
+    for (let index = 0; index < count; index++) {
+      const cell = board.found[index];
+      const isThree = (board.patterns(cell, attacker) & THREE_OR_BETTER) !== 0;
+      if (isThree || (board.flags(cell, attacker) & ATTACKS) !== 0) node.moves.add(cell);
+    }
+    if (this.isComplete) walk.addEmpties(node.moves);
+    return OPEN;
+  }
+
+  private listDefences(node: Node, turns: number): number {
+    const { walk, fours, zone } = this;
+    if (isStuck(walk)) return FAILS;
+    const verdict = walk.board.verdict();
+    if (verdict > 0 && verdict !== UNDECIDED) return FAILS;
+    if (isForced(walk) && this.listStops(node)) return OPEN;
+
+    walk.pass();
+    const outcome = this.findFours(turns, THREAT_TURNS);
+    if (outcome > 0) {
+      zone.clear();
+      this.traceThreat(outcome);
+    }
+    walk.undo();
+    if (outcome <= 0) return outcome;
+    if (fours.searchQuickly(COUNTER_TURNS) > 0) return FAILS;
+    zone.listIn(node);
+    node.length = outcome;
+    return OPEN;
+  }
+
+  private findFours(turns: number, narrowTurns: number): number {
+    return this.isComplete
+      ? this.fours.search(turns)
+      : this.fours.searchQuickly(Math.min(turns, narrowTurns));
+  }
+
+  /** Lists the moves of a side that must stop a win at once, and says whether it must. */
+  private listStops(node: Node): boolean {
+    const { walk } = this;
+    walk.board.verdict();
+    if (!isForced(walk)) return false;
+    addStops(walk, node.moves);
+    node.likely = node.moves.size;
+    addSpoilers(walk, node.moves);
+    return true;
+  }
+
+  /** Takes the zone through a VCF that is known to be there. */
+  private traceThreat(turns: number): void {
+    const { walk, fours, zone } = this;
+    const { board } = walk;
+    const length = fours.search(turns);
+    zone.noteAttack(fours.move);
+    if (length === 1) return;
+    walk.play(fours.move);
+    const stops = fours.stops();
+    if (stops) zone.noteDefence(stops);
+    for (let index = 0; stops && index < stops.size; index++) {
+      if (!board.allows(stops.cells[index])) continue;
+      walk.play(stops.cells[index]);
+      if (board.winner === NOBODY) this.traceThreat(length - 1);
+      walk.undo();
+    }
+    walk.undo();
+  }
+}
