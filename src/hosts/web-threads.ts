@@ -1,4 +1,5 @@
 import type { Outcome, Task, Thread, Threads } from '../engine/threads.js';
+import { InputError } from '../game/errors.js';
 
 /** What a Web Worker says about the oldest of its unfinished tasks. */
 export type Reply =
@@ -19,7 +20,9 @@ class WebThread implements Thread {
   constructor(script: URL) {
     this.worker = new Worker(script, { type: 'module', name: 'tessera' });
     this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.take(data);
-    this.worker.onerror = ({ message }: ErrorEvent): void => this.end(message ?? `${script} did not load`);
+    // A script that did not load gives no message. That is the host's fault, which a second try cannot mend.
+    this.worker.onerror = ({ message }: ErrorEvent): void =>
+      this.end(message ? new Error(message) : new InputError(`${script} did not load`));
   }
 
   run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome> {
@@ -31,7 +34,7 @@ class WebThread implements Thread {
   }
 
   async close(): Promise<void> {
-    this.end('the worker was closed');
+    this.end(new Error('the worker was closed'));
   }
 
   private take(reply: Reply): void {
@@ -40,10 +43,10 @@ class WebThread implements Thread {
     else this.waiting.shift()?.reject(new Error(reply.fault));
   }
 
-  private end(cause: string): void {
+  private end(fault: Error): void {
     this.worker.terminate();
-    this.fault = new Error(cause);
-    for (const { reject } of this.waiting.splice(0)) reject(this.fault);
+    this.fault = fault;
+    for (const { reject } of this.waiting.splice(0)) reject(fault);
   }
 }
 

@@ -1,4 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
+import type { Engine } from '../../engine/engine.js';
 import type { Analysis } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
@@ -11,6 +12,9 @@ import { Studying } from './studying.js';
 
 /** A forgotten tab should not drain a battery. */
 const LONGEST_ANALYSIS_MS = 120_000;
+const FIRST_LOOK_MS = 250;
+const SKETCH_NODES = 3000;
+const SKETCH_REACH = 100;
 
 /** The Analyse tab: the engine follows the position shown. */
 export class Analysing extends Studying {
@@ -45,23 +49,49 @@ export class Analysing extends Studying {
     return legalPart(this.desk.game, this.analysis?.lines[this.pointedLine.value ?? -1]?.moves ?? []);
   }
 
-  private analyse(step: Step, lines: number): (() => void) | undefined {
-    const { game } = step;
-    if (game.result) return undefined;
+  /** A first look gives moves at once. Then the graph is filled in, and the long search begins. */
+  private analyse(step: Step, lines: number): () => void {
     return this.desk.thinker.start(async (engine, signal) => {
-      const onProgress = (analysis: Analysis): void => {
-        if (signal.aborted) return;
+      let shownDepth = 0;
+      const show = (analysis: Analysis): void => {
+        if (signal.aborted || (analysis.depth < shownDepth && analysis.mate === null)) return;
+        shownDepth = analysis.depth;
         this.latest.value = { step, analysis };
-        if (analysis.depth === 0 && analysis.mate === null) return;
-        step.winRate.value = game.toMove === 'first' ? analysis.winRate : 1 - analysis.winRate;
+        noteWinRate(step, analysis);
       };
-      onProgress(await engine.analyse(game, { lines, timeMs: LONGEST_ANALYSIS_MS, signal, onProgress }));
+      const search = async (timeMs: number): Promise<void> => {
+        if (step.game.result || signal.aborted) return;
+        show(await engine.analyse(step.game, { lines, timeMs, signal, onProgress: show }));
+      };
+      await search(FIRST_LOOK_MS);
+      await sketchGraph(engine, this.study.line.value, step, signal);
+      await search(LONGEST_ANALYSIS_MS);
     });
   }
 }
 
+/** A short search for each position near this one that has had none. */
+async function sketchGraph(
+  engine: Engine,
+  line: readonly Step[],
+  here: Step,
+  signal: AbortSignal,
+): Promise<void> {
+  const index = line.indexOf(here);
+  for (const step of line.slice(Math.max(0, index - SKETCH_REACH), index + SKETCH_REACH).reverse()) {
+    if (signal.aborted) return;
+    if (step.game.result || step.winRate.value !== undefined) continue;
+    const analysis = await engine.analyse(step.game, { nodes: SKETCH_NODES, signal });
+    if (!signal.aborted) noteWinRate(step, analysis);
+  }
+}
+
+function noteWinRate({ game, winRate }: Step, analysis: Analysis): void {
+  winRate.value = game.toMove === 'first' ? analysis.winRate : 1 - analysis.winRate;
+}
+
 /** The search knows no opening rule past its first stone, so a line can run into one. */
-export function legalPart(start: Game, line: readonly Move[]): Move[] {
+function legalPart(start: Game, line: readonly Move[]): Move[] {
   let game = start;
   for (const move of line) {
     if (game.whyIllegal(move)) break;

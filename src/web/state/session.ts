@@ -5,6 +5,7 @@ import { gameOfLink, linkOf } from '../../formats/link.js';
 import { readRecord } from '../../formats/read.js';
 import { type RecordNode, recordOf } from '../../formats/record.js';
 import { writeSgf } from '../../formats/sgf-write.js';
+import type { Setup } from '../../game/types.js';
 import { type Desk, type Sitting, TABS, type Tab } from './desk.js';
 import { Match, type SavedMatch } from './match.js';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences.js';
@@ -22,10 +23,13 @@ const SAVE_DELAY_MS = 150;
 
 interface Session {
   readonly version: number;
+  /** What the address held. Any other that the page loads with is a link to follow. */
   readonly link: string;
   readonly tab: Tab;
   readonly preferences: Preferences;
   readonly sgf: string;
+  /** SGF cannot say that a Connect6 turn is half played. */
+  readonly setup?: Setup;
   /** Each route gives the variation to take at each move. */
   readonly route: readonly number[];
   readonly match?: SavedMatch & { readonly route: readonly number[] };
@@ -87,7 +91,7 @@ function restore(desk: Desk): string | undefined {
 }
 
 function sessionOf(desk: Desk): Session {
-  const { study, match, game } = desk;
+  const { study, match } = desk;
   const isWhole = isSmall(study.record.root);
   const line = (study.line.value.at(-1) ?? study.here).game;
   const alongLine = (step: Step): number[] => Array(step.game.moveCount).fill(0);
@@ -95,17 +99,18 @@ function sessionOf(desk: Desk): Session {
   const routeTo = isWhole ? routeOf : alongLine;
   return {
     version: VERSION,
-    link: linkOf(game),
+    link: location.hash,
     tab: desk.tab.value,
     preferences: desk.preferences.value,
     sgf: writeSgf(isWhole ? study.record : recordOf(line.position, study.record.info)),
+    setup: isWhole ? study.record.setup : line.setup,
     route: routeTo(study.here),
     match: keepsMatch ? { ...match.save(), route: routeTo(match.start) } : undefined,
   };
 }
 
-function sittingOf({ sgf, route, match }: Session): Sitting {
-  const study = new Study(readRecord(sgf));
+function sittingOf({ sgf, setup, route, match }: Session): Sitting {
+  const study = new Study({ ...readRecord(sgf), setup });
   const follow = (turns: readonly number[]): Step =>
     turns.reduce((step, index) => step.enter(step.node.children[index]), study.root);
   study.goTo(follow(route));

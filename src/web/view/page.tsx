@@ -58,10 +58,12 @@ function Header({ app }: AppProps): JSX.Element {
   return (
     <header>
       <img src="icon.svg" alt="" width="28" height="28" />
-      <h1>Tessera</h1>
-      <p class="rule">
-        {rule.name} · {formatSize(size)}
-      </p>
+      <hgroup>
+        <h1>Tessera</h1>
+        <p class="rule">
+          {rule.name} · {formatSize(size)}
+        </p>
+      </hgroup>
       <Button label="New game" icon="new" look="primary" onClick={() => app.openDialog('new')} />
       <Button label="Open" icon="open" look="quiet" onClick={() => app.openDialog('open')} />
       <Button label="Save" icon="save" look="quiet" onClick={() => app.openDialog('save')} />

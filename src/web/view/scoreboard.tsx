@@ -89,7 +89,7 @@ function Seat({ game, side, name, isActive, total, clock }: SeatProps): JSX.Elem
       )}
       {points && (
         <p class="tally">
-          {`Round ${side ? roundPoints(game)[side] : 0}${total === undefined ? '' : ` · Match ${total}`}`}
+          {`Points ${side ? roundPoints(game)[side] : 0}${total === undefined ? '' : ` · Total ${total}`}`}
         </p>
       )}
     </div>

@@ -1,0 +1,99 @@
+import { expect } from 'vitest';
+import { readRecord } from '../../src/formats/read.js';
+import { PATIENCE, test } from './board-page.js';
+
+const BRANCHED = '(;GM[4]SZ[15]RU[renju]PB[Ada];B[hh](;W[ig]C[the main line];B[jf])(;W[gg]C[a sideline]))';
+
+test('variations and comments are shown, kept by a reload, and saved', async ({ visit }) => {
+  const board = await visit();
+  await board.openFile('game.sgf', BRANCHED);
+  await board.hasMoves('h8 i9 j10');
+  await board.shows('.seats', 'Ada');
+  await board.press('First move');
+  await board.press('Next move');
+  await board.press('g9');
+  await board.shows('.comment', 'a sideline');
+  await board.click('a1');
+
+  await board.page.reload();
+  await board.hasMoves('h8 g9 a1');
+  await board.press('Save');
+  const [main, side] = readRecord(await board.downloadBy('Download')).root.children[0].children;
+  expect([main.comment, side.comment, side.children[0].move]).toEqual([
+    'the main line',
+    'a sideline',
+    { x: 0, y: 14 },
+  ]);
+});
+
+test('markup in a file stays text', async ({ visit }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const board = await visit();
+  await board.openFile(`${markup}.sgf`, `(;GM[4]SZ[15]PB[${markup}];B[hh]C[${markup}]LB[aa:<a>])`);
+  for (const place of ['.comment', '.seats', '.toast']) await board.shows(place, markup);
+  expect(await board.page.locator('.stones').textContent()).toContain('<a>');
+  expect(await board.page.locator('main img, main a, .toast img').count()).toBe(0);
+});
+
+test('a bad file or address shows its cause and keeps the game', async ({ visit }) => {
+  const board = await visit('#h8i9');
+  await board.openFile('broken.sgf', '(;GM[4]SZ[15];B[hh];W[hh])');
+  await board.shows('dialog [role=alert]', 'broken.sgf: move 2, h8: the point is taken');
+  await board.press('Close');
+  await board.page.evaluate("location.hash = 'rule=chess'");
+  await board.shows('.toast', 'the address: unknown rule "chess"');
+  await board.hasMoves('h8 i9');
+
+  const fresh = new URL('#moves=h8z99', board.page.url()).href;
+  await board.page.goto('about:blank');
+  await board.page.goto(fresh);
+  await board.shows('.toast', 'move 2, z99: the point is off the 15x15 board');
+  await board.hasMoves('h8 i9');
+  await board.gameAt(2);
+});
+
+test('a collection says which game it shows, and can be read again for another', async ({ visit }) => {
+  const board = await visit();
+  await board.openFile('two.sgf', '(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15];B[aa])');
+  await board.shows('.toast', 'This is game 1 of 2. It names no rule');
+  await board.press('Change');
+  await board.page.getByLabel('Game number').fill('2');
+  await board.choose('Rule', 'caro');
+  await board.press('Open');
+  await board.hasMoves('a15');
+  await board.shows('.rule', 'caro');
+});
+
+test('the editor sets stones, the side to move and captures, and the old game can come back', async ({
+  visit,
+}) => {
+  const board = await visit('#rule=pente&moves=j10k10');
+  await board.openTab('Edit');
+  await board.press('Black');
+  await board.click('l10 a1 a1');
+  await board.choose('Taken by White', '8');
+  await board.page.reload();
+  await board.openTab('Analyse');
+  await board.shows('.lines', /^Win 1\s+m10/);
+  expect(board.page.url()).toContain('first=j10&second=k10l10&to-move=first&captured=8,0');
+
+  await board.click('m10');
+  await board.shows('.status', 'White wins by taking 10 stones');
+  await board.openTab('Edit');
+  await board.press('Clear the board');
+  await board.press('Bring back the last game');
+  await board.hasMoves('m10');
+});
+
+test('the theme follows the system until one is chosen, and the choice is kept', async ({ visit }) => {
+  const board = await visit('#rule=pente&moves=j10', { colorScheme: 'dark' });
+  const brightness = async () =>
+    Number(/\d+/.exec(await board.page.evaluate('getComputedStyle(document.body).backgroundColor'))[0]);
+  expect(await brightness()).toBeLessThan(50);
+  await board.press('View');
+  await board.press('Light');
+  await board.press('Without i, as in Pente');
+  await board.page.reload();
+  await expect.poll(brightness, PATIENCE).toBeGreaterThan(200);
+  await board.hasMoves('k10');
+});
