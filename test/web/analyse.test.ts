@@ -9,20 +9,20 @@ test.for([
   ['shared memory', true],
   ['a plain static host', false],
 ])('the page takes input while the engine thinks, with %s', async ([, isolated], { visit }) => {
-  const board = await visit('#h8i9', { isolated });
+  const board = await visit('#h8i9', { isolated, analysis: true });
   expect(await board.page.evaluate('crossOriginIsolated')).toBe(isolated);
   // An analysis goes on for minutes, so the click falls within it.
   await board.shows('.speed', /Depth ([5-9]|\d\d)/);
   expect(await board.page.locator('.candidate').count()).toBe(3);
   await board.click('g8 a1 f8 a3 e8');
   await board.hasMoves('h8 i9 g8 a1 f8 a3 e8');
-  await board.shows('.lines', /^Loss 2/);
+  await board.shows('.lines', 'Loss 2');
   await board.shows('.graph', '100%');
   await board.shows('.remarks', 'Black has an open four');
 });
 
 test('every rule gets live best moves, and a click plays the best', async ({ visit }) => {
-  const board = await visit();
+  const board = await visit('#h8', { analysis: true });
   for (const rule of RULE_NAMES) {
     await board.page.evaluate(`location.hash = 'rule=${rule}&size=11&moves=f6'`);
     await board.shows('.rule', `${rule} ·`);
@@ -32,7 +32,7 @@ test('every rule gets live best moves, and a click plays the best', async ({ vis
 });
 
 test('an SGF is opened and solved, and its proof is stepped through to the five', async ({ visit }) => {
-  const board = await visit();
+  const board = await visit('#h8');
   await board.openFile(
     'puzzle.sgf',
     '(;GM[4]SZ[15]RU[freestyle]AB[hh][ih][jh][kg][kf]AW[gh][ao][am][ak][oo]PL[B])',

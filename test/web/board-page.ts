@@ -8,7 +8,7 @@ import { parsePoint } from '../../src/game/notation.js';
 import { packagePath } from '../../src/hosts/paths.js';
 import { serveFolder } from '../../src/hosts/static-server.js';
 
-export const PATIENCE = { timeout: 20_000 };
+export const PATIENCE = { timeout: 20_000, interval: 30 };
 
 /** The page as a user meets it: by labels, and by points on the screen. */
 export class BoardPage {
@@ -33,6 +33,11 @@ export class BoardPage {
     if (seat) await this.press(seat);
     await this.press('Start');
     await this.page.getByRole('dialog').waitFor({ state: 'detached' });
+  }
+
+  /** Spares the processor in tests that need no analysis. */
+  setEngine(isOn: boolean) {
+    return this.page.getByLabel('Engine', { exact: true }).setChecked(isOn);
   }
 
   async openFile(name: string, content: string | Uint8Array) {
@@ -102,6 +107,8 @@ export class BoardPage {
 interface VisitOptions extends BrowserContextOptions {
   /** False serves the page as a plain static host does, with no shared memory. */
   isolated?: boolean;
+  /** A link opens under Analyse, whose engine is switched off unless this is set. */
+  analysis?: boolean;
 }
 
 /** `visit` opens the built page in Chromium. Any error in its console fails the test. CI never skips these. */
@@ -119,7 +126,7 @@ export const test = base.extend({
     skip(!browser, 'Chromium is not on the PATH, and CHROMIUM is not set');
     const errors: string[] = [];
     const opened: { close(): Promise<void> }[] = [];
-    await use(async (link = '', { isolated, ...options }: VisitOptions = {}) => {
+    await use(async (link = '', { isolated, analysis, ...options }: VisitOptions = {}) => {
       const server = await serveFolder(packagePath('dist', 'web'), { port: 0, isolated });
       const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, ...options });
       opened.push(context, server);
@@ -128,7 +135,9 @@ export const test = base.extend({
       context.setDefaultTimeout(PATIENCE.timeout);
       const page = await context.newPage();
       await page.goto(server.url + link);
-      return new BoardPage(page);
+      const board = new BoardPage(page);
+      if (link.startsWith('#') && !analysis) await board.setEngine(false);
+      return board;
     });
     for (const each of opened) await each.close();
     expect(errors).toEqual([]);

@@ -5,7 +5,7 @@ import { PATIENCE, test } from './board-page.js';
 const BRANCHED = '(;GM[4]SZ[15]RU[renju]PB[Ada];B[hh](;W[ig]C[the main line];B[jf])(;W[gg]C[a sideline]))';
 
 test('variations and comments are shown, kept by a reload, and saved', async ({ visit }) => {
-  const board = await visit();
+  const board = await visit('#h8');
   await board.openFile('game.sgf', BRANCHED);
   await board.hasMoves('h8 i9 j10');
   await board.shows('.seats', 'Ada');
@@ -28,7 +28,7 @@ test('variations and comments are shown, kept by a reload, and saved', async ({ 
 
 test('markup in a file stays text', async ({ visit }) => {
   const markup = '<img src=x onerror=alert(1)>';
-  const board = await visit();
+  const board = await visit('#h8');
   await board.openFile(`${markup}.sgf`, `(;GM[4]SZ[15]PB[${markup}];B[hh]C[${markup}]LB[aa:<a>])`);
   for (const place of ['.comment', '.seats', '.toast']) await board.shows(place, markup);
   expect(await board.page.locator('.stones').textContent()).toContain('<a>');
@@ -53,7 +53,7 @@ test('a bad file or address shows its cause and keeps the game', async ({ visit 
 });
 
 test('a collection says which game it shows, and can be read again for another', async ({ visit }) => {
-  const board = await visit();
+  const board = await visit('#h8');
   await board.openFile('two.sgf', '(;GM[4]SZ[15];B[hh])(;GM[4]SZ[15];B[aa])');
   await board.shows('.toast', 'This is game 1 of 2. It names no rule');
   await board.press('Change');
@@ -74,6 +74,7 @@ test('the editor sets stones, the side to move and captures, and the old game ca
   await board.choose('Taken by White', '8');
   await board.page.reload();
   await board.openTab('Analyse');
+  await board.setEngine(true);
   await board.shows('.lines', /^Win 1\s+m10/);
   expect(board.page.url()).toContain('first=j10&second=k10l10&to-move=first&captured=8,0');
 

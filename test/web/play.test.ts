@@ -143,6 +143,7 @@ test('a phone plays by touch, with nothing wider than its screen', async ({ visi
     hasTouch: true,
     isMobile: true,
   });
+  await board.page.evaluate('scrollTo(0, 0)');
   const tap = async (point) => board.page.touchscreen.tap(...(await board.placeOf(point)));
   await tap('j10');
   await board.hasMoves('j10');

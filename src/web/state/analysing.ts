@@ -18,7 +18,6 @@ const SKETCH_REACH = 100;
 
 /** The Analyse tab: the engine follows the position shown. */
 export class Analysing extends Studying {
-  readonly isOn = signal(true);
   /** Which of the lines the user is pointing at. */
   readonly pointedLine = signal<number | undefined>(undefined);
   private readonly latest = signal<{ step: Step; analysis: Analysis } | undefined>(undefined);
@@ -27,7 +26,7 @@ export class Analysing extends Studying {
     super(desk);
     const lines = computed(() => desk.preferences.value.lines);
     const subject = computed(() =>
-      desk.tab.value === 'analyse' && this.isOn.value ? desk.study.here : null,
+      desk.tab.value === 'analyse' && desk.preferences.value.analysis ? desk.study.here : null,
     );
     effect(() => (subject.value ? this.analyse(subject.value, lines.value) : undefined));
   }

@@ -9,6 +9,8 @@ export interface Preferences {
   readonly forbidden: boolean;
   /** A first tap aims and a second plays, for points smaller than a finger. */
   readonly tapTwice: boolean;
+  /** Whether the engine follows the position under Analyse. */
+  readonly analysis: boolean;
   /** How many best moves the analysis shows. */
   readonly lines: number;
 }
@@ -20,5 +22,6 @@ export const DEFAULT_PREFERENCES: Preferences = {
   threats: true,
   forbidden: true,
   tapTwice: false,
+  analysis: true,
   lines: 3,
 };

@@ -5,19 +5,19 @@ import { percent } from '../../../formats/review/review.js';
 import { formatMoves } from '../../../game/notation.js';
 import { winRate } from '../../../search/score.js';
 import type { Line } from '../../../search/types.js';
-import { type AppProps, Check, compact, into, named, type Options, Select } from '../controls.js';
+import { type AppProps, Check, compact, named, type Options, Select } from '../controls.js';
 import { Graph } from '../graph.js';
 
 const LINE_COUNTS: Options<number> = named([1, 2, 3, 5, 8]);
 
 export function AnalysePanel({ app }: AppProps): JSX.Element {
   const { analyse, desk } = app;
-  const { analysis, isOn } = analyse;
-  const { lines } = desk.preferences.value;
+  const { analysis } = analyse;
+  const { lines, analysis: isOn } = desk.preferences.value;
   return (
     <>
       <div class="row toolbar">
-        <Check label="Engine" value={isOn.value} onChange={into(isOn)} />
+        <Check label="Engine" value={isOn} onChange={(value) => desk.prefer({ analysis: value })} />
         <p class="speed">{analysis && describeEffort(analysis)}</p>
         <Select
           label="Lines"
