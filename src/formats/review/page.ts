@@ -59,7 +59,7 @@ export function writeReviewPage(record: GameRecord, review: Review, coords?: Coo
 ${svgAround(sceneOf(game, { coords }), '<g id="stones"></g>')}
 <nav>
 <button id="first" aria-label="First move">«</button><button id="back" aria-label="Previous move">‹</button>
-<button id="better" aria-pressed="false">Show the better line</button>
+<button id="better" aria-pressed="false">Better line</button>
 <button id="next" aria-label="Next move">›</button><button id="last" aria-label="Last move">»</button>
 </nav>
 </section>

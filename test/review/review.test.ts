@@ -1,0 +1,122 @@
+import { afterAll, expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine.js';
+import { reviewGame } from '../../src/engine/review.js';
+import { readRecord } from '../../src/formats/read.js';
+import { mainMoves } from '../../src/formats/record.js';
+import { formatMove } from '../../src/game/notation.js';
+import { seededRandom } from '../../src/game/random.js';
+import { RULES } from '../../src/game/rules.js';
+import { nodeThreads } from '../../src/hosts/node-threads.js';
+import { randomGame, sample } from '../formats/support.js';
+import { fromDiagram, fromMoves } from '../support/diagram.js';
+import { sharedTest } from '../support/shared.js';
+
+const engine = new Engine(nodeThreads);
+afterAll(() => engine.close());
+
+async function review(game, options = {}) {
+  engine.clear();
+  const { moves } = await reviewGame(engine, game, { nodes: 3000, ...options });
+  return moves.map((move) => ({
+    ...move,
+    advice: move.better && formatMove(move.better.line[0], game.size),
+  }));
+}
+
+const CLOSED_FOUR = `
+  8  O X X X X .
+     d e f g h i`;
+
+test('leaving a four unblocked allows a forced win and loses the game', async () => {
+  const start = fromDiagram('freestyle', `9 . . O O . .\n${CLOSED_FOUR.trim()}`, { toMove: 'second' });
+  const [blunder, win] = await review(start.playAll(['a1', 'i8']));
+  expect(blunder).toMatchObject({
+    flaw: 'blunder',
+    allowedWin: true,
+    lostGame: true,
+    mate: -2,
+    advice: 'i8',
+  });
+  expect(win).toMatchObject({ flaw: null, loss: 0, winRate: 1, mate: 1 });
+});
+
+test('passing up a five is a missed win', async () => {
+  const [missed] = await review(fromDiagram('freestyle', CLOSED_FOUR).playAll(['a1', 'i8']));
+  expect(missed).toMatchObject({ missedWin: true, advice: 'i8', better: { mate: 1 } });
+});
+
+test('no move in a lost position is a fault', async () => {
+  const openFour = fromDiagram('freestyle', '8 X X X X\n e f g h', { toMove: 'second' });
+  const [hopeless] = await review(openFour.play('a1'));
+  expect(hopeless).toMatchObject({ mate: -2, loss: 0, flaw: null, allowedWin: false, lostGame: false });
+});
+
+test('a forbidden move loses the game', async () => {
+  const [last] = await review(fromMoves('renju', 'f8 a1 g8 a3 h6 a5 h7 a7 h8'), { from: 9 });
+  expect(last).toMatchObject({ number: 9, flaw: 'blunder', lostGame: true, mate: -1 });
+});
+
+test('leaving the last pair to be taken loses a game of Pente', async () => {
+  const pair = '10 O X X . .\n i j k l m';
+  const [blunder] = await review(
+    fromDiagram('pente', pair, { captured: { first: 8, second: 8 } }).play('a1'),
+  );
+  expect(blunder).toMatchObject({ allowedWin: true, mate: -2, advice: 'l10' });
+});
+
+test('in Connect6, the stone that wastes the last block takes the blame', async () => {
+  const start = fromDiagram('connect6', '11 . . O O O . .\n10 O X X X X . .\n h i j k l m n', {
+    toMove: 'second',
+  });
+  const [first, second] = await review(start.playAll(['a1', 'a5']));
+  expect(first.allowedWin).toBe(false);
+  expect(second).toMatchObject({ side: 'second', allowedWin: true, lostGame: true });
+});
+
+test.each([
+  ['freestyle', 'h8 i9 j10 g7', {}, []],
+  ['freestyle', 'h8 i9 j10 g7', { openingStones: 2 }, [1, 2]],
+  ['gomoku', 'h8 i9 j10 g7', {}, [1]],
+  ['standard+swap2', 'h8 i9 j10 g7', {}, [1, 2, 3]],
+  ['pente-tournament', 'j10 k10 m13 g7', {}, [1, 3]],
+  ['d-pente', 'j10 k10 m13 g7 g8', {}, [1, 2, 3, 4]],
+])('%s after %s with %j leaves stones %j ungraded', async (rule, moves, options, ungraded) => {
+  const reviewed = await review(fromMoves(rule, moves), { ...options, nodes: 200 });
+  expect(reviewed.filter(({ loss }) => loss === null).map(({ number }) => number)).toEqual(ungraded);
+});
+
+test.each(RULES)('in $name every move gets a grade, and every better line is legal', async (rule) => {
+  const game = randomGame(seededRandom(3), rule, rule.size, 16);
+  const reviewed = await review(game, { nodes: 500 });
+  expect(reviewed.map(({ move }) => move)).toEqual(game.moves);
+  expect(reviewed.some(({ loss }) => loss > 0)).toBe(true);
+  for (const { number, better } of reviewed.filter(({ better }) => better)) {
+    const line = [...game.moves.slice(0, number - 1), ...better.line];
+    expect(fromMoves(rule, []).playAll(line).moveCount).toBe(line.length);
+  }
+});
+
+test('a pass, and a full board with no other move, are reviewed', async () => {
+  expect((await review(fromMoves('renju', 'h8 pass')))[1].move).toBe('pass');
+  const full = fromMoves('freestyle', 'a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5', 5);
+  expect(await review(full, { from: 25 })).toMatchObject([{ winRate: 0.5, loss: 0, better: null }]);
+});
+
+test('a stopped review keeps the moves that it has done', async () => {
+  const controller = new AbortController();
+  const onProgress = ({ done }) => done === 2 && controller.abort();
+  const reviewed = await review(fromMoves('freestyle', 'h8 i9 j10 g7'), {
+    signal: controller.signal,
+    onProgress,
+  });
+  expect(reviewed.map(({ number }) => number)).toEqual([3, 4]);
+});
+
+sharedTest('a blunder planted in a real game is found', async () => {
+  const moves = mainMoves(readRecord(sample('gomocup-2023-renju.psq'))).slice(0, 39);
+  const reviewed = await review(fromMoves('renju', []).playAll([...moves, 'a1']), {
+    from: 38,
+    nodes: 30_000,
+  });
+  expect(reviewed.at(-1)).toMatchObject({ number: 40, flaw: 'blunder', allowedWin: true, advice: 'k11' });
+});
