@@ -4,7 +4,7 @@ import type { Attack } from '../proof/proof.js';
 import { addStops, isForced } from './forcing.js';
 import { CUT, FAILS } from './fours.js';
 import type { Scribe } from './scribe.js';
-import { type Node, OPEN, type ThreatSpace, UNIT } from './space.js';
+import { type Node, OPEN, surcharge, type ThreatSpace } from './space.js';
 import { RAYS, type Walk } from './walk.js';
 
 const ROW_LENGTH = 6;
@@ -38,11 +38,13 @@ export class DoubleThreatSpace implements ThreatSpace {
     return node.moves.size > 0 && turns === 1 ? CUT : OPEN;
   }
 
-  effortOf(cell: number): number {
+  defencesTo(): number {
+    return 2;
+  }
+
+  costOf(cell: number): number {
     const { board, attacker } = this.walk;
-    let promise = 0;
-    for (let rest = board.patterns(cell, attacker); rest !== 0; rest >>= 4) promise += PROMISE[rest & 15];
-    return 1 + ((8 * UNIT * 0.85 ** promise) | 0);
+    return 1 + surcharge(board.patterns(cell, attacker), PROMISE);
   }
 
   finish(): Attack {

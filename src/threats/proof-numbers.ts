@@ -1,15 +1,16 @@
 import { NO_CELL } from '../kernels/layout.js';
 import type { PerPly } from './cell-list.js';
 import { CUT, FAILS } from './fours.js';
-import { type Node, OPEN, type ThreatSpace, UNIT } from './space.js';
+import { type Node, OPEN, type ThreatSpace } from './space.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
 import { NOBODY, type Walk } from './walk.js';
 
 const INFINITE = 2 ** 29;
+/** The proof or disproof number of a leaf. It is above 1 so that costs can be fractions. */
+const UNIT = 16;
 /** A child may run this far past its best sibling, which saves going back and forth between them. */
-const SLACK = 1.25;
+const SLACK = 2;
 const WIN_RANK = 8;
-const WEAK = 0;
 
 /** One depth-first proof-number search (df-pn) of a threat space. If it is broken off, it can go on later. */
 export class ProofNumberSearch {
@@ -20,6 +21,11 @@ export class ProofNumberSearch {
   private proof = 0;
   private disproof = 0;
   private length = 0;
+
+  // What `weigh` found.
+  private least = 0;
+  private runnerUpLimit = 0;
+  private sum = 0;
 
   /** Wins are stored for all searches. The other numbers are this one's own, under keys changed by `salt`. */
   constructor(
@@ -59,13 +65,14 @@ export class ProofNumberSearch {
 
   /** Returns the winning move, if it finds one. */
   private attack(node: Node, turns: number, proofLimit: number, disproofLimit: number): number {
-    const { moves, proofs, disproofs } = node;
+    const { moves, proofs, disproofs, costs } = node;
     const spent = this.walk.board.stonesLeft === 1 ? 1 : 0;
     for (let index = 0; index < moves.size; index++) {
-      if (this.recall(moves.cells[index], turns - spent, INFINITE))
-        this.proof = this.space.effortOf(moves.cells[index]);
-      if (this.proof === 0) return this.winWith(moves.cells[index], spent);
-      proofs[index] = this.proof;
+      const cell = moves.cells[index];
+      if (this.recall(cell, turns - spent, INFINITE)) this.proof = this.space.defencesTo(cell) * UNIT;
+      if (this.proof === 0) return this.winWith(cell, spent);
+      costs[index] = moves.size === 1 ? 1 : this.space.costOf(cell);
+      proofs[index] = scaled(this.proof, costs[index]);
       disproofs[index] = this.disproof;
     }
     for (;;) {
@@ -73,9 +80,10 @@ export class ProofNumberSearch {
       this.proof = this.least;
       this.disproof = this.sum;
       if (this.least >= proofLimit || this.sum >= disproofLimit) return NO_CELL;
-      const limit = Math.min(proofLimit, this.runnerUpLimit);
+      const limit = scaled(Math.min(proofLimit, this.runnerUpLimit), 1 / costs[best]);
       this.descend(node, best, turns - spent, limit, disproofLimit - this.sum + disproofs[best]);
       if (this.proof === 0) return this.winWith(moves.cells[best], spent);
+      proofs[best] = scaled(this.proof, costs[best]);
     }
   }
 
@@ -133,33 +141,21 @@ export class ProofNumberSearch {
     return entry === MISSING;
   }
 
-  // What `weigh` found.
-  private least = 0;
-  private runnerUpLimit = 0;
-  private sum = 0;
-
   /** The move with the least of the mover's `own` numbers. It needs one of those to reach 0, or all `others`. */
   private weigh(own: Int32Array, others: Int32Array, count: number): number {
     let best = 0;
     let least = INFINITE;
     let runnerUp = INFINITE;
     let sum = 0;
-    let most = 0;
-    let open = 0;
     for (let index = 0; index < count; index++) {
       sum = Math.min(sum + others[index], INFINITE - 1);
-      if (others[index] > 0) {
-        open++;
-        most = Math.max(most, others[index]);
-      }
       if (own[index] >= runnerUp) continue;
       runnerUp = Math.max(own[index], least);
       if (own[index] < least) best = index;
       least = Math.min(own[index], least);
     }
-    if (WEAK && open) sum = Math.min(sum, most + (open - 1) * WEAK);
     this.least = least;
-    this.runnerUpLimit = Math.min(INFINITE, (runnerUp * SLACK + 1) | 0);
+    this.runnerUpLimit = Math.min(INFINITE, runnerUp * SLACK);
     this.sum = least === 0 ? INFINITE : sum;
     return best;
   }
@@ -175,4 +171,8 @@ export class ProofNumberSearch {
     this.disproof = INFINITE - this.proof;
     this.length = outcome;
   }
+}
+
+function scaled(number: number, factor: number): number {
+  return number === INFINITE ? number : Math.min(Math.ceil(number * factor), INFINITE - 1);
 }

@@ -7,14 +7,22 @@ import { CellList } from './cell-list.js';
 /** Beside the outcomes of fours.ts: the node's moves have to be searched. */
 export const OPEN = -2;
 
-/** The proof or disproof number of one ordinary leaf. Guesses can be less. */
-export const UNIT = 16;
+const COSTS = Float32Array.from({ length: 128 }, (_, promise) => 16 * 0.8 ** promise);
+
+/** What a move costs beyond 1. `promises` says how much each row pattern adds to an attack. */
+export function surcharge(patterns: number, promises: readonly number[], bonus = 0): number {
+  let promise = bonus;
+  for (let rest = patterns; rest !== 0; rest >>= 4) promise += promises[rest & 15];
+  return COSTS[promise];
+}
 
 export class Node {
   readonly moves = new CellList();
   /** For each move: how much work is left to prove the win, and to disprove it. */
   readonly proofs = new Int32Array(MAX_CELLS);
   readonly disproofs = new Int32Array(MAX_CELLS);
+  /** For each move of the attacker's: the factor on its proof number. */
+  readonly costs = new Float32Array(MAX_CELLS);
   /** Moves after this many are long shots of the defender's, looked at once the others are beaten. */
   likely = 0;
   /** The turns that the attacker needs against the defences that are not listed. */
@@ -26,8 +34,10 @@ export interface ThreatSpace {
   readonly isComplete: boolean;
   /** Lists the moves in an empty node and gives OPEN, or gives the outcome. `turns` are those left to the attacker. */
   expand(node: Node, turns: number): number;
-  /** A guess at the proof number after a move of the attacker's. */
-  effortOf(cell: number): number;
+  /** A guess at how many defences a move of the attacker's will have. */
+  defencesTo(cell: number): number;
+  /** From 1 up: how unpromising that move is. Costs multiply along a line, which keeps the search out of aimless ones. */
+  costOf(cell: number): number;
   /** The win that `expand` finds for the attacker without listing moves. */
   finish(turns: number): Attack;
   /** As `expand` for the defender, whose turn starts. Gives the wins that beat every defence not listed. */

@@ -11,20 +11,24 @@ import type { Attack } from '../proof/proof.js';
 import { addFours, addSpoilers, addStops, isForced, isStuck, winningCells } from './forcing.js';
 import { CUT, FAILS, type FourSearch } from './fours.js';
 import type { Scribe } from './scribe.js';
-import { type Node, OPEN, type ThreatSpace, UNIT } from './space.js';
+import { type Node, OPEN, surcharge, type ThreatSpace } from './space.js';
 import { NOBODY, type Walk } from './walk.js';
 import { Zone } from './zone.js';
 
 /** The narrow space counts only threats this short, and looks no further for a VCF. */
 const THREAT_TURNS = 5;
 const FOUR_TURNS = 8;
+/** A threat fails at once if the defender has a VCF this short. */
 const COUNTER_TURNS = 4;
 
 /** For each row pattern, how much it adds to an attack. */
 const PROMISE = [0, 0, 0, 0, 1, 3, 4, 4, 4, 4, 9, 10, 8, 20, 20, 20];
-const BASE = 8;
-const DECAY = 0.85;
-const QUIET = 1;
+const CAPTURE_PROMISE = 9;
+const ATTACK_PROMISE = 3;
+/** On the surcharge of a move that is not in line with the attacker's last. */
+const STRAY_FACTOR = 5;
+/** Guesses at the defences that each kind of threat will take. */
+const DEFENCES = { four: 2, three: 3, other: 4 };
 /** In a point's four patterns: a closed three or better. */
 const THREE_OR_BETTER = CLOSED_THREE * 0x1111;
 
@@ -47,14 +51,19 @@ export class ThreeSpace implements ThreatSpace {
     return board.side === attacker ? this.listAttacks(node, turns) : this.listDefences(node, turns);
   }
 
-  effortOf(cell: number): number {
+  defencesTo(cell: number): number {
     const { board, attacker } = this.walk;
     const flags = board.flags(cell, attacker);
-    let promise = (flags & TAKES) !== 0 ? 9 : (flags & ATTACKS) !== 0 ? 3 : 0;
-    for (let rest = board.patterns(cell, attacker); rest !== 0; rest >>= 4) promise += PROMISE[rest & 15];
-    return (
-      1 + ((BASE * UNIT * DECAY ** promise * ((flags & (MAKES_FOUR | MAKES_THREE)) === 0 ? QUIET : 1)) | 0)
-    );
+    if ((flags & MAKES_FOUR) !== 0) return DEFENCES.four;
+    return (flags & MAKES_THREE) !== 0 ? DEFENCES.three : DEFENCES.other;
+  }
+
+  costOf(cell: number): number {
+    const { walk } = this;
+    const { board, attacker } = walk;
+    const flags = board.flags(cell, attacker);
+    const bonus = (flags & TAKES) !== 0 ? CAPTURE_PROMISE : (flags & ATTACKS) !== 0 ? ATTACK_PROMISE : 0;
+    return 1 + surcharge(board.patterns(cell, attacker), PROMISE, bonus) * (walk.followsOn(cell) ? 1 : STRAY_FACTOR);
   }
 
   finish(turns: number): Attack {

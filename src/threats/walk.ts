@@ -22,6 +22,7 @@ export class Walk {
   readonly budget = new Budget();
   attacker = 0;
   private readonly keys = new Int32Array(2 * (MAX_PLY + 1));
+  private readonly played = new Int16Array(MAX_PLY);
   private height = 0;
 
   constructor(readonly board: Board) {}
@@ -51,6 +52,7 @@ export class Walk {
     const next = 2 * (this.board.ply + 1);
     this.keys[next] = this.keyAfter(cell, 0);
     this.keys[next + 1] = this.keyAfter(cell, 1);
+    this.played[this.board.ply] = cell;
     if (cell === NO_CELL) this.board.pass();
     else this.board.make(cell);
   }
@@ -85,6 +87,12 @@ export class Walk {
     const across = Math.abs((cell % width) - (other % width));
     const down = Math.abs(((cell / width) | 0) - ((other / width) | 0));
     return (across === 0 || down === 0 || across === down) && Math.max(across, down) < rule.rowLength;
+  }
+
+  /** Whether a cell is in line with the last stone of the side to move, if it has played one. */
+  followsOn(cell: number): boolean {
+    const { ply } = this.board;
+    return ply < 2 || this.areInLine(cell, this.played[ply - 2]);
   }
 
   isEmpty(cell: number): boolean {
