@@ -11,8 +11,8 @@ import type { Point } from '../game/types.js';
 import { isDecided } from '../search/score.js';
 import type { Engine } from './engine.js';
 import { isAmong, isLegalTurn } from './fallback.js';
-import { chooseForPoints, type PointsOptions } from './points.js';
-import { withSomeLimit } from './study.js';
+import type { PointsOptions } from './points.js';
+import { playTurn, withSomeLimit } from './study.js';
 import type { Analysis, TurnOptions } from './types.js';
 
 export interface Level {
@@ -20,6 +20,7 @@ export interface Level {
   /** The share of the points near the stones that it looks at. It never overlooks a four. */
   readonly sight: number;
   readonly depth?: number;
+  /** For a turn of one stone. Two stones get four times as many, or the first depth would use them all. */
   readonly nodes?: number;
   /** It picks at random among the moves that score within this much of the best. */
   readonly slack: number;
@@ -69,14 +70,11 @@ export async function chooseAtLevel(
     ...withSomeLimit(options, { timeMs: DEFAULT_TURN_MS }),
     ...fieldOfView(game, stones, level.sight, random),
     depth: least(level.depth, options.depth),
-    nodes: least(level.nodes, options.nodes),
+    nodes: least(level.nodes && level.nodes * game.rule.stonesPerTurn ** 2, options.nodes),
     lines: slack > 0 ? LINES_TO_PICK_FROM : 1,
     seed: randomBelow(random, 2 ** 31),
   };
-  const analysis = await (game.rule.points
-    ? chooseForPoints(engine, game, search)
-    : engine.chooseTurn(game, search));
-  const turn = pick(random, turnsWithin(slack, game, analysis));
+  const turn = pick(random, turnsWithin(slack, game, await playTurn(engine, game, search)));
   return pick(random, mirrorImages(game, stones, turn));
 }
 
