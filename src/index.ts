@@ -1,9 +1,9 @@
 /** Tessera for Node. Importing it starts nothing, and a finished job holds nothing open. */
 
-import { type AnalysisOptions, type SearchOptions, Tessera } from './engine/library.js';
-import type { NamedAnalysis } from './engine/named.js';
+import { type AnalysisOptions, type SearchOptions, type SolvingOptions, Tessera } from './engine/library.js';
+import type { NamedAnalysis, NamedSolution } from './engine/named.js';
 import type { PositionInput } from './engine/positions.js';
-import type { ReviewOptions } from './engine/review.js';
+import type { ReviewOptions } from './engine/types.js';
 import type { NamedReview } from './formats/review/review.js';
 import { shippedBook } from './hosts/book.js';
 import { nodeThreads } from './hosts/node-threads.js';
@@ -40,6 +40,14 @@ export function chooseTurn(
   options: SearchOptions & EngineOptions = {},
 ): Promise<NamedAnalysis> {
   return once(options, (engine) => engine.chooseTurn(position, options));
+}
+
+/** Looks for a forced win. With no limit it gives up after 10 s. */
+export function solve(
+  position: PositionInput,
+  options: SolvingOptions & EngineOptions = {},
+): Promise<NamedSolution> {
+  return once(options, (engine) => engine.solve(position, options));
 }
 
 /** Grades every move of a game. The limits are those of each move. */

@@ -10,6 +10,8 @@ import {
   judge,
   readGame,
   review,
+  solve,
+  verify,
   writeGame,
 } from '../src/index.js';
 
@@ -54,6 +56,12 @@ test('the jobs of one engine run in turn, and a refused one does not stop the ne
 
 test('chooseTurn plays a whole turn', async () => {
   expect((await chooseTurn({ rule: 'connect6', moves: ['j10'] }, { nodes: 500 })).best).toHaveLength(2);
+});
+
+test('a proof from solve passes verify', async () => {
+  const { result, moves, proof } = await solve(OPEN_THREE, { mode: 'vcf', proof: true });
+  expect([result, moves.length]).toEqual(['win', 3]);
+  expect(verify(proof)).toEqual({ valid: true, winner: 'first' });
 });
 
 test('review finds a missed win', async () => {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReviewProgress } from '../engine/review.js';
+import type { ReviewProgress } from '../engine/types.js';
 import type { GameRecord } from '../formats/record.js';
 import type { Review } from '../formats/review/review.js';
 import { describeStatus } from '../game/verdict.js';

@@ -1,10 +1,15 @@
 import type { Command } from 'commander';
-import type { Solution, SolveOptions, SolveProgress } from '../engine/solve-types.js';
+import { nameSolution } from '../engine/named.js';
+import {
+  DEFAULT_SOLVE_MS,
+  type Solution,
+  type SolveOptions,
+  type SolveProgress,
+} from '../engine/solve-types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { type Coords, formatMoves, formatPoint } from '../game/notation.js';
+import { type Coords, formatMoves } from '../game/notation.js';
 import { colourName, opponent } from '../game/sides.js';
-import type { Point } from '../game/types.js';
 import { writeFileAtomically } from '../hosts/files.js';
 import type { Proof } from '../proof/proof.js';
 import type { SolveMode } from '../threats/types.js';
@@ -26,8 +31,6 @@ import { readPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
 import { oneOf } from './common/values.js';
-
-const DEFAULT_TIME_MS = 10_000;
 
 interface SolveFlags extends PositionFlags, LimitFlags, OutputFlags {
   readonly mode?: SolveMode;
@@ -65,7 +68,7 @@ async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
     engine.solve(game, { ...options, signal, onProgress: (progress) => showStatus(effortOf(progress)) }),
   ).finally(clearStatus);
 
-  if (flags.json) printJson(jsonOf(game, solution, flags.coords));
+  if (flags.json) printJson(nameSolution(game, solution, flags.coords));
   else print(ruleLine(game.rule, game.size, ruleAssumed), ...reportOf(game, solution, options, flags.coords));
   if (flags.proof === undefined) return;
   if (solution.proof) await saveProof(flags.proof, solution.proof);
@@ -78,7 +81,7 @@ async function solveBatch(path: string, flags: SolveFlags): Promise<void> {
   await withEngine(flags, (engine, signal) => {
     const answer = async (game: Game, fields: Record<string, unknown>): Promise<object> => {
       const options = optionsOf(flags, flags.mode ?? modeIn(fields.mode));
-      return jsonOf(game, await engine.solve(game, { ...options, signal }), flags.coords);
+      return nameSolution(game, await engine.solve(game, { ...options, signal }), flags.coords);
     };
     return runBatch(path, flags, answer, signal);
   });
@@ -97,7 +100,7 @@ function optionsOf(
   { time, depth, nodes, threat, defend, proof }: SolveFlags,
   mode: SolveMode = 'vct',
 ): SolveOptions {
-  const timeMs = time ?? (depth || nodes ? undefined : DEFAULT_TIME_MS);
+  const timeMs = time ?? (depth || nodes ? undefined : DEFAULT_SOLVE_MS);
   return { mode, timeMs, depth, nodes, threat, defend, proof: proof !== undefined };
 }
 
@@ -109,19 +112,6 @@ async function saveProof(path: string, proof: Proof): Promise<void> {
   }
   const { writeProof } = await import('../proof/json.js');
   return writeFileAtomically(path, writeProof(proof));
-}
-
-function jsonOf({ size }: Game, solution: Solution, coords?: Coords): object {
-  const { result, moves, nodes, timeMs, defences, undecided } = solution;
-  const nameOf = (turn: readonly Point[]): string => formatMoves(turn, size, coords);
-  return {
-    result,
-    moves: moves.map((point) => formatPoint(point, size, coords)),
-    defences: defences?.map(nameOf),
-    undecided: undecided?.map(nameOf),
-    nodes,
-    timeMs,
-  };
 }
 
 function reportOf(given: Game, solution: Solution, options: SolveOptions, coords?: Coords): string[] {

@@ -12,24 +12,13 @@ import { MAX_THREADS, Signals } from './signals.js';
 import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
 import type { Threads } from './threads.js';
 import { Deadline, now } from './time.js';
-import type { AnalyseOptions, Analysis, Control, TurnOptions } from './types.js';
+import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
 
 export const DEFAULT_HASH_MB = 32;
 export const MAX_HASH_MB = 1024;
 
 /** The search ends this long before the deadline, so that its own answer is the one that arrives. */
 const RETURN_TRIP_MS = 2;
-
-export interface EngineSettings {
-  /** How many threads search; 1 by default. */
-  readonly threads?: number;
-  /** The most that the table may take, in MB; 32 by default. */
-  readonly hash?: number;
-  /** A weights file to use in place of the rule's own. */
-  readonly weights?: string;
-  /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
-  readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
-}
 
 /** Searches games on a host's threads. It starts none until it needs one, and keeps what it has learnt. */
 export class Engine {

@@ -6,8 +6,8 @@ export type { Game } from '../game/game.js';
 export { RULE_NAMES } from '../game/rules.js';
 export type { Side } from '../game/types.js';
 export type { Verdict } from '../game/verdict.js';
-export type { AnalysisOptions, SearchOptions, Tessera } from './library.js';
-export type { NamedAnalysis, NamedLine } from './named.js';
+export type { AnalysisOptions, SearchOptions, SolvingOptions, Tessera } from './library.js';
+export type { NamedAnalysis, NamedLine, NamedSolution } from './named.js';
 export {
   type FileOptions,
   judge,
@@ -15,7 +15,8 @@ export {
   type PositionInput,
   readGame,
   toGame,
+  verify,
   writeGame,
 } from './positions.js';
-export type { ReviewOptions, ReviewProgress } from './review.js';
-export type { Limits } from './types.js';
+export type { SolveProgress } from './solve-types.js';
+export type { Limits, ReviewOptions, ReviewProgress } from './types.js';

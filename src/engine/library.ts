@@ -5,13 +5,15 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, parsePoints } from '../game/notation.js';
 import type { BySide, Point } from '../game/types.js';
-import { Engine, type EngineSettings } from './engine.js';
-import { type NamedAnalysis, nameAnalysis } from './named.js';
+import { writeProof } from '../proof/json.js';
+import { Engine } from './engine.js';
+import { type NamedAnalysis, type NamedSolution, nameAnalysis, nameSolution } from './named.js';
 import { coordsOf, type PositionInput, toGame } from './positions.js';
-import { type ReviewOptions, reviewGame } from './review.js';
+import { reviewGame } from './review.js';
+import { DEFAULT_SOLVE_MS, type SolveOptions } from './solve-types.js';
 import { DEFAULT_STUDY_MS, playTurn, study, withSomeLimit } from './study.js';
 import type { Threads } from './threads.js';
-import type { AnalyseOptions, Control, Limits } from './types.js';
+import type { AnalyseOptions, Control, EngineSettings, Limits, ReviewOptions } from './types.js';
 
 export interface SearchOptions extends Limits, Control<NamedAnalysis> {
   /** How many best lines to find; 1 by default. */
@@ -28,6 +30,9 @@ export interface AnalysisOptions extends SearchOptions {
   /** Find the one or two stones that leave the game most even, in place of the best. */
   readonly balance?: 1 | 2;
 }
+
+/** `mode` is `vct` by default. */
+export type SolvingOptions = Partial<SolveOptions>;
 
 /** An engine that keeps its threads and its table from job to job. Jobs run in turn. */
 export class Tessera {
@@ -54,6 +59,19 @@ export class Tessera {
     return this.inTurn(position, options, async (game, coords) => {
       const limited = withSomeLimit(unnamed(game, options, coords), { timeMs: DEFAULT_STUDY_MS });
       return nameAnalysis(game, await playTurn(this.engine, game, limited), coords);
+    });
+  }
+
+  /** Looks for a forced win. */
+  solve(position: PositionInput, options: SolvingOptions = {}): Promise<NamedSolution> {
+    return this.inTurn(position, options, async (game, coords) => {
+      const { mode = 'vct' } = options;
+      if (mode !== 'vcf' && mode !== 'vct') throw new InputError('mode: give vcf or vct');
+      const solution = await this.engine.solve(
+        game,
+        withSomeLimit({ ...options, mode }, { timeMs: DEFAULT_SOLVE_MS }),
+      );
+      return { ...nameSolution(game, solution, coords), proof: solution.proof && writeProof(solution.proof) };
     });
   }
 

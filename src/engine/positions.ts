@@ -12,6 +12,8 @@ import { type Coords, parseMoves, parseSize } from '../game/notation.js';
 import { parseRule } from '../game/rules.js';
 import type { Rule, Size } from '../game/types.js';
 import { judge as judgeGame, type Verdict } from '../game/verdict.js';
+import { readProof } from '../proof/json.js';
+import { type Verdict as ProofVerdict, verifyProof } from '../proof/verify.js';
 
 export interface GameOptions {
   /** A name such as `renju` or `ninuki+overline`. By default the file's, else `freestyle`. */
@@ -51,6 +53,11 @@ export function coordsOf(position: PositionInput): Coords | undefined {
 /** The result, captures, threats and forbidden points. */
 export function judge(position: PositionInput): Verdict {
   return judgeGame(toGame(position), coordsOf(position));
+}
+
+/** Checks the text of a proof file with the referee alone. */
+export function verify(proof: string): ProofVerdict {
+  return verifyProof(readProof(proof));
 }
 
 /** The main line of a file's content in any format that Tessera reads, or a diagram. */

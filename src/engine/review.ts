@@ -6,20 +6,7 @@ import type { Move, Point } from '../game/types.js';
 import type { Engine } from './engine.js';
 import { isAmong } from './fallback.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
-import type { Control, Limits } from './types.js';
-
-/** The limits are those of each move. */
-export interface ReviewOptions extends Limits, Control<ReviewProgress> {
-  /** The first move to review, counted from 1. */
-  readonly from?: number;
-  /** How many stones the opening placed, where the rule alone does not tell. */
-  readonly openingStones?: number;
-}
-
-export interface ReviewProgress {
-  readonly done: number;
-  readonly total: number;
-}
+import type { Control, Limits, ReviewOptions } from './types.js';
 
 export const DEFAULT_REVIEW_MS = 500;
 

@@ -3,6 +3,9 @@ import type { Proof } from '../proof/proof.js';
 import type { Answer, SolveMode } from '../threats/types.js';
 import type { Control } from './types.js';
 
+/** For people who give no limit. */
+export const DEFAULT_SOLVE_MS = 10_000;
+
 export interface SolveProgress {
   readonly nodes: number;
   readonly timeMs: number;

@@ -1,5 +1,17 @@
+import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
 import type { Line, TimeBudget } from '../search/types.js';
+
+export interface EngineSettings {
+  /** How many threads search; 1 by default. */
+  readonly threads?: number;
+  /** The most that the table may take, in MB; 32 by default. */
+  readonly hash?: number;
+  /** A weights file to use in place of the rule's own. */
+  readonly weights?: string;
+  /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
+  readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
+}
 
 /** How a caller follows a job and ends it early. A stopped job resolves with the best that it has. */
 export interface Control<Progress> {
@@ -28,6 +40,19 @@ export interface AnalyseOptions extends Limits, Control<Analysis> {
 export interface TurnOptions extends AnalyseOptions {
   /** From the game's clock, by `budgetFor`. It takes the place of `timeMs`. */
   readonly budget?: TimeBudget;
+}
+
+/** The limits are those of each move. */
+export interface ReviewOptions extends Limits, Control<ReviewProgress> {
+  /** The first move to review, counted from 1. */
+  readonly from?: number;
+  /** How many stones the opening placed, where the rule alone does not tell. */
+  readonly openingStones?: number;
+}
+
+export interface ReviewProgress {
+  readonly done: number;
+  readonly total: number;
 }
 
 export interface Analysis {

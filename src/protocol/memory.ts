@@ -1,6 +1,7 @@
 /** How a manager's limit on the whole process is shared out. */
 
-import { DEFAULT_HASH_MB, type EngineSettings } from '../engine/engine.js';
+import { DEFAULT_HASH_MB } from '../engine/engine.js';
+import type { EngineSettings } from '../engine/types.js';
 import type { Settings } from './settings.js';
 
 /** Below this not even Node and one worker fit. */

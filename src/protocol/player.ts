@@ -1,8 +1,8 @@
-import type { Engine, EngineSettings } from '../engine/engine.js';
+import type { Engine } from '../engine/engine.js';
 import { playTurn } from '../engine/study.js';
 import { decideSwap, type SwapDecision } from '../engine/swap.js';
 import { now } from '../engine/time.js';
-import type { AnalyseOptions, Analysis } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
 import type { TimeBudget } from '../search/types.js';
