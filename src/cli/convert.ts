@@ -91,9 +91,10 @@ async function mapGames<T>(
   const source = await openSource(input, flags);
   const numbers = flags.all ? source.games.map((_, index) => index + 1) : [flags.game];
   const written = numbers.map((game) =>
-    useGame(source, { ...flags, game, keepAfterEnd: true }, ({ record }) => {
+    useGame(source, { ...flags, game, keepAfterEnd: true }, ({ record, game: played }) => {
       checkVariations(record, flags.coords);
-      return write(record);
+      const result = record.info.result ?? (played.result ? { winner: played.result.winner } : undefined);
+      return write({ ...record, info: { ...record.info, result } });
     }),
   );
   if (!flags.all) noteOtherGames(source, flags);

@@ -14,6 +14,9 @@ export const DEFAULT_REVIEW_MS = 500;
 const SOLVER_SHARE = 0.2;
 const SOLVER_NODES = 20_000;
 
+/** For a limit so tight that no depth was finished: a move is never passed as sound unseen. */
+const SHALLOWEST_SEARCH: Limits = { depth: 1 };
+
 /** How many defences are tried against a forced win before the position counts as hopeless. */
 const DEFENCES_TRIED = 3;
 
@@ -103,13 +106,11 @@ class Examiner {
     const { engine, signal } = this;
     const empty = game.grid().pointsWith('empty');
     if (signal?.aborted || !empty.some((point) => !isAmong(point, exclude) && game.allows(point))) return;
-    const { winRate, mate, depth, lines } = await engine.analyse(game, {
-      ...this.searchLimits,
-      signal,
-      exclude,
-    });
-    if (depth === 0 && mate === null) return;
-    return { winRate: mate === null ? winRate : Number(mate > 0), mate, line: lines[0].moves };
+    for (const limits of [this.searchLimits, SHALLOWEST_SEARCH]) {
+      const { winRate, mate, depth, lines } = await engine.analyse(game, { ...limits, signal, exclude });
+      if (mate !== null) return { winRate: Number(mate > 0), mate, line: lines[0].moves };
+      if (depth > 0) return { winRate, mate, line: lines[0].moves };
+    }
   }
 
   private async forcedWin(game: Game): Promise<Choice | undefined> {

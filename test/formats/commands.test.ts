@@ -26,6 +26,10 @@ describe('convert', () => {
     expect(gamesIn(all.stdout)).toEqual(['h8 i9 j10', 'a15 b14']);
   });
 
+  test('a finished game is written with its result', async () => {
+    expect((await tessera(['convert', 'a1a2b1b2c1c2d1d2e1', '--to', 'sgf'])).stdout).toContain('RE[B+]');
+  });
+
   test('the ending of --out names the format', async () => {
     const cwd = temporaryFolder();
     await tessera(['convert', 'h8', 'i9', '--out', 'game.LIB'], { cwd });

@@ -102,6 +102,15 @@ test('a pass, and a full board with no other move, are reviewed', async () => {
   expect(await review(full, { from: 25 })).toMatchObject([{ winRate: 0.5, loss: 0, better: null }]);
 });
 
+test('a limit too tight for any search still grades the moves', async () => {
+  const [corner] = await review(fromMoves('freestyle', 'h8 i9 i8 g8 h9 a1'), {
+    from: 6,
+    nodes: 1,
+    timeMs: 0,
+  });
+  expect(corner.loss).toBeGreaterThan(0);
+});
+
 test('a stopped review keeps the moves that it has done', async () => {
   const controller = new AbortController();
   const onProgress = ({ done }) => done === 2 && controller.abort();
