@@ -98,3 +98,19 @@ test('the theme follows the system until one is chosen, and the choice is kept',
   await expect.poll(brightness, PATIENCE).toBeGreaterThan(200);
   await board.hasMoves('k10');
 });
+
+test('a dropped file and pasted moves are opened', async ({ visit }) => {
+  const board = await visit('#h8');
+  await board.page.evaluate((sgf) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([sgf], 'dropped.sgf'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, BRANCHED);
+  await board.hasMoves('h8 i9 j10');
+  await board.page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', '1. A1 B2');
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  await board.hasMoves('a1 b2');
+});

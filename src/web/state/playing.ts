@@ -1,4 +1,5 @@
 import { effect, signal } from '@preact/signals';
+import { DEFAULT_TURN_MS, MAX_LEVEL } from '../../engine/levels.js';
 import { engineAction, hintLimits, turnLimits } from '../../engine/opponent.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
@@ -100,7 +101,12 @@ export class Playing extends Studying {
     if (!match?.isEnginesTurn) return undefined;
     return this.desk.thinker.start(async (engine, signal) => {
       const { situation } = match;
-      const round = await engineAction(engine, situation, { ...turnLimits(situation, OPPONENT, {}), signal });
+      // Only at full strength is a long clock worth the wait.
+      const time = situation.level < MAX_LEVEL ? DEFAULT_TURN_MS : undefined;
+      const round = await engineAction(engine, situation, {
+        ...turnLimits(situation, OPPONENT, { time }),
+        signal,
+      });
       if (!signal.aborted) match.advance(round);
     });
   }

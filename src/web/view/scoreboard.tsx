@@ -10,7 +10,7 @@ import { namedThreats } from '../../game/threats.js';
 import type { Side } from '../../game/types.js';
 import { describeStatus, describeThreat } from '../../game/verdict.js';
 import { type Match, OPPONENT, YOU } from '../state/match.js';
-import { type AppProps, Disc } from './controls.js';
+import { type AppProps, Button, Disc, Row } from './controls.js';
 
 const SHORT_OF_TIME_MS = 10_000;
 
@@ -43,7 +43,26 @@ export function Scoreboard({ app }: AppProps): JSX.Element {
         <p class="status">{match ? describeMatch(match) : describeStatus(game)}</p>
         <p class="remarks">{remarks.join(' · ')}</p>
       </div>
+      {match && <Choices app={app} match={match} />}
     </section>
+  );
+}
+
+/** These stand here, not in the Play tab, because on a phone that is below the screen. */
+function Choices({ app, match }: AppProps & { readonly match: Match }): JSX.Element | null {
+  const { task, game } = match.round.value;
+  if (task.kind !== 'choose' || match.toAct === null || match.isEnginesTurn) return null;
+  return (
+    <Row>
+      {task.choices.map((choice) => (
+        <Button
+          key={choice}
+          label={choice === 'add' ? 'Add two stones' : `Take ${colourName(game.rule, choice)}`}
+          look="primary"
+          onClick={() => app.attempt(() => match.choose(choice))}
+        />
+      ))}
+    </Row>
   );
 }
 

@@ -33,12 +33,7 @@ export function RuleFields({ rule, onRule, size, onSize }: RuleFieldsProps): JSX
           value={base}
           onChange={(name) => onRule(parseRule(name))}
         />
-        <TextField
-          label="Board size"
-          value={size}
-          hint={`${rule.size.width}, or such as 20x15`}
-          onChange={onSize}
-        />
+        <TextField label="Board size" value={size} hint={`${rule.size.width}, or 20x15`} onChange={onSize} />
       </Row>
       <p class="note">{describeRule(rule)}</p>
       <fieldset class="row options" aria-label="Options">

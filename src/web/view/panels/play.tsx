@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { LEVELS } from '../../../engine/levels.js';
-import type { SwapChoice } from '../../../game/round.js';
 import { MATCH_POINTS, matchWinner } from '../../../game/scoring.js';
 import { colourName } from '../../../game/sides.js';
 import { type Match, OPPONENT } from '../../state/match.js';
@@ -38,23 +37,9 @@ export function PlayPanel({ app }: AppProps): JSX.Element {
 function Turn({ app, match }: MatchProps): JSX.Element {
   const { task, game } = match.round.value;
   const mayMove = task.kind === 'move' && !match.isEnginesTurn;
-  const labelOf = (choice: SwapChoice): string =>
-    choice === 'add' ? 'Add two stones' : `Take ${colourName(game.rule, choice)}`;
   return (
     <>
       <p class="note">{describeTask(match)}</p>
-      {task.kind === 'choose' && !match.isEnginesTurn && (
-        <Row>
-          {task.choices.map((choice) => (
-            <Button
-              key={choice}
-              label={labelOf(choice)}
-              look="primary"
-              onClick={() => app.attempt(() => match.choose(choice))}
-            />
-          ))}
-        </Row>
-      )}
       <Row>
         <Undo app={app} match={match} />
         <Button label="Hint" disabled={!mayMove} onClick={() => app.play.askForHint(match)} />
@@ -103,7 +88,9 @@ function describeTask(match: Match): string {
   if (task.kind === 'place')
     return 'The opening stones are of both colours. Keep them even: the other player then picks a colour.';
   if (task.kind === 'choose') {
-    const adding = task.choices.includes('add') ? ' Or add two stones, and let the other player pick.' : '';
+    const adding = task.choices.includes('add')
+      ? ' Take a colour, or add two stones and let the other player pick.'
+      : '';
     return `${choices.length > 0 ? 'Two stones were added. ' : ''}${next} moves next.${adding}`;
   }
   const { level } = match.settings;
