@@ -11,6 +11,7 @@ interface WorkerFlags {
   readonly concurrency: number;
   readonly lease: number;
   readonly log?: string;
+  readonly weights?: string;
 }
 
 const SHORTEST_LEASE_MS = 500;
@@ -23,6 +24,7 @@ export function registerWorker(program: Command): void {
     .option('--engine <command>', 'an engine that matches may name, written as for match', collectEngine)
     .option('--concurrency <n>', 'jobs at once', wholeNumber(1, 1024), 1)
     .option('--lease <time>', "how long a silent worker's job waits to be taken over", parseDuration, 15_000)
+    .option('--weights <file>', "the weights for self-play (default: the rule's own)")
     .option('--log <file>', 'add every line to and from the engines')
     .addHelpText(
       'after',
@@ -46,17 +48,21 @@ async function work(flags: WorkerFlags): Promise<void> {
   }
 }
 
-async function servicesFor({ engine = [], log }: WorkerFlags): Promise<Service[]> {
+async function servicesFor({ engine = [], log, concurrency, weights }: WorkerFlags): Promise<Service[]> {
   const entrants = entrantsOf(engine);
   if (engine.some(({ limits }) => Object.keys(limits).length > 0)) {
     throw new UsageError("an engine's limits are set by the match, not by a worker");
   }
   const { GAME_JOB } = await import('../arena/match/job.js');
+  const { localSelfPlay, SELF_PLAY_JOB } = await import('../arena/training/self-play-job.js');
   const { localGames } = await import('./arena/session.js');
   // A worker's own INFO keys, numbers too, come after the match's.
   const hosted = entrants.map((entrant, index) => ({
     ...entrant,
     program: { ...entrant.program, info: engine[index].info },
   }));
-  return [{ kind: GAME_JOB, runner: localGames(hosted, log) }];
+  return [
+    { kind: GAME_JOB, runner: localGames(hosted, log) },
+    { kind: SELF_PLAY_JOB, runner: localSelfPlay(concurrency, weights) },
+  ];
 }

@@ -1,0 +1,94 @@
+// Micro-benchmarks of the hot path, and the SIMD network beside its plain twin: tsx bench/kernels.ts
+import Benchmark from 'benchmark';
+import { Board } from '../src/board/board.js';
+import { Evaluator } from '../src/eval/evaluator.js';
+import { blocksIn } from '../src/eval/weights.js';
+import { Game } from '../src/game/game.js';
+import { parseMoves } from '../src/game/notation.js';
+import { CONNECT6, FREESTYLE, PENTE, RENJU } from '../src/game/rules.js';
+import type { Rule } from '../src/game/types.js';
+import { loadKernels, loadWeights } from '../src/hosts/assets.js';
+import { NetworkTwin } from '../test/eval/network-twin.js';
+
+/** A middle game in which the side to move has several fours, on 19x19. */
+const MOVES = 'j10 k11 k10 i10 l10 j12 k9 l8 j8 i7 i11 m7 m12 f6';
+const VCF_NODES = 1000;
+
+const board = new Board(loadKernels());
+const evaluator = new Evaluator(board);
+
+function nanoseconds(work: () => unknown): number {
+  return 1e9 / new Benchmark(work, { maxTime: 0.5 }).run().hz;
+}
+
+function report(name: string, time: number, remark = ''): void {
+  console.log(`  ${name.padEnd(28)}${time.toFixed(0).padStart(7)} ns  ${remark}`);
+}
+
+function load(rule: Rule): void {
+  const size = { width: 19, height: 19 };
+  board.load(
+    Game.start(rule, size)
+      .playAll(parseMoves(MOVES, size).slice(0, rule === CONNECT6 ? 13 : 14))
+      .snapshot(),
+  );
+  evaluator.use(loadWeights(rule));
+}
+
+function measureBoard(): void {
+  const cell = board.cellOf({ x: 11, y: 10 });
+  const around = (work: () => unknown): number =>
+    nanoseconds(() => {
+      board.make(cell);
+      work();
+      board.undo();
+    });
+  evaluator.value();
+  report(
+    'make and undo',
+    around(() => 0),
+  );
+  report(
+    'with an evaluation',
+    around(() => evaluator.value()),
+  );
+  board.verdict();
+  report(
+    'listing and ranking moves',
+    nanoseconds(() => evaluator.rankMoves()),
+  );
+  const vcf = nanoseconds(() => board.verdict() && board.kernels.findVcf(VCF_NODES, 40, 1));
+  report('VCF', vcf, `${VCF_NODES - board.kernels.vcfNodesLeft()} nodes`);
+}
+
+function measureTwin(rule: Rule): void {
+  const weights = loadWeights(rule);
+  const twin = new NetworkTwin(board, weights);
+  const compare = (name: string, simd: () => unknown, plain: () => unknown): void => {
+    const time = nanoseconds(simd);
+    report(name, time, `${(nanoseconds(plain) / time).toFixed(1)} times as fast as its twin`);
+  };
+  compare(
+    'the network, from nothing',
+    () => {
+      board.kernels.adoptWeights(blocksIn(weights));
+      return board.kernels.evaluate();
+    },
+    () => {
+      twin.accumulate();
+      return twin.forward();
+    },
+  );
+  compare(
+    'its layers alone',
+    () => board.kernels.evaluate(),
+    () => twin.forward(),
+  );
+}
+
+for (const rule of [FREESTYLE, RENJU, PENTE, CONNECT6]) {
+  console.log(rule.name);
+  load(rule);
+  measureBoard();
+  if (rule === FREESTYLE) measureTwin(rule);
+}
