@@ -21,7 +21,7 @@ function randomWeights(random, blocks) {
   };
 }
 
-function valueOf(game) {
+function evaluate(game) {
   board.load(game.snapshot());
   evaluator.use(loadWeights(game.rule));
   return evaluator.value();
@@ -64,14 +64,14 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
         ({ x, y }) => ({ x: y, y: 14 - x }),
       ];
       for (const image of images) {
-        expect(valueOf(Game.start(game.rule, game.size).playAll(game.moves.map(image)))).toBe(valueOf(game));
+        expect(evaluate(Game.start(game.rule, game.size).playAll(game.moves.map(image)))).toBe(evaluate(game));
       }
     });
   },
 );
 
 test('ranks come out best first, each listed move once', () => {
-  valueOf(fromMoves('freestyle', 'h8 i9 j8 g7 k11'));
+  evaluate(fromMoves('freestyle', 'h8 i9 j8 g7 k11'));
   board.verdict();
   const listed = Array.from({ length: evaluator.rankMoves() }, (_, index) => board.listed(index));
   const ranks = [];
