@@ -11,7 +11,8 @@ const INLINED_SIZE = 160;
 async function compile(): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
-  const flags = '--noAssert --runtime stub --enable simd --importMemory --zeroFilledMemory --use abort=';
+  const flags =
+    '--debug --noAssert --runtime stub --enable simd --importMemory --zeroFilledMemory --use abort=';
   const { error, stderr } = await asc.main(
     ['assembly/index.ts', '--baseDir', SOURCES, '-o', 'kernels.wasm', ...flags.split(' ')],
     {
@@ -35,6 +36,8 @@ async function optimised(binary: Uint8Array): Promise<Uint8Array> {
   module.setFeatures(MutableGlobals | SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
+  // Keeps the functions' names, for profiles.
+  binaryen.setDebugInfo(true);
   binaryen.setLowMemoryUnused(true);
   binaryen.setAlwaysInlineMaxSize(INLINED_SIZE);
   module.optimize();

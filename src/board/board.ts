@@ -24,8 +24,8 @@ import {
   POINTS,
   STONES,
 } from '../kernels/layout.js';
-import { SIDE_FLAGS } from '../kernels/patterns.js';
-import { BARRING_TRAITS, captureLengthsOf, traitsOf } from './traits.js';
+import { BARRING_TRAITS, SIDE_FLAGS } from '../kernels/patterns.js';
+import { captureLengthsOf, traitsOf } from './traits.js';
 
 /**
  * The fast position. It lives in the kernels' memory, and this class is the way in. A side is 0 (the first)

@@ -11,9 +11,6 @@ import {
   WEDGE_VANISHES,
 } from '../kernels/patterns.js';
 
-/** The traits under which some empty points may not be played. */
-export const BARRING_TRAITS = RENJU_BANS | NO_DOUBLE_THREE | NO_DOUBLE_FOUR | WEDGE_ILLEGAL;
-
 /** A rule as the bits that the kernels read. */
 export function traitsOf(rule: Rule): number {
   const traits: [number, boolean | undefined][] = [

@@ -103,3 +103,5 @@ export const SIX_IN_A_ROW = 64;
 export const WEDGE_VANISHES = 128;
 export const WEDGE_ILLEGAL = 256;
 export const BREAKABLE_FIVE = 512;
+/** The traits under which some empty points may not be played. */
+export const BARRING_TRAITS = RENJU_BANS | NO_DOUBLE_THREE | NO_DOUBLE_FOUR | WEDGE_ILLEGAL;

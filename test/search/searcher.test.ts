@@ -12,13 +12,12 @@ test('a win by fours is found, and its line played out to five', () => {
   const game = fromDiagram(
     'freestyle',
     `
-    10  . . . . O . .
-     9  . . . . X . .
-     8  . . . . X . .
-     7  . . . . . . .
-     6  O X X X . . .
-     5  . . . . . O O
-        d e f g h i j`,
+    10  . . . . O . . .
+     9  . . . . X . . .
+     8  . . . . X . . .
+     7  . . . . . . X X
+     6  O X X X . . . .
+        d e f g h i j k`,
   );
   const [line] = search(game).lines;
   expect(line.mate).toBeGreaterThan(0);

@@ -2,6 +2,7 @@
 import { NO_CELL, THREAT_POINTS } from '../layout';
 import {
   ATTACKS,
+  BREAKABLE_FIVE,
   CLOSED_FIVE_FAILS,
   CLOSED_FOUR,
   CLOSED_THREE,
@@ -11,8 +12,8 @@ import {
   OPEN_FOUR,
   OPEN_THREE,
   TAKES,
-  WEDGE_ILLEGAL,
   WEDGE_VANISHES,
+  WEDGED,
   WINNING_ROW,
   WINS,
 } from '../patterns';
@@ -23,7 +24,7 @@ import { EMPTY, fieldAt, placeOf, REACH, runAfter, stepOf, WALL, windowAt } from
 import { addFlagged, addOnce, clearList } from './list';
 import { listWinningCaptures } from './play';
 import { flagsAt, rowPatternsAt } from './points';
-import { has, hasCaptures, isUnderBans, shapesAreSafe, winsAreDoubtful } from './rule';
+import { barsPoints, has, hasCaptures, isUnderBans, shapesAreSafe } from './rule';
 import { cellIn, collect, setCell } from './scan';
 import { codeOf, flagsOf, patternsIn, ROW_PLANE } from './tables';
 
@@ -99,26 +100,50 @@ export function listWinningPoints(side: i32): i32 {
   return hasCaptures() ? fives + listWinningCaptures(side, THREAT_POINTS + (fives << 1)) : fives;
 }
 
-/** Where a win can be spoiled from the side: by making the five breakable, or its last stone a wedge. */
-function addSpoilers(threats: i32): void {
-  for (let index = 0; index < threats; index++) addOnce(cellIn(THREAT_POINTS, index));
-  addFlagged(forSide(ATTACKS, frame.side));
-  for (let direction = 0; direction < 4 && has(WEDGE_VANISHES | WEDGE_ILLEGAL); direction++) {
-    addEmptiesAlong(cellIn(THREAT_POINTS, 0), direction, 2);
+/** Adds the empty ends of each pair or triple that an enemy stone on `cell` is, or would be, part of. */
+function addEndsOfPrey(cell: i32): void {
+  const enemyField = 2 - frame.side;
+  for (let direction = 0; direction < 4; direction++) {
+    const place = placeOf(cell, direction);
+    const first = -runAfter(place, -1, enemyField) - 1;
+    const last = runAfter(place, 1, enemyField) + 1;
+    if (last - first < 3 || last - first > 4) continue;
+    if (fieldAt(place + first) === EMPTY) addOnce(cell + first * stepOf(direction));
+    if (fieldAt(place + last) === EMPTY) addOnce(cell + last * stepOf(direction));
   }
 }
 
-/** The opponent would win with its next stone, or has a five that must be broken. */
-export function listForcedReplies(): void {
-  const threats = frame.fivePending ? 0 : listWinningPoints(frame.side ^ 1);
+/** A doubtful win can be spoiled from the side: by making its last stone a wedge, or its five breakable. */
+function addSpoilers(threat: i32): void {
+  const enemyField = 2 - frame.side;
+  addOnce(threat);
+  addEndsOfPrey(threat);
+  addFlagged(forSide(has(WEDGE_VANISHES) ? WINS | WEDGED : WINS, frame.side));
+  for (let direction = 0; direction < 4 && has(BREAKABLE_FIVE); direction++) {
+    const behind = runAfter(placeOf(threat, direction), -1, enemyField);
+    const ahead = runAfter(placeOf(threat, direction), 1, enemyField);
+    if (behind + ahead < 4) continue;
+    for (let offset = -behind; offset <= ahead; offset++) addEndsOfPrey(threat + offset * stepOf(direction));
+  }
+}
+
+function listBlocksOfWins(): void {
+  const threats = listWinningPoints(frame.side ^ 1);
   const first = cellIn(THREAT_POINTS, 0);
-  clearList();
-  frame.complete = i32(frame.fivePending || !winsAreDoubtful());
   if (has(CLOSED_FIVE_FAILS)) listStoppers(threats, WINS);
-  else if (frame.complete === 0) addSpoilers(threats);
   else if (threats === 1 || (threats === 2 && first === cellIn(THREAT_POINTS, 1))) addOnce(first);
+}
+
+/**
+ * The opponent has a five that must be broken, or would win with its next stone. Where wins are doubtful,
+ * `provenThreat` is a point on which it would.
+ */
+export function listForcedReplies(provenThreat: i32): void {
+  clearList();
+  if (provenThreat !== NO_CELL) addSpoilers(provenThreat);
+  else if (!frame.fivePending) listBlocksOfWins();
   addFlagged(forSide(TAKES, frame.side));
-  dropForbidden();
+  if (barsPoints()) dropForbidden();
 }
 
 /** The point that would block the opponent's four on `cell`. */

@@ -1,4 +1,5 @@
 import {
+  BARRING_TRAITS,
   BREAKABLE_FIVE,
   NO_DOUBLE_FOUR,
   NO_DOUBLE_THREE,
@@ -33,6 +34,10 @@ export function overlineWins(side: i32): bool {
 
 export function isUnderBans(side: i32): bool {
   return side === 0 && has(RENJU_BANS);
+}
+
+export function barsPoints(): bool {
+  return has(BARRING_TRAITS);
 }
 
 /** A shape, once made, stays and can be completed, so some wins can be read off the flags. */

@@ -62,7 +62,7 @@ function attack(anchor: i32, pliesLeft: i32): i32 {
 }
 
 function defend(anchor: i32, pliesLeft: i32): i32 {
-  if (frame.pressure !== FORCED || frame.complete === 0) return 0;
+  if (frame.pressure !== FORCED) return 0;
   let slowest = WIN;
   for (let index = 0; index < frame.moves && slowest > 0; index++) {
     slowest = min(slowest, after(cellIn(moveList(), index), frame.side ^ 1, anchor, pliesLeft));

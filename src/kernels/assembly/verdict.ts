@@ -40,12 +40,18 @@ export function winningPoint(): i32 {
   return NO_CELL;
 }
 
-function opponentWouldWin(): bool {
-  if (!winsAreDoubtful()) return true;
+function opponentsWinningPoint(): i32 {
   pass();
-  const wins = winningPoint() !== NO_CELL;
+  const cell = winningPoint();
   undo();
-  return wins;
+  return cell;
+}
+
+function underForce(provenThreat: i32): i32 {
+  frame.pressure = FORCED;
+  frame.complete = 1;
+  listForcedReplies(provenThreat);
+  return frame.moves > 0 ? UNDECIDED : frame.fivePending ? 1 - WIN : 2 - WIN;
 }
 
 function hasPlayableOpenFour(side: i32): bool {
@@ -65,11 +71,11 @@ function winByShape(side: i32, own: i32, enemy: i32): i32 {
 
 function fiveVerdict(own: i32, enemy: i32): i32 {
   if ((own & WINS) !== 0 && (!winsAreDoubtful() || winningPoint() !== NO_CELL)) return WIN - 1;
-  if (frame.fivePending || ((enemy & WINS) !== 0 && opponentWouldWin())) {
-    frame.pressure = FORCED;
-    listForcedReplies();
-    if (frame.moves > 0 || frame.complete === 0) return UNDECIDED;
-    return frame.fivePending ? 1 - WIN : 2 - WIN;
+  if (frame.fivePending) return underForce(NO_CELL);
+  if ((enemy & WINS) !== 0) {
+    if (!winsAreDoubtful()) return underForce(NO_CELL);
+    const threat = opponentsWinningPoint();
+    if (threat !== NO_CELL) return underForce(threat);
   }
   if ((enemy & (fourThreesAreThreats() ? OPEN_FOUR | FOUR_THREE : OPEN_FOUR)) !== 0)
     frame.pressure = THREATENED;
