@@ -59,7 +59,8 @@ export class Root {
       const found = turn.score === -INFINITE ? this.evaluation : turn.score;
       // The best line speaks for the position, which is lost only if nothing else could be tried.
       const score = index === 0 && !this.isComplete ? unproven(found) : found;
-      const cells = mateOf(score) === null ? turn.line : winningLine(this.board, turn.line);
+      const winner = score > 0 ? this.board.side : this.board.side ^ 1;
+      const cells = mateOf(score) === null ? turn.line : winningLine(this.board, turn.line, winner);
       return { moves: cells.map((cell) => this.board.pointOf(cell)), score, mate: mateOf(score) };
     });
   }
