@@ -18,7 +18,7 @@ export function Moves({ app }: AppProps): JSX.Element {
     // `scrollIntoView` would also scroll the page, and so take a phone's view off the board.
     const current = list.current?.querySelector<HTMLElement>('[aria-current=true]');
     list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
-  }, [here]);
+  }, [here, app.desk.tab.value, app.review.report]);
 
   const moveBy = (steps: number) => (): void => app.attempt(() => study.moveBy(steps));
   const [isAtStart, isAtEnd] = [here === line[0], here === line.at(-1)];
