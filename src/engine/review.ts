@@ -6,7 +6,7 @@ import type { Move, Point } from '../game/types.js';
 import type { Engine } from './engine.js';
 import { isAmong } from './fallback.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
-import type { Control, Limits, ReviewOptions } from './types.js';
+import type { Limits, ReviewOptions } from './types.js';
 
 export const DEFAULT_REVIEW_MS = 500;
 
