@@ -1,6 +1,6 @@
 /**
  * Times `tessera review` at its default setting, on the start of a real game with a blunder planted at its end.
- * Usage: tsx bench/review.ts GAME, where GAME is a file or moves, with 40 moves or more.
+ * Usage: tsx bench/review.ts GAME, where move 40 of GAME answers a threat, in a position that is not yet lost.
  */
 
 import { spawnSync } from 'node:child_process';
@@ -15,7 +15,7 @@ import { packagePath } from '../src/hosts/paths.js';
 const MOVES = 40;
 const LIMIT_SECONDS = 30;
 
-/** The last move answers a threat in most real games, so a stone in a far corner throws the game away. */
+/** A stone in a far corner, which leaves the threat standing. */
 function withBlunder(game: Game): Game {
   const centre = centreOf(game.size);
   const [farthest] = game.legalPoints().sort((a, b) => distance(b, centre) - distance(a, centre));

@@ -41,7 +41,8 @@ function grade({ before, move, isGraded, played, other }: Comparison): MoveRevie
   const better = other && isBetter(other, played) ? other : null;
   const loss = better ? better.winRate - played.winRate : 0;
   const isNoticeable = better !== null && loss >= NOTICEABLE_LOSS;
-  const missedWin = isNoticeable && wins(better) && !wins(played);
+  const endsThisTurn = (better?.mate ?? Infinity) <= before.stonesLeft;
+  const missedWin = better !== null && wins(better) && !wins(played) && (isNoticeable || endsThisTurn);
   const allowedWin = isNoticeable && loses(played) && !loses(better);
   const throwsGameAway = allowedWin && loss >= LOST;
   return {

@@ -122,10 +122,8 @@ test('a stopped review keeps the moves that it has done', async () => {
 });
 
 sharedTest('a blunder planted in a real game is found', async () => {
-  const moves = mainMoves(readRecord(sample('gomocup-2023-renju.psq'))).slice(0, 39);
-  const reviewed = await review(fromMoves('renju', []).playAll([...moves, 'a1']), {
-    from: 38,
-    nodes: 30_000,
-  });
-  expect(reviewed.at(-1)).toMatchObject({ number: 40, flaw: 'blunder', allowedWin: true, advice: 'k11' });
+  // White blocked a four at o3 with move 40, and went on to win.
+  const moves = mainMoves(readRecord(sample('gomocup-2023-caro.psq'))).slice(0, 39);
+  const reviewed = await review(fromMoves('caro', []).playAll([...moves, 'a1']), { from: 38, nodes: 30_000 });
+  expect(reviewed.at(-1)).toMatchObject({ number: 40, flaw: 'blunder', allowedWin: true, lostGame: true });
 });
