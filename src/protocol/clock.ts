@@ -8,6 +8,10 @@ const DEFAULT_TURN_MS = 5000;
 /** What managers send as `time_left` in a game with no clock. */
 const UNLIMITED_MS = 2 ** 31 - 1;
 
+/** Even an instant move costs time on the way, and a game that has been long tends to go on. */
+const RESERVE_PER_STONE_MS = 2;
+const MOST_RESERVE_MS = 300;
+
 /** Our game clock: the manager's word where it gives one, and our own count where it does not. */
 export class GameClock {
   private toldLeftMs: number | undefined;
@@ -31,7 +35,7 @@ export class GameClock {
   /** For a turn that began `lateMs` ago. Undefined where only depth or nodes limit the search. */
   budget(settings: Settings, stonesOnBoard: number, lateMs: number): TimeBudget | undefined {
     const { incrementMs, depth, nodes } = settings;
-    const leftMs = this.leftMs(settings);
+    const leftMs = this.leftMs(settings, Math.min(stonesOnBoard * RESERVE_PER_STONE_MS, MOST_RESERVE_MS));
     const turnMs =
       settings.turnMs ?? ((leftMs ?? depth ?? nodes) === undefined ? DEFAULT_TURN_MS : undefined);
     if (turnMs === undefined && leftMs === undefined) return undefined;
@@ -43,9 +47,9 @@ export class GameClock {
     return { targetMs: Math.min(budget.targetMs, limitMs), limitMs };
   }
 
-  private leftMs({ matchMs }: Settings): number | undefined {
+  private leftMs({ matchMs }: Settings, reserveMs: number): number | undefined {
     const startMs = this.toldLeftMs ?? (matchMs || UNLIMITED_MS);
     const isUnlimited = startMs >= UNLIMITED_MS || (matchMs === 0 && startMs <= 0);
-    return isUnlimited ? undefined : Math.max(0, startMs - this.usedSinceMs);
+    return isUnlimited ? undefined : Math.max(0, startMs - this.usedSinceMs - reserveMs);
   }
 }

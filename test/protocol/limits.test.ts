@@ -14,6 +14,16 @@ describe('the clock', () => {
     expect(limit(clock, { turnMs: 5000, matchMs: 60_000 })).toBeLessThan(400);
   });
 
+  test('a long game on a short clock leaves time for every move, though each costs 2 ms on the way', () => {
+    const clock = new GameClock();
+    let leftMs = 3000;
+    for (let stones = 0; stones < 300; stones += 2) {
+      clock.tell(leftMs);
+      leftMs -= clock.budget({ matchMs: 3000 }, stones, 0).targetMs + 2;
+    }
+    expect(leftMs).toBeGreaterThan(50);
+  });
+
   test('no time, or less than none, means at once', () => {
     const clock = new GameClock();
     expect(limit(clock, { turnMs: 0 })).toBe(0);
