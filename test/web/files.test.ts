@@ -114,3 +114,16 @@ test('a dropped file and pasted moves are opened', async ({ visit }) => {
   });
   await board.hasMoves('a1 b2');
 });
+
+test('a slow reload keeps a move that the address had not yet taken in', async ({ visit }) => {
+  const board = await visit('#h8');
+  await board.gameAt(1);
+  await board.page.route('**/', (route) => void setTimeout(() => route.continue(), 600), { times: 1 });
+  await board.page.getByLabel('Type a move').fill('i9');
+  await Promise.all([
+    board.page.waitForEvent('load'),
+    board.page.evaluate("document.querySelector('nav form').requestSubmit(); location.reload()"),
+  ]);
+  await board.page.getByRole('application').waitFor();
+  expect(await board.moves()).toBe('h8 i9');
+});

@@ -44,7 +44,9 @@ export function keepSession(desk: Desk): void {
     desk.notices.attempt(() => openLink(desk, location.hash));
     save(desk);
   };
-  if (location.hash.length > 1 && location.hash !== savedLink) followLink();
+  // A reload asks for the address as it was when the reload began, and the game may have gone on since.
+  const isKept = savedLink !== undefined && (isReload() || location.hash === savedLink);
+  if (!isKept && location.hash.length > 1) followLink();
   addEventListener('hashchange', followLink);
   addEventListener('pagehide', () => store(sessionOf(desk)));
   effect(() => {
@@ -52,6 +54,11 @@ export function keepSession(desk: Desk): void {
     const timer = setTimeout(() => save(desk), SAVE_DELAY_MS);
     return () => clearTimeout(timer);
   });
+}
+
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.type === 'reload';
 }
 
 function openLink(desk: Desk, link: string): void {
@@ -66,6 +73,8 @@ function save(desk: Desk): void {
 function store(session: Session): void {
   for (const name of STORES) {
     try {
+      // If the new one does not fit, an older game must not come back in its place.
+      window[name].removeItem(KEY);
       window[name].setItem(KEY, JSON.stringify(session));
     } catch {
       // Storage can be full or switched off. The address still holds the position.
