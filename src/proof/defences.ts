@@ -6,7 +6,7 @@ import type { Grid } from '../game/grid.js';
 import { makesWinningRow } from '../game/rows.js';
 import { opponent } from '../game/sides.js';
 import type { State } from '../game/state.js';
-import type { Point, Rule } from '../game/types.js';
+import type { Point, Rule, Side } from '../game/types.js';
 
 /**
  * The points where the side to move might stop a stone on `target` from winning. A stone anywhere else
@@ -15,18 +15,17 @@ import type { Point, Rule } from '../game/types.js';
  */
 export function possibleStops(rule: Rule, state: State, target: Point, lastDefence?: Point): Point[] {
   const { grid, toMove: defender } = state;
+  const attacker = opponent(defender);
   const { captures } = rule;
   const makesRow = (point: Point): boolean => makesWinningRow(grid, rule, point, defender);
 
   if (!captures) {
-    const rows = (
-      lastDefence ? emptyInLine(grid, lastDefence, rule.rowLength) : grid.pointsWith('empty')
-    ).filter(makesRow);
-    const rowEnds = rule.closedFiveFails ? emptyInLine(grid, target, rule.rowLength) : [];
+    const tries = lastDefence ? emptyRowEnds(grid, lastDefence, defender) : grid.pointsWith('empty');
+    const rows = tries.filter(makesRow);
+    const rowEnds = rule.closedFiveFails ? emptyRowEnds(grid, target, attacker) : [];
     return [...rows, target, ...rowEnds];
   }
 
-  const attacker = opponent(defender);
   // These can trap the winning stone in a pair, or add to what it captures.
   const beside = emptyInLine(grid, target, Math.max(...captures.lengths));
   const removesStones = (point: Point): boolean =>
@@ -41,6 +40,11 @@ export function possibleStops(rule: Rule, state: State, target: Point, lastDefen
     .pointsWith('empty')
     .filter((point) => makesRow(point) || removesStones(point) || exposesRow(point));
   return [...others, target, ...beside];
+}
+
+function emptyRowEnds(grid: Grid, through: Point, side: Side): Point[] {
+  const ends = DIRECTIONS.map((way) => step(through, way, grid.runFrom(through, way, 1, side) + 1));
+  return ends.filter((end) => grid.at(end) === 'empty');
 }
 
 function emptyInLine(grid: Grid, from: Point, reach: number): Point[] {

@@ -31,15 +31,12 @@ export function mainLineOf(start: Game, attack: Attack): Point[] {
   const game = playTurn(start, attack.stones);
   const played = attack.stones.slice(0, game.moveCount - start.moveCount);
   if (game.result) return played;
-  const [branch] = branchesAfter(game, attack);
-  // Boat: a five that nothing can break wins when any reply has been made.
-  if (!branch) return [...played, ...game.legalPoints().slice(0, 1)];
-  const { defence, answer } = branch;
-  // With no example to give, every point left is banned or loses on the spot.
-  const stones = defence.map((move) =>
-    move === 'pass' ? emptyPoints(game).find((point) => !game.whyIllegal(point)) : move,
-  ) as Point[];
-  return [...played, ...stones, ...mainLineOf(game.playAll(stones), answer)];
+  for (const { defence, answer } of branchesAfter(game, attack)) {
+    if (defence[0] !== 'pass') return [...played, ...(defence as Point[]), ...mainLineOf(game.playAll(defence), answer)];
+  }
+  // Every point left loses on the spot: it is banned, or it leaves Boat's five standing.
+  const last = emptyPoints(game).find((point) => !game.whyIllegal(point));
+  return last ? [...played, last] : played;
 }
 
 /** A turn of two stones can win with its first. */
@@ -62,13 +59,15 @@ function exampleDefence(
   const isNew = (point: Point): boolean => !used.some((other) => samePoint(other, point));
   const way = endsTheGame(threat) ? 1 : -1;
   const away = (point: Point): number => way * distance(point, threat.stones[0]);
-  const choices = [
+  const points = [
     ...attack.threats.map(({ stones }) => stones[0]),
     ...emptyPoints(game).sort((a, b) => away(a) - away(b)),
-  ].filter(isFree);
+  ];
+  const free = points.filter(isFree);
+  const choices = [...free.filter(isNew), ...free, ...points];
 
-  for (const first of [...choices.filter(isNew), ...choices].filter((point) => !game.whyIllegal(point))) {
-    if (game.ban(first)) continue;
+  for (const first of choices) {
+    if (!game.allows(first)) continue;
     const second = game.stonesLeft === 2 ? choices.find((point) => !samePoint(point, first)) : undefined;
     const turn = second ? [first, second] : [first];
     const next = game.playAll(turn);
