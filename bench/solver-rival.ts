@@ -16,7 +16,10 @@ function timeOfQuintet(command: string, { game }: Puzzle): number | undefined {
   const stones = SIDES.map((side) => game.stones(side).map((point) => formatPoint(point, game.size)));
   const board = stones.map((names) => names.join(',').toUpperCase()).join('/');
   const args = [...QUINTET_SETTINGS, game.toMove === 'first' ? 'o' : 'x', board];
-  const { stdout, stderr, error, signal } = spawnSync(command, args, { encoding: 'utf8', timeout: TIME_LIMIT_MS });
+  const { stdout, stderr, error, signal } = spawnSync(command, args, {
+    encoding: 'utf8',
+    timeout: TIME_LIMIT_MS,
+  });
   if (signal === 'SIGTERM') return undefined;
   const [, amount, unit] = /Elapsed: ([\d.]+)(\S+)/.exec(stdout ?? '') ?? [];
   if (!amount) throw new Error(`${command} did not answer: ${error?.message ?? stderr}`);
@@ -47,4 +50,6 @@ for (const puzzle of puzzles) {
 }
 const [tessera, quintet] = [totalOf(ours), totalOf(theirs)];
 console.table({ tessera, quintet });
-console.log(`${puzzles.length} puzzles; Tessera takes ${(tessera.ms / quintet.ms).toFixed(2)} times quintet's time`);
+console.log(
+  `${puzzles.length} puzzles; Tessera takes ${(tessera.ms / quintet.ms).toFixed(2)} times quintet's time`,
+);

@@ -32,7 +32,8 @@ export function mainLineOf(start: Game, attack: Attack): Point[] {
   const played = attack.stones.slice(0, game.moveCount - start.moveCount);
   if (game.result) return played;
   for (const { defence, answer } of branchesAfter(game, attack)) {
-    if (defence[0] !== 'pass') return [...played, ...(defence as Point[]), ...mainLineOf(game.playAll(defence), answer)];
+    if (defence[0] !== 'pass')
+      return [...played, ...(defence as Point[]), ...mainLineOf(game.playAll(defence), answer)];
   }
   // Every point left loses on the spot: it is banned, or it leaves Boat's five standing.
   const last = emptyPoints(game).find((point) => !game.whyIllegal(point));

@@ -54,12 +54,12 @@ export class Solver {
     );
     if (outcome === undefined || outcome <= 0)
       return { result: outcome === FAILS ? 'none' : 'unknown', nodes: budget.nodes };
-    if (request.detail === 'nothing') return { result: 'win', nodes: budget.nodes };
+    if (request.detail === 'nothing') return { result: 'win', turns: outcome, nodes: budget.nodes };
 
     const length = this.shorten(method, outcome);
     const { nodes } = budget;
     budget.lift();
-    return { result: 'win', attack: method.write(length, request.detail === 'tree'), nodes };
+    return { result: 'win', turns: length, attack: method.write(length, request.detail === 'tree'), nodes };
   }
 
   private shorten(method: Method, found: number): number {

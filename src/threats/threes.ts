@@ -63,7 +63,10 @@ export class ThreeSpace implements ThreatSpace {
     const { board, attacker } = walk;
     const flags = board.flags(cell, attacker);
     const bonus = (flags & TAKES) !== 0 ? CAPTURE_PROMISE : (flags & ATTACKS) !== 0 ? ATTACK_PROMISE : 0;
-    return 1 + surcharge(board.patterns(cell, attacker), PROMISE, bonus) * (walk.followsOn(cell) ? 1 : STRAY_FACTOR);
+    return (
+      1 +
+      surcharge(board.patterns(cell, attacker), PROMISE, bonus) * (walk.followsOn(cell) ? 1 : STRAY_FACTOR)
+    );
   }
 
   finish(turns: number): Attack {

@@ -25,6 +25,8 @@ export interface SolveRequest {
 
 export interface SolveResult {
   readonly result: Answer;
+  /** The most attacking turns in a line of the win. */
+  readonly turns?: number;
   readonly attack?: Attack;
   readonly nodes: number;
 }

@@ -8,9 +8,9 @@ const OPEN_THREE = 'h8 h9 i8 a1 j8';
 
 test.each([
   ['win.json', [DOUBLE_THREE], /,"replies":\{[^}]*\}/],
-  ['win.sgf', [DOUBLE_THREE], /Any other move/],
+  ['win.sgf', [DOUBLE_THREE], /Any other move/g],
   ['six.sgf', ['j10 a1 a19 k10 j11 s1 s19 k11 l10 a10 s10', '--rule', 'connect6'], /Any other move/g],
-  ['threat.sgf', [OPEN_THREE, '--threat', '--rule', 'renju'], /Any other move/],
+  ['threat.sgf', [OPEN_THREE, '--threat', '--rule', 'renju'], /Any other move/g],
 ])('the proof in %s holds until a part is cut out', async (name, args, part) => {
   const file = join(temporaryFolder(), name);
   expect((await tesseraJson(['solve', ...args, '--proof', file])).result).toBe('win');
@@ -20,7 +20,7 @@ test.each([
   const { code, stdout, stderr } = await tessera(['verify', file, '--json']);
   expect([code, JSON.parse(stdout).valid]).toEqual([1, false]);
   expect(stderr).toContain(`${name}: the proof fails at`);
-}, 30_000);
+});
 
 test('without a win no proof is written', async () => {
   const file = join(temporaryFolder(), 'win.json');
@@ -41,7 +41,11 @@ test('--defend names the threat and what stops it', async () => {
 test('a batch takes the mode from each line unless --mode is given, and goes on past a bad line', async () => {
   const lines = ['vcf', 'vct', 'other'].map((mode) => ({ rule: 'freestyle', moves: DOUBLE_THREE, mode }));
   const { code, answers } = await tesseraBatch(['solve'], lines);
-  expect(answers.map(({ result, error }) => result ?? error)).toEqual(['none', 'win', '"mode" is neither vcf nor vct']);
+  expect(answers.map(({ result, error }) => result ?? error)).toEqual([
+    'none',
+    'win',
+    '"mode" is neither vcf nor vct',
+  ]);
   expect(code).toBe(1);
   const forced = await tesseraBatch(['solve', '--mode', 'vcf'], lines);
   expect(forced.answers.map(({ result }) => result)).toEqual(['none', 'none', 'none']);

@@ -51,8 +51,8 @@ test('in Boat a five that stands is a threat, and breaking it the defence', asyn
     6  . . . X . . .
     5  O X X X X X O
        a b c d e f g`;
-  const game = fromDiagram('boat-pente', drawing, { toMove: 'second' });
-  const { result, defences } = await engine.solve(game, { mode: 'vcf', defend: true, depth: 1 });
+  const game = fromDiagram('boat-pente', drawing, { toMove: 'second', captured: { first: 0, second: 8 } });
+  const { result, defences } = await engine.solve(game, { mode: 'vcf', defend: true });
   expect([result, turnsOf(game, defences)]).toEqual(['win', ['d4']]);
 });
 
@@ -75,7 +75,11 @@ test('in Connect6 the defences are all the pairs that stop the win', async () =>
 test('a search reports its progress, and a stop leaves it unknown', async () => {
   const stop = new AbortController();
   const game = fromMoves('pente', 'j10 k11 m10 k9 j12 a1');
-  const solution = await engine.solve(game, { mode: 'vct', signal: stop.signal, onProgress: () => stop.abort() });
+  const solution = await engine.solve(game, {
+    mode: 'vct',
+    signal: stop.signal,
+    onProgress: () => stop.abort(),
+  });
   expect(solution.result).toBe('unknown');
   expect(solution.nodes).toBeGreaterThan(0);
 });

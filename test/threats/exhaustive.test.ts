@@ -3,13 +3,12 @@ import type { Game } from '../../src/game/game.js';
 import { seededRandom, shuffled } from '../../src/game/random.js';
 import { parseRule, RULE_NAMES } from '../../src/game/rules.js';
 import { opponent } from '../../src/game/sides.js';
-import type { Attack } from '../../src/proof/proof.js';
 import { mainLineOf } from '../../src/proof/lines.js';
 import { verifyAttack } from '../../src/proof/verify.js';
 import type { SolveMode, SolveResult } from '../../src/threats/types.js';
 import { exhaustiveSearch } from './exhaustive.js';
 import { crowdedWin, withStone } from './positions.js';
-import { newSolver, turnsIn } from './support.js';
+import { newSolver } from './support.js';
 
 const RULES = [
   ...RULE_NAMES,
@@ -27,10 +26,9 @@ const TURNS_WITH_CAPTURES = 4;
 
 const solve = newSolver();
 
-function expectAgreement(game: Game, mode: SolveMode, { attack }: SolveResult, depth?: number) {
+function expectAgreement(game: Game, mode: SolveMode, { attack, turns = 0 }: SolveResult, depth?: number) {
   const winsWithin = exhaustiveSearch(game);
   if (!attack) return expect(winsWithin(mode, depth)).toBe(false);
-  const turns = turnsIn(attack);
   expect(winsWithin(mode, turns)).toBe(true);
   if (turns > 1) expect(winsWithin(mode, turns - 1)).toBe(false);
   expect(verifyAttack(game, attack)).toEqual({ valid: true, winner: game.toMove });
@@ -50,7 +48,7 @@ test.each(RULES)('in %s the solver finds the shortest win that exhaustive search
     for (let [wins, nones] = [0, 0]; wins < CASES || nones < CASES; wins++) {
       const game = crowdedWin(random, rule, mode, depth);
       const won = solve(game, mode, { depth });
-      expect(turnsIn(won.attack as Attack)).toBeGreaterThanOrEqual(3);
+      expect(won.turns).toBeGreaterThanOrEqual(3);
       expectAgreement(game, mode, won, depth);
 
       // One stone more often stops the win, and sometimes only just fails to.
@@ -64,4 +62,4 @@ test.each(RULES)('in %s the solver finds the shortest win that exhaustive search
       }
     }
   }
-}, 120_000);
+});

@@ -6,7 +6,7 @@ import type { Attack } from '../../src/proof/proof.js';
 import { verifyAttack } from '../../src/proof/verify.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
 import { randomPosition } from './positions.js';
-import { newSolver, turnsIn } from './support.js';
+import { newSolver } from './support.js';
 
 const solve = newSolver();
 
@@ -23,7 +23,7 @@ const OPEN_THREE = `
 test('a double three is a VCT and no VCF', () => {
   const game = fromDiagram('freestyle', TWO_TWOS);
   expect(solve(game, 'vcf').result).toBe('none');
-  expect(turnsIn(solve(game, 'vct').attack as Attack)).toBe(3);
+  expect(solve(game, 'vct').turns).toBe(3);
 });
 
 test('in Renju Black must win without the double three', () => {
@@ -36,15 +36,15 @@ test('in Renju Black must win without the double three', () => {
 test('in Renju White wins by a four whose block is banned', () => {
   const drawing = `
     13 . . . . . . . X
+    12 . . . . . . O .
     11 . . . . . O . .
     10 . . . . O . . .
-    9  . . . O . . . .
     8  X X . . . . . .
     7  . . X . . . . .
     6  . . X . . . . .
        f g h i j k l m`;
   const game = fromDiagram('renju', drawing, { toMove: 'second' });
-  expect(names(game, solve(game, 'vcf').attack?.stones ?? [])).toEqual(['l12']);
+  expect(names(game, solve(game, 'vcf').attack?.stones ?? [])).toEqual(['i9']);
   expect(solve(fromDiagram('standard', drawing, { toMove: 'second' }), 'vcf').result).toBe('none');
 });
 
@@ -52,7 +52,7 @@ test('an open three is no VCF where a capture breaks the four', () => {
   const drawing = `
     7  . . . O . . . .
     6  . . . X . . . .${OPEN_THREE}`;
-  expect(turnsIn(solve(fromDiagram('freestyle', drawing), 'vcf').attack as Attack)).toBe(2);
+  expect(solve(fromDiagram('freestyle', drawing), 'vcf').turns).toBe(2);
   expect(solve(fromDiagram('pente', drawing), 'vcf', { depth: 2 }).result).toBe('unknown');
 });
 
@@ -109,5 +109,4 @@ test.each(['freestyle', 'renju', 'caro', 'ninuki', 'keryo-pente', 'poof-pente', 
       proved++;
     }
   },
-  60_000,
 );

@@ -1,7 +1,6 @@
 import { Board } from '../../src/board/board.js';
 import type { Game } from '../../src/game/game.js';
 import { loadKernels } from '../../src/hosts/assets.js';
-import type { Attack } from '../../src/proof/proof.js';
 import { Solver } from '../../src/threats/solver.js';
 import type { SolveMode, SolveRequest } from '../../src/threats/types.js';
 
@@ -9,9 +8,4 @@ export function newSolver(tableBytes = 2 ** 22) {
   const solver = new Solver(new Board(loadKernels()), tableBytes);
   return (game: Game, mode: SolveMode, extras: Partial<SolveRequest> = {}) =>
     solver.solve({ position: game.snapshot(), mode, detail: 'tree', ...extras });
-}
-
-/** The most attacking turns in a line of a proof. */
-export function turnsIn({ threats, replies }: Attack): number {
-  return 1 + Math.max(0, ...[...threats, ...replies.map(({ answer }) => answer)].map(turnsIn));
 }
