@@ -28,7 +28,7 @@ export function recordOfProof({ position, root }: Proof): GameRecord {
     if (game.result) return;
     for (const { defence, answer, isExample } of branchesAfter(game, attack)) {
       const branch = addTurn(node, defence);
-      if (isExample) branch.comment = `${EXAMPLE} loses to a line like this one.`;
+      if (isExample) branch.comment = `${EXAMPLE} loses to one of the lines with this comment.`;
       addAttack(branch, defence[0] === 'pass' ? game.skipTurn() : game.playAll(defence), answer);
     }
   }

@@ -7,6 +7,7 @@ import type { Node, ThreatSpace } from './space.js';
 import { MISSING, type SolverTable } from './table.js';
 import { NOBODY, type Walk } from './walk.js';
 
+/** Nodes for the complete space's first go. The narrow one gets several times as many. */
 const FIRST_SLICE = 20_000;
 const NARROW_SHARE = 8;
 

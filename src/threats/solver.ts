@@ -13,14 +13,14 @@ import type { SolveRequest, SolveResult } from './types.js';
 import { Walk } from './walk.js';
 
 /** The longest win that fits the board's plies, at four stones a turn in Connect6. */
-export const MAX_TURNS = MAX_PLY / 4 - 8;
+const MAX_TURNS = MAX_PLY / 4 - 8;
 
-/** The search for a shorter win gets this many nodes, and a share of those that the first win took. */
-const SHORTENING_NODES = 30_000;
-const SHORTENING_SHARE = 0.25;
+/** The search for a shorter win gets so many nodes, and a share of those that the first win took. */
+const SHORTENING = { fourNodes: 300_000, proofNumberNodes: 30_000, share: 0.25 };
 
 /** A way to look for a win. `write` follows a `prove` that found one. */
 interface Method {
+  readonly shorteningNodes: number;
   prove(turns: number): number;
   write(turns: number, everyDefence: boolean): Attack;
 }
@@ -65,9 +65,12 @@ export class Solver {
   private shorten(method: Method, found: number): number {
     const { walk } = this;
     let length = found;
-    walk.within(SHORTENING_NODES + walk.budget.nodes * SHORTENING_SHARE, () => {
-      for (let shorter = length; shorter > 0; shorter = length > 1 ? method.prove(length - 1) : FAILS)
+    walk.within(method.shorteningNodes + walk.budget.nodes * SHORTENING.share, () => {
+      while (length > 1) {
+        const shorter = method.prove(length - 1);
+        if (shorter <= 0) return;
         length = shorter;
+      }
     });
     return length;
   }
@@ -76,14 +79,24 @@ export class Solver {
     const { walk, table, fours, nodes } = this;
     const scribe = new Scribe(walk, fours);
     const isConnect6 = position.rule.stonesPerTurn === 2;
-    if (mode === 'vcf' && !isConnect6)
-      return { prove: (turns) => this.deepen(turns), write: (turns) => scribe.fours(turns) };
+    if (mode === 'vcf' && !isConnect6) {
+      return {
+        shorteningNodes: SHORTENING.fourNodes,
+        prove: (turns) => this.deepen(turns),
+        write: (turns) => scribe.fours(turns),
+      };
+    }
     const [narrow, complete] = [false, true].map((isComplete) =>
       isConnect6
         ? new DoubleThreatSpace(walk, scribe, isComplete)
         : new ThreeSpace(walk, fours, scribe, isComplete),
     );
-    return new Prover(walk, table, nodes, scribe, narrow, complete);
+    const prover = new Prover(walk, table, nodes, scribe, narrow, complete);
+    return {
+      shorteningNodes: SHORTENING.proofNumberNodes,
+      prove: (turns) => prover.prove(turns),
+      write: (turns, everyDefence) => prover.write(turns, everyDefence),
+    };
   }
 
   /** Doubles the limit, so that a short VCF is not missed for the depths of a line that fails. */
