@@ -1,7 +1,9 @@
 import type { Board } from '../board/board.js';
 import { seededRandom } from '../game/random.js';
 import { HISTORY, MAX_CELLS } from '../kernels/layout.js';
-import { TUNING } from './tuning.js';
+import type { Ply } from './plies.js';
+import { perPly } from './selectivity.js';
+import { PLY, TUNING } from './tuning.js';
 
 /** Enough to reorder equal moves, and no more. */
 const NOISE = 24;
@@ -24,8 +26,15 @@ export class History {
     }
   }
 
+  /** Raises the move that caused a node's cut-off, and lowers those that were tried before it. */
+  reward(side: number, { tried, triedCount, best }: Ply, depth: number): void {
+    const change = Math.min(perPly(TUNING.historyGain, Math.max(depth, 0) + PLY), TUNING.historyLimit >> 2);
+    for (let index = 0; index < triedCount; index++)
+      this.adjust(side, tried[index], tried[index] === best ? change : 0 - change);
+  }
+
   /** Moves the bonus a share of the way to its limit, up or down by the sign of `change`. */
-  adjust(side: number, cell: number, change: number): void {
+  private adjust(side: number, cell: number, change: number): void {
     const at = side * MAX_CELLS + cell;
     const bonus = this.bonuses[at];
     this.bonuses[at] = bonus + change - (((bonus * Math.abs(change)) / TUNING.historyLimit) | 0);

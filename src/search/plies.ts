@@ -4,11 +4,18 @@ import { NO_CELL } from '../kernels/layout.js';
 export const MAX_SEARCH_PLY = 200;
 const MAX_TRIED = 64;
 
-/** What the search remembers about one ply of the current line. */
+/** What the search knows about one node of the current line. */
 export class Ply {
   evaluation = 0;
-  /** The move that a test for singularity leaves out. */
-  excluded = NO_CELL;
+  /** The evaluation is better than on this side's last turn. */
+  isImproving = false;
+  /** The node is expected to fail high. */
+  expectsCut = false;
+  /** The table's move, which is tried first, and the depth that it gains or loses. */
+  hint = NO_CELL;
+  extension = 0;
+  /** The move that raised alpha last. */
+  best = NO_CELL;
   /** The first moves searched here, the one in hand last. */
   readonly tried = new Uint16Array(MAX_TRIED);
   triedCount = 0;

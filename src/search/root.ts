@@ -4,7 +4,8 @@ import type { AlphaBeta } from './alpha-beta.js';
 import type { Limits } from './limits.js';
 import type { RootTurn, RootTurns } from './root-turns.js';
 import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
-import { lateReduction, PLY, TUNING } from './tuning.js';
+import { lateReduction } from './selectivity.js';
+import { PLY, TUNING } from './tuning.js';
 import type { Line } from './types.js';
 import { winningLine } from './winning-line.js';
 
@@ -128,7 +129,7 @@ export class Root {
 
   private scoreOfLater(turn: RootTurn, tried: number, depth: number, alpha: number, beta: number): number {
     const gap = this.topPolicy - turn.policy;
-    const reduction = lateReduction(depth, tried) + ((gap * TUNING.reductionPerGap) >> 8) - TUNING.pvRelief;
+    const reduction = lateReduction(depth, tried, gap) - TUNING.pvRelief;
     const reduced = Math.min(depth, Math.max(depth - reduction, PLY + 1));
     let score = this.scoreOf(turn, reduced, alpha, alpha + 1);
     if (score > alpha && reduced < depth) score = this.scoreOf(turn, depth, alpha, alpha + 1);

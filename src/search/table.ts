@@ -1,4 +1,5 @@
-import { delayed } from './score.js';
+import { NO_CELL } from '../kernels/layout.js';
+import { delayed, isDecided, LIKELY } from './score.js';
 
 export const UPPER = 1;
 export const LOWER = 2;
@@ -20,7 +21,7 @@ const AGES = 63;
 /** The depth that an entry forfeits for each stone played since its search. */
 const DEPTH_PER_AGE = 24;
 
-/** The transposition table. A successful `probe` leaves the entry in the public fields. */
+/** The transposition table. `probe` leaves an entry in the public fields; a miss has no move and no bound. */
 export class Table {
   move = 0;
   bound = 0;
@@ -61,7 +62,31 @@ export class Table {
       this.evaluation = (scores << 16) >> 16;
       return true;
     }
+    this.move = NO_CELL;
+    this.bound = 0;
     return false;
+  }
+
+  /** Whether the entry tells on which side of `beta` a search of this depth would end. */
+  settles(depth: number, beta: number): boolean {
+    const { score } = this;
+    if (score >= beta) return (this.bound & LOWER) !== 0 && (this.depth >= depth || score >= LIKELY);
+    return (this.bound & UPPER) !== 0 && (this.depth >= depth || score <= -LIKELY);
+  }
+
+  /** The entry's score, if its bound shows that to be nearer the truth. */
+  sharpened(evaluation: number): number {
+    const { score } = this;
+    return (this.bound & (score > evaluation ? LOWER : UPPER)) !== 0 && !isDecided(score)
+      ? score
+      : evaluation;
+  }
+
+  /** Whether a search of at least this depth found the entry's move to be worth its score. */
+  vouchesForMove(depth: number): boolean {
+    return (
+      (this.bound & LOWER) !== 0 && this.depth >= depth && this.move !== NO_CELL && !isDecided(this.score)
+    );
   }
 
   /** `score` counts from the node itself. */

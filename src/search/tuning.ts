@@ -1,59 +1,58 @@
 /** Depth is counted in sixteenths of a ply, so that it stays a small integer. */
 export const PLY = 16;
 
-/** The search's margins. Scores are 200 to the logit, and policy gaps 256. */
+/** The search's margins. Scores are 200 to the logit, policy gaps 256, and depths are in sixteenths. */
 export const TUNING = {
-  aspirationWindow: 25,
-  /** For each ply of depth: how far above beta an evaluation must be to stand without a search. */
+  aspirationWindow: 20,
+
+  /** How far above beta an evaluation must be to stand, for each ply of depth beyond the grace. */
   futilityMargin: 55,
-  razorMargin: 50,
-  razorMarginPerPly: 60,
-  /** Moves tried before the rest are pruned: this many, and more with depth. */
-  moveCountBase: 3,
-  moveCountGrowth: 1,
-  /** A move this far below the best in policy is pruned; the gap widens with each ply of depth. */
+  futilityGrace: 12,
+  improvingGrace: 12,
+  /** Added when the opponent has a three. */
+  threatenedMargin: 80,
+  /** How far below alpha an evaluation must be for only a VCF to be worth looking for. */
+  razorMargin: 20,
+  razorMarginPerPly: 35,
+  razorDepth: 48,
+
+  /** Moves tried before the rest are pruned: this many sixteenths, and more with depth. */
+  moveCountBase: 40,
+  moveCountGrowth: 12,
+  improvingMoveCount: 26,
+  /** A move this far below the best in policy is pruned. The gap widens with each ply of depth. */
   policyGapBase: 500,
   policyGapPerPly: 110,
-  /** The depth that a forced reply costs. Less than nothing gives back part of the four before it. */
+
+  /** The depth that a move costs. Less than nothing gives back part of the four before it. */
   forcedReplyCost: -4,
+  forcedChoiceCost: 4,
   defenceCost: 16,
-  reductionScale: 8,
-  /** The reduction for each logit of policy gap. */
-  reductionPerGap: 6,
-  cutNodeReduction: 16,
-  pvRelief: 16,
-  unknownNodeReduction: 12,
-  singularDepth: 7 * PLY,
-  singularMarginPerPly: 3,
+
+  reductionScale: 12,
+  /** For each logit by which a move's policy trails the best. */
+  reductionPerGap: 8,
+  cutNodeReduction: 20,
+  worseningReduction: 8,
+  pvRelief: 20,
+  leastReducedDepth: 8,
+  /** A reduced move that beats alpha by this much is searched again half a ply deeper than usual. */
+  surpriseMargin: 70,
+
+  unknownNodeReduction: 8,
+  /** For each ply by which a principal node's entry is too shallow. */
+  staleEntryReduction: 4,
+  raisedAlphaReduction: 12,
+  failHighReduction: 16,
+  failHighMarginPerPly: 16,
+
+  singularDepth: 104,
+  singularMarginPerPly: 2,
   singularExtension: 16,
+  commonMoveReduction: 16,
+
   historyLimit: 400,
   historyGain: 6,
   leafVcfNodes: 60,
   leafVcfPlies: 24,
 };
-
-const MAX_TABLED = 64;
-
-/** The late-move reduction, by plies of depth times 64 plus the number of moves tried. */
-const REDUCTIONS = Int16Array.from({ length: MAX_TABLED * MAX_TABLED }, (_, index) => {
-  const plies = Math.max(index >> 6, 1);
-  return TUNING.reductionScale * Math.log(plies) * Math.log((index & 63) + 1);
-});
-
-const MOVE_COUNTS = Int16Array.from(
-  { length: MAX_TABLED },
-  (_, plies) => TUNING.moveCountBase + TUNING.moveCountGrowth * plies ** 1.4,
-);
-
-function pliesIn(depth: number): number {
-  return Math.min(Math.max((depth + PLY / 2) >> 4, 0), MAX_TABLED - 1);
-}
-
-export function lateReduction(depth: number, tried: number): number {
-  return REDUCTIONS[(pliesIn(depth) << 6) + Math.min(tried, MAX_TABLED - 1)];
-}
-
-export function moveCountLimit(depth: number, improving: boolean): number {
-  const limit = MOVE_COUNTS[pliesIn(depth)];
-  return improving ? limit : (limit * 3 + 3) >> 2;
-}
