@@ -25,6 +25,8 @@ const FOR_NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   logLevel: 'warning',
+  // Bundling turns constants into variables, which slows the search unless they are inlined.
+  minifySyntax: true,
 };
 
 await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });

@@ -32,6 +32,8 @@ export interface Kernels {
   findVcf(nodes: number, plies: number, everyFour: number): number;
   vcfNodesLeft(): number;
   vcfMove(): number;
+  addScaled(to: number, from: number, scale: number, length: number): void;
+  dot(left: number, right: number, length: number): number;
 }
 
 const PAGE_BYTES = 65536;

@@ -6,6 +6,7 @@ import { encodeGame, encodeStart, parseData } from '../../src/arena/training/dat
 import { ExampleMaker, targetsOf } from '../../src/arena/training/examples.js';
 import { SelfPlayer } from '../../src/arena/training/self-play.js';
 import { ValueModel } from '../../src/arena/training/value-model.js';
+import { Vectors } from '../../src/arena/training/vectors.js';
 import { Board } from '../../src/board/board.js';
 import { Evaluator } from '../../src/eval/evaluator.js';
 import { seededRandom } from '../../src/game/random.js';
@@ -77,6 +78,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   new Evaluator(board).use(weights);
   const half = weights.values.length / (rule.renjuBans ? 2 : 1);
   const model = new ValueModel(
+    new Vectors(loadKernels()),
     [weights.values.subarray(0, half), weights.values.subarray(-half)],
     seededRandom(1),
   );

@@ -2,6 +2,7 @@ import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from '../../eval/codes.j
 import type { Random } from '../../game/random.js';
 import { CODES, ROW_PATTERNS } from '../../kernels/patterns.js';
 import { Parameters } from './parameters.js';
+import type { Vectors } from './vectors.js';
 
 /** A code shares a factor with every code that has one of its four patterns, or one of its six pairs. */
 const FACTORS_PER_CODE = 10;
@@ -19,6 +20,7 @@ function factorsOf(code: number): number[] {
 const FACTORS = Uint16Array.from(PATTERNS_OF_CODE.flatMap((_, code) => factorsOf(code)));
 
 export interface TableShape {
+  /** A multiple of eight. */
   readonly width: number;
   /** The value network keeps the rows of quiet codes at 0. */
   readonly fitsQuietCodes: boolean;
@@ -41,6 +43,7 @@ export class CodeTable {
   private inUse: number[] = [];
 
   constructor(
+    private readonly vectors: Vectors,
     private readonly shape: TableShape,
     start: (code: number, lane: number) => number,
   ) {
@@ -48,9 +51,10 @@ export class CodeTable {
     this.start = Float32Array.from({ length: CODES * width }, (_, at) =>
       start(Math.floor(at / width), at % width),
     );
-    this.rows = this.start.slice();
-    this.shared = new Parameters(2 * FACTORS_PER_PLANE * width, shape.sharedPace);
-    this.own = new Parameters(CODES * width, shape.ownPace, shape.ownDecay);
+    this.rows = vectors.allocate(this.start.length);
+    this.rows.set(this.start);
+    this.shared = new Parameters(vectors, 2 * FACTORS_PER_PLANE * width, shape.sharedPace);
+    this.own = new Parameters(vectors, CODES * width, shape.ownPace, shape.ownDecay);
     this.gradient = this.own.gradient;
   }
 
@@ -71,8 +75,7 @@ export class CodeTable {
     const sharedGradient = this.shared.gradient;
     for (const code of this.inUse) {
       for (let factor = code * FACTORS_PER_CODE; factor < (code + 1) * FACTORS_PER_CODE; factor++) {
-        const to = FACTORS[factor] * width;
-        for (let lane = 0; lane < width; lane++) sharedGradient[to + lane] += gradient[code * width + lane];
+        this.vectors.addScaled(sharedGradient, FACTORS[factor] * width, gradient, code * width, 1, width);
       }
     }
     this.shared.step(rate);
@@ -91,8 +94,7 @@ export class CodeTable {
     this.inUse.push(code);
     for (let at = row; at < row + width; at++) rows[at] = this.start[at] + this.own.values[at];
     for (let factor = code * FACTORS_PER_CODE; factor < (code + 1) * FACTORS_PER_CODE; factor++) {
-      const from = FACTORS[factor] * width;
-      for (let lane = 0; lane < width; lane++) rows[row + lane] += shared[from + lane];
+      this.vectors.addScaled(rows, row, shared, FACTORS[factor] * width, 1, width);
     }
   }
 }

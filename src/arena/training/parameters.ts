@@ -1,3 +1,5 @@
+import type { Vectors } from './vectors.js';
+
 const MOMENTUM = 0.9;
 const SMOOTHING = 0.995;
 const EPSILON = 1e-8;
@@ -12,12 +14,13 @@ export class Parameters {
 
   /** `pace` scales the learning rate. `decay` pulls the values towards 0, by that share of each step's rate. */
   constructor(
+    vectors: Vectors,
     length: number,
     private readonly pace = 1,
     private readonly decay = 0,
   ) {
-    this.values = new Float32Array(length);
-    this.gradient = new Float32Array(length);
+    this.values = vectors.allocate(length);
+    this.gradient = vectors.allocate(length);
     this.mean = new Float32Array(length);
     this.variance = new Float32Array(length);
   }

@@ -14,9 +14,11 @@ import {
 import { CodeTable } from './code-table.js';
 import type { PolicyExample } from './examples.js';
 import { Parameters, quantised } from './parameters.js';
+import type { Vectors } from './vectors.js';
 
 /** A code's row holds, for each situation, its score as the mover's and as the opponent's. */
-const SCORES = { width: 2 * SITUATIONS, fitsQuietCodes: true, sharedPace: 2, ownPace: 3, ownDecay: 0.5 };
+const LANES_USED = 2 * SITUATIONS;
+const SCORES = { width: 8, fitsQuietCodes: true, sharedPace: 2, ownPace: 3, ownDecay: 0.5 };
 const DISTANCE_PACE = 4;
 
 function codeAt(code: number, lane: number): number {
@@ -41,12 +43,17 @@ export class PolicyModel {
   private readonly halves: Half[];
   private readonly odds = new Float64Array(MAX_CELLS);
 
-  constructor(starts: readonly (Int16Array | undefined)[]) {
+  constructor(vectors: Vectors, starts: readonly (Int16Array | undefined)[]) {
     this.halves = starts.map((start) => {
       const read = (at: number): number => (start?.[at] ?? 0) / POLICY_UNIT;
-      const distances = new Parameters(SITUATIONS * 2 * DISTANCES, DISTANCE_PACE);
+      const distances = new Parameters(vectors, SITUATIONS * 2 * DISTANCES, DISTANCE_PACE);
       distances.values.set(distances.values.map((_, index) => read(distanceAt(index))));
-      return { codes: new CodeTable(SCORES, (code, lane) => read(codeAt(code, lane))), distances };
+      return {
+        codes: new CodeTable(vectors, SCORES, (code, lane) =>
+          lane < LANES_USED ? read(codeAt(code, lane)) : 0,
+        ),
+        distances,
+      };
     });
   }
 
@@ -83,7 +90,7 @@ export class PolicyModel {
     this.halves.forEach(({ codes, distances }, half) => {
       for (let code = 0; code < CODES; code++) {
         const row = codes.rowOf(code);
-        for (let lane = 0; lane < SCORES.width; lane++)
+        for (let lane = 0; lane < LANES_USED; lane++)
           blocks[half][codeAt(code, lane)] = quantised(codes.rows[row + lane], POLICY_UNIT);
       }
       for (const [index, value] of distances.values.entries())

@@ -8,6 +8,7 @@ import type { SelfPlayData } from './data-file.js';
 import { ExampleMaker, type Examples } from './examples.js';
 import { PolicyModel } from './policy-model.js';
 import { ValueModel } from './value-model.js';
+import { Vectors } from './vectors.js';
 
 export interface TrainingOptions {
   readonly epochs: number;
@@ -96,8 +97,9 @@ export function train(
     (_, index) => start && blockOf(start.values, index % blocksIn(start)),
   );
   const [training, heldOut] = examplesOf(files, kernels);
-  const value = new ValueModel(starts, random);
-  const policy = new PolicyModel(starts);
+  const vectors = new Vectors(kernels);
+  const value = new ValueModel(vectors, starts, random);
+  const policy = new PolicyModel(vectors, starts);
 
   for (let epoch = 0; epoch < epochs; epoch++) {
     const rateAt = (share: number): number => rate * (1 - (epoch + share) / epochs);

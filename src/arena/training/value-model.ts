@@ -18,6 +18,7 @@ import {
 import { CodeTable } from './code-table.js';
 import type { ValueExample } from './examples.js';
 import { Parameters, quantised } from './parameters.js';
+import type { Vectors } from './vectors.js';
 
 const INPUTS = 2 * LANES;
 const WEIGHT_UNIT = 1 << WEIGHT_SHIFT;
@@ -44,13 +45,15 @@ function forEachInHead(visit: (index: number, at: number, unit: number) => void)
 /** One block's share of the network. */
 class Half {
   readonly embedding: CodeTable;
-  readonly goals = new Parameters(GOAL_ROWS * LANES);
-  readonly head = new Parameters(OUTPUT_BIAS + 1);
+  readonly goals: Parameters;
+  readonly head: Parameters;
 
-  constructor(start: Int16Array | undefined, random: Random) {
+  constructor(vectors: Vectors, start: Int16Array | undefined, random: Random) {
     const row = (code: number, lane: number): number =>
       (start?.[EMBEDDING_AT + code * LANES + lane] ?? 0) / ACTIVATION_UNIT;
-    this.embedding = new CodeTable(EMBEDDING, row);
+    this.embedding = new CodeTable(vectors, EMBEDDING, row);
+    this.goals = new Parameters(vectors, GOAL_ROWS * LANES);
+    this.head = new Parameters(vectors, OUTPUT_BIAS + 1);
     this.goals.values.forEach((_, at, goals) => {
       goals[at] = start ? row(CODES, at) : 0.5;
     });
@@ -74,13 +77,19 @@ class Half {
 
 export class ValueModel {
   private readonly halves: Half[];
-  private readonly inputs = new Float32Array(INPUTS);
+  private readonly inputs: Float32Array;
   private readonly hidden = new Float32Array(HIDDEN);
-  private readonly inputSlopes = new Float32Array(INPUTS);
+  private readonly inputSlopes: Float32Array;
 
   /** One start for each block. Without one, the block starts at random. */
-  constructor(starts: readonly (Int16Array | undefined)[], random: Random) {
-    this.halves = starts.map((start) => new Half(start, random));
+  constructor(
+    private readonly vectors: Vectors,
+    starts: readonly (Int16Array | undefined)[],
+    random: Random,
+  ) {
+    this.halves = starts.map((start) => new Half(vectors, start, random));
+    this.inputs = vectors.allocate(INPUTS);
+    this.inputSlopes = vectors.allocate(INPUTS);
   }
 
   logit(example: ValueExample): number {
@@ -91,8 +100,7 @@ export class ValueModel {
     this.accumulate(this.halfOf(example.side ^ 1), example.enemy, example.enemyGoal, LANES);
     let output = head[OUTPUT_BIAS];
     for (let unit = 0; unit < HIDDEN; unit++) {
-      let sum = head[HIDDEN_BIASES + unit];
-      for (let input = 0; input < INPUTS; input++) sum += head[unit * INPUTS + input] * inputs[input];
+      const sum = head[HIDDEN_BIASES + unit] + this.vectors.dot(head, unit * INPUTS, inputs);
       hidden[unit] = Math.min(Math.max(sum, 0), HIDDEN_TOP);
       output += hidden[unit] * head[OUTPUT_WEIGHTS + unit];
     }
@@ -124,9 +132,7 @@ export class ValueModel {
     const { rows } = embedding;
     for (let lane = 0; lane < LANES; lane++) inputs[to + lane] = goals.values[goal * LANES + lane];
     for (let at = 0; at < counts.length; at += 2) {
-      const row = embedding.rowOf(counts[at]);
-      const count = counts[at + 1];
-      for (let lane = 0; lane < LANES; lane++) inputs[to + lane] += count * rows[row + lane];
+      this.vectors.addScaled(inputs, to, rows, embedding.rowOf(counts[at]), counts[at + 1], LANES);
     }
     for (let at = to; at < to + LANES; at++) inputs[at] = Math.min(Math.max(inputs[at], 0), LANE_TOP);
   }
@@ -142,10 +148,8 @@ export class ValueModel {
       if (hidden[unit] <= 0 || hidden[unit] >= HIDDEN_TOP) continue;
       const unitSlope = slope * values[OUTPUT_WEIGHTS + unit];
       gradient[HIDDEN_BIASES + unit] += unitSlope;
-      for (let input = 0; input < INPUTS; input++) {
-        gradient[unit * INPUTS + input] += unitSlope * inputs[input];
-        inputSlopes[input] += unitSlope * values[unit * INPUTS + input];
-      }
+      this.vectors.addScaled(gradient, unit * INPUTS, inputs, 0, unitSlope, INPUTS);
+      this.vectors.addScaled(inputSlopes, 0, values, unit * INPUTS, unitSlope, INPUTS);
     }
     for (let input = 0; input < INPUTS; input++)
       if (inputs[input] <= 0 || inputs[input] >= LANE_TOP) inputSlopes[input] = 0;
@@ -158,9 +162,7 @@ export class ValueModel {
     const { gradient } = embedding;
     for (let lane = 0; lane < LANES; lane++) goals.gradient[goal * LANES + lane] += inputSlopes[from + lane];
     for (let at = 0; at < counts.length; at += 2) {
-      const row = counts[at] * LANES;
-      const count = counts[at + 1];
-      for (let lane = 0; lane < LANES; lane++) gradient[row + lane] += count * inputSlopes[from + lane];
+      this.vectors.addScaled(gradient, counts[at] * LANES, inputSlopes, from, counts[at + 1], LANES);
     }
   }
 }

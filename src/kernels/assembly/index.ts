@@ -2,6 +2,7 @@
 import { deriveDistanceClasses } from './moves';
 
 export { allows, isBanned } from './bans';
+export { addScaled, dot } from './floats';
 export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves';
 export { adoptWeights, evaluate, goalRow } from './network';
 export { finishLoad, lift, loadStone, make, pass, startLoad, undo } from './play';
