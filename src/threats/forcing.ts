@@ -35,8 +35,7 @@ export function addFours(walk: Walk, list: CellList): void {
   walk.addFlagged(list, TAKES, side);
   const threats = board.threats(side);
   if ((threats & WINS) !== 0) {
-    // The five cannot win yet, and a stone in any place may be what it lacks.
-    walk.addEmpties(list);
+    addRepairs(walk, list);
     return;
   }
   const needed = captures.goal - board.captured(side);
@@ -82,6 +81,27 @@ export function addSpoilers(walk: Walk, list: CellList): void {
   walk.undo();
   walk.addFlagged(list, WINS | WEDGED, board.side);
   if (board.rule.captures?.breakableFive) addAnchors(walk, list);
+  addBeside(walk, list, target);
+}
+
+/** The side to move has a five that would not win yet: adds the moves that may make it safe. */
+function addRepairs(walk: Walk, list: CellList): void {
+  const { board } = walk;
+  const { side, rule } = board;
+  if (rule.captures?.intoCapture === 'illegal') {
+    // A stone well away from the five can make its capture illegal.
+    walk.addEmpties(list);
+    return;
+  }
+  walk.addFlagged(list, WINS, side);
+  walk.addFlagged(list, TAKES, side ^ 1);
+  addAnchors(walk, list);
+  const fives = board.collect(WINS, side);
+  for (let index = 0; index < fives; index++) addBeside(walk, list, board.found[index]);
+}
+
+/** The points that could take part in a capture together with a stone on `target`. */
+function addBeside(walk: Walk, list: CellList, target: number): void {
   for (let ray = 0; ray < RAYS; ray++) {
     if (!isNearStone(walk, target, ray) && !isNearStone(walk, target, ray ^ 1)) continue;
     for (let steps = 1; steps <= LONGEST_PREY; steps++) {
@@ -102,7 +122,7 @@ export function isStuck({ board }: Walk): boolean {
 }
 
 /** The points from which the side to move may come to take stones. */
-export function addAnchors({ board }: Walk, list: CellList): void {
+function addAnchors({ board }: Walk, list: CellList): void {
   const { side } = board;
   for (let cell = 0; cell < board.area; cell++) {
     if ((board.patterns(cell, side, 1) & TOUCHES_ENEMY) !== 0) list.add(cell);
