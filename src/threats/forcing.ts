@@ -10,7 +10,6 @@ import {
   STRONG_FOUR,
   TAKES,
   TAKES_MANY,
-  WEDGED,
   WINS,
 } from '../kernels/patterns.js';
 import type { CellList } from './cell-list.js';
@@ -67,21 +66,9 @@ export function isForced({ board }: Walk): boolean {
   return board.pressure === FORCED;
 }
 
-/** The blocks and captures of a side that `isForced`. */
+/** Every move that may save a side that `isForced`. */
 export function addStops({ board }: Walk, list: CellList): void {
   for (let index = 0; index < board.listLength; index++) list.add(board.listed(index));
-}
-
-/** Its other tries, where a stone can make the five breakable or the winning stone a wedge. */
-export function addSpoilers(walk: Walk, list: CellList): void {
-  const { board } = walk;
-  if (board.listIsComplete) return;
-  walk.pass();
-  const target = board.winningCell();
-  walk.undo();
-  walk.addFlagged(list, WINS | WEDGED, board.side);
-  if (board.rule.captures?.breakableFive) addAnchors(walk, list);
-  addBeside(walk, list, target);
 }
 
 /** The side to move has a five that would not win yet: adds the moves that may make it safe. */

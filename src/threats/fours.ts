@@ -1,7 +1,7 @@
 import { NO_CELL } from '../kernels/layout.js';
 import { MAKES_FOUR, OPEN_FOUR, WINS } from '../kernels/patterns.js';
 import { CellList, PerPly } from './cell-list.js';
-import { addFours, addLinkedFours, addSpoilers, addStops, isForced, isStuck } from './forcing.js';
+import { addFours, addLinkedFours, addStops, isForced, isStuck } from './forcing.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
 import { NOBODY, type Walk } from './walk.js';
 
@@ -90,7 +90,6 @@ export class FourSearch {
     if (!isForced(walk) || isStuck(walk)) return undefined;
     const stops = this.emptyList();
     addStops(walk, stops);
-    addSpoilers(walk, stops);
     return stops;
   }
 
@@ -141,7 +140,6 @@ export class FourSearch {
     if (mayBeForced) board.verdict();
     if (mayBeForced && isForced(walk)) {
       addStops(walk, moves);
-      addSpoilers(walk, moves);
     } else if (this.isQuick) {
       addLinkedFours(walk, moves, lastFour);
     } else {

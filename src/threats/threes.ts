@@ -8,7 +8,7 @@ import {
   UNDECIDED,
 } from '../kernels/patterns.js';
 import type { Attack } from '../proof/proof.js';
-import { addFours, addSpoilers, addStops, isForced, isStuck, winningCells } from './forcing.js';
+import { addFours, addStops, isForced, isStuck, winningCells } from './forcing.js';
 import { CUT, FAILS, type FourSearch } from './fours.js';
 import type { Scribe } from './scribe.js';
 import { type Node, OPEN, surcharge, type ThreatSpace } from './space.js';
@@ -137,7 +137,6 @@ export class ThreeSpace implements ThreatSpace {
     if (!isForced(walk)) return false;
     addStops(walk, node.moves);
     node.likely = node.moves.size;
-    addSpoilers(walk, node.moves);
     return true;
   }
 

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
+import { Board } from '../../src/board/board.js';
 import { seededRandom } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
+import { loadKernels } from '../../src/hosts/assets.js';
 import { mainLineOf } from '../../src/proof/lines.js';
 import type { Attack } from '../../src/proof/proof.js';
 import { verifyAttack } from '../../src/proof/verify.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
+import { exhaustiveSearch } from './exhaustive.js';
 import { randomPosition } from './positions.js';
 import { newSolver } from './support.js';
 
@@ -65,6 +68,28 @@ test('threats to take the last pair are forcing', () => {
   const withTaken = (first: number) => fromDiagram('pente', drawing, { captured: { first, second: 0 } });
   expect(names(withTaken(8), solve(withTaken(8), 'vcf').attack?.stones ?? [])).toEqual(['c5']);
   expect(solve(withTaken(6), 'vcf').result).toBe('none');
+});
+
+test('in Boat a stone that the winning move must take is a defence, if that opens a capture', () => {
+  // After f5, c2 makes five. But after the reply c4 it takes c3 and c4, and c3 then takes d3, e3 and f3.
+  const drawing = `
+    7  X X X O X . X
+    6  O X X . X O O
+    5  X X O O X . X
+    4  O O . . O O O
+    3  O X X O O O X
+    2  X X . . X X O
+    1  O X O X X O X
+       a b c d e f g`;
+  const extras = { size: 7, toMove: 'second', captured: { first: 8, second: 9 } } as const;
+  const game = fromDiagram('keryo-pente+boat', drawing, extras);
+  const board = new Board(loadKernels());
+  board.load(game.play('f5').snapshot());
+  board.verdict();
+  const replies = Array.from({ length: board.listLength }, (_, index) => board.pointOf(board.listed(index)));
+  expect(names(game, replies)).toContain('c4');
+  const { attack } = solve(game, 'vcf', { depth: 4 });
+  expect(attack ? verifyAttack(game, attack).valid : !exhaustiveSearch(game)('vcf', 4)).toBe(true);
 });
 
 test.each([19, 59])('Connect6 on %i lines is won by double threats', (size) => {

@@ -113,11 +113,27 @@ function addEndsOfPrey(cell: i32): void {
   }
 }
 
+/** Adds the points at which a stone would be taken from `cell`, which can clear the way to a capture. */
+function addBaits(cell: i32): void {
+  const ownField = frame.side + 1;
+  for (let direction = 0; direction < 4; direction++) {
+    const place = placeOf(cell, direction);
+    for (let sign = -1; sign <= 1; sign += 2) {
+      const gap = runAfter(place, sign, ownField) + 1;
+      if (fieldAt(place + sign * gap) !== EMPTY) continue;
+      const prey = gap + runAfter(place + sign * gap, sign, ownField);
+      const isClosed = fieldAt(place + sign * (prey + 1)) === 3 - ownField;
+      if (isClosed && prey >= 2 && prey <= 3) addOnce(cell + sign * gap * stepOf(direction));
+    }
+  }
+}
+
 /** A doubtful win can be spoiled from the side: by making its last stone a wedge, or its five breakable. */
 function addSpoilers(threat: i32): void {
   const enemyField = 2 - frame.side;
   addOnce(threat);
   addEndsOfPrey(threat);
+  if (has(BREAKABLE_FIVE)) addBaits(threat);
   addFlagged(forSide(has(WEDGE_VANISHES) ? WINS | WEDGED : WINS, frame.side));
   for (let direction = 0; direction < 4 && has(BREAKABLE_FIVE); direction++) {
     const behind = runAfter(placeOf(threat, direction), -1, enemyField);
