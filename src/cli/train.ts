@@ -24,7 +24,7 @@ export function registerTrain(program: Command): void {
     .requiredOption('-o, --out <file>', 'the weights file to write')
     .option('--from <file>', 'go on from these weights (default: start at random)')
     .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000), 6)
-    .option('--rate <r>', 'the first learning rate, which falls to 0', parseRate, 0.004)
+    .option('--rate <r>', 'the first learning rate, which falls to 0', parseRate, 0.01)
     .option('--seed <n>', 'fixes every random choice', wholeNumber(0), 1);
   addJsonFlag(command)
     .addHelpText('after', examples('tessera train renju.tsp --from weights/renju.tnn --out new.tnn'))

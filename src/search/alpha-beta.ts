@@ -201,7 +201,8 @@ export class AlphaBeta {
   private costOfMove(): number {
     const { pressure, rule, listLength } = this.board;
     if (pressure !== FORCED) return pressure === CALM ? PLY : TUNING.defenceCost;
-    return rule.stonesPerTurn === 1 && listLength === 1 ? TUNING.forcedReplyCost : TUNING.forcedChoiceCost;
+    if (rule.stonesPerTurn > 1) return TUNING.blockCost;
+    return listLength === 1 ? TUNING.forcedReplyCost : TUNING.forcedChoiceCost;
   }
 
   /** The sign changes only when the turn does. */

@@ -27,6 +27,7 @@ export const TUNING = {
   /** The depth that a move costs. Less than nothing gives back part of the four before it. */
   forcedReplyCost: -4,
   forcedChoiceCost: 4,
+  blockCost: 4,
   defenceCost: 16,
 
   reductionScale: 12,

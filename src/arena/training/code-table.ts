@@ -2,7 +2,7 @@ import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from '../../eval/codes.j
 import type { Random } from '../../game/random.js';
 import { CODES, ROW_PATTERNS } from '../../kernels/patterns.js';
 import { Parameters } from './parameters.js';
-import type { Vectors } from './vectors.js';
+import type { Floats, Vectors } from './vectors.js';
 
 /** A code shares a factor with every code that has one of its four patterns, or one of its six pairs. */
 const FACTORS_PER_CODE = 10;
@@ -34,8 +34,8 @@ export interface TableShape {
  * factors that it shares with like codes, and a part of its own.
  */
 export class CodeTable {
-  readonly rows: Float32Array;
-  readonly gradient: Float32Array;
+  readonly rows: Floats;
+  readonly gradient: Floats;
   private readonly start: Float32Array;
   private readonly shared: Parameters;
   private readonly own: Parameters;

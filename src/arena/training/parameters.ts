@@ -1,4 +1,4 @@
-import type { Vectors } from './vectors.js';
+import type { Floats, Vectors } from './vectors.js';
 
 const MOMENTUM = 0.9;
 const SMOOTHING = 0.995;
@@ -6,8 +6,8 @@ const EPSILON = 1e-8;
 
 /** Numbers to be fitted, with their gradient and the state of Adam. */
 export class Parameters {
-  readonly values: Float32Array;
-  readonly gradient: Float32Array;
+  readonly values: Floats;
+  readonly gradient: Floats;
   private readonly mean: Float32Array;
   private readonly variance: Float32Array;
   private steps = 0;

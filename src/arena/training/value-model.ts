@@ -18,7 +18,7 @@ import {
 import { CodeTable } from './code-table.js';
 import type { ValueExample } from './examples.js';
 import { Parameters, quantised } from './parameters.js';
-import type { Vectors } from './vectors.js';
+import type { Floats, Vectors } from './vectors.js';
 
 const INPUTS = 2 * LANES;
 const WEIGHT_UNIT = 1 << WEIGHT_SHIFT;
@@ -77,9 +77,9 @@ class Half {
 
 export class ValueModel {
   private readonly halves: Half[];
-  private readonly inputs: Float32Array;
+  private readonly inputs: Floats;
   private readonly hidden = new Float32Array(HIDDEN);
-  private readonly inputSlopes: Float32Array;
+  private readonly inputSlopes: Floats;
 
   /** One start for each block. Without one, the block starts at random. */
   constructor(

@@ -1,6 +1,9 @@
 import { instantiate, type Kernels } from '../../kernels/kernels.js';
 import { MOVE_LISTS } from '../../kernels/layout.js';
 
+/** `address` repeats `byteOffset`, whose getter is slow. */
+export type Floats = Float32Array & { readonly address: number };
+
 /** SIMD arithmetic on floats. It has an instance of the kernels to itself, and keeps them where the moves would go. */
 export class Vectors {
   private readonly kernels: Kernels;
@@ -11,26 +14,18 @@ export class Vectors {
     ({ kernels: this.kernels, memory: this.memory } = instantiate(module));
   }
 
-  /** The other methods take only arrays that were made here. */
-  allocate(length: number): Float32Array {
-    const floats = new Float32Array(this.memory, this.free, length);
+  allocate(length: number): Floats {
+    const floats = Object.assign(new Float32Array(this.memory, this.free, length), { address: this.free });
     this.free += Math.ceil(floats.byteLength / 64) * 64;
     return floats;
   }
 
-  addScaled(
-    to: Float32Array,
-    toAt: number,
-    from: Float32Array,
-    fromAt: number,
-    scale: number,
-    length: number,
-  ): void {
-    this.kernels.addScaled(to.byteOffset + 4 * toAt, from.byteOffset + 4 * fromAt, scale, length);
+  addScaled(to: Floats, toAt: number, from: Floats, fromAt: number, scale: number, length: number): void {
+    this.kernels.addScaled(to.address + 4 * toAt, from.address + 4 * fromAt, scale, length);
   }
 
   /** Of all of `right`, with as much of `left` from `leftAt`. */
-  dot(left: Float32Array, leftAt: number, right: Float32Array): number {
-    return this.kernels.dot(left.byteOffset + 4 * leftAt, right.byteOffset, right.length);
+  dot(left: Floats, leftAt: number, right: Floats): number {
+    return this.kernels.dot(left.address + 4 * leftAt, right.address, right.length);
   }
 }
