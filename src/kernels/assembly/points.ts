@@ -62,12 +62,21 @@ function setPatterns(plane: i32, cell: i32, keep: i32, added: i32, log: i32): i3
   return log + (i32(patterns !== <i32>old) << 4);
 }
 
+/** Keeps the centre's bit and the nearest on each side: a capture never reaches across an empty point. */
+function nearestOf(empties: i32): i32 {
+  const centre = 1 << (2 * REACH);
+  const before = empties & (centre - 1);
+  const after = empties & -(centre << 1);
+  return (before & (1 << (31 - clz(before)))) | (empties & centre) | (after & -after);
+}
+
 function refreshLine(plane: i32, cell: i32, direction: i32, step: i32, logStart: i32): i32 {
   const fields = surroundings(placeOf(cell, direction));
   const near = <i32>(fields >> (2 * REACH));
   const shift = direction << 2;
   const firstCell = cell - REACH * step;
-  let empties = ~(near | (near >> 1)) & (plane === ROW_PLANE ? rowReach : captureReach);
+  const free = ~(near | (near >> 1));
+  let empties = plane === ROW_PLANE ? free & rowReach : nearestOf(free & captureReach);
   let log = logStart;
   while (empties !== 0) {
     const bit = ctz(empties);
