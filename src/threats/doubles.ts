@@ -2,9 +2,9 @@ import { NO_CELL } from '../kernels/layout.js';
 import { LIVE, MAKES_FOUR, MAKES_THREE, OPEN_FOUR, STRONG_FOUR, WINS } from '../kernels/patterns.js';
 import type { Attack } from '../proof/proof.js';
 import { addStops, isForced } from './forcing.js';
-import { CUT, FAILS } from './fours.js';
+import { CUT, FAILS, OPEN } from './outcome.js';
 import type { Scribe } from './scribe.js';
-import { type Node, OPEN, surcharge, type ThreatSpace } from './space.js';
+import { type Node, surcharge, type ThreatSpace } from './space.js';
 import { RAYS, type Walk } from './walk.js';
 
 const ROW_LENGTH = 6;

@@ -2,20 +2,18 @@ import { NO_CELL } from '../kernels/layout.js';
 import { MAKES_FOUR, OPEN_FOUR, WINS } from '../kernels/patterns.js';
 import { CellList, PerPly } from './cell-list.js';
 import { addFours, addLinkedFours, addStops, isForced, isStuck } from './forcing.js';
+import { CUT, FAILS } from './outcome.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
 import { NOBODY, type Walk } from './walk.js';
 
-// An outcome is the length of a win, in turns of the winner, or one of these.
-export const FAILS = 0;
-/** No win within the limit on turns, which cut a line short. */
-export const CUT = -1;
-
+// A table entry holds a win, as its move and its length, and the most turns within which there is none.
 const FOURS_KEY = 0x51ed270b;
 const MOVE_SHIFT = 16;
 const LENGTH_MASK = (1 << MOVE_SHIFT) - 1;
-/** Above it lie the most turns within which the quick search finds no win, and below it the full one's. */
+/** The quick search's failures lie above the full one's. */
 const QUICK_SHIFT = 8;
 const NEVER = (1 << QUICK_SHIFT) - 1;
+const WIN_RANK = 2;
 
 /** VCF for the side to move, depth first. With one reply to most fours, proof numbers would not pay. */
 export class FourSearch {
@@ -42,20 +40,24 @@ export class FourSearch {
   }
 
   private visit(turns: number, lastFour: number): number {
-    const { walk, table } = this;
-    const { board, budget, keyLow } = walk;
+    const { board, budget } = this.walk;
     budget.countNode();
     const threats = board.threats(board.side);
     this.move = (threats & WINS) === 0 ? NO_CELL : board.winningCell();
     if (this.move !== NO_CELL) return 1;
     if (!board.rule.captures) {
       if ((threats & MAKES_FOUR) === 0) return FAILS;
+      // Only a ban lets a four that one stone stops win.
       if (turns === 2 && (threats & OPEN_FOUR) === 0 && !board.rule.renjuBans) return CUT;
     }
     if (turns === 1) return CUT;
     const moves = this.fours(lastFour);
-    if (moves.size === 0) return FAILS;
+    return moves.size === 0 ? FAILS : this.recallOrAttack(moves, turns);
+  }
 
+  private recallOrAttack(moves: CellList, turns: number): number {
+    const { walk, table } = this;
+    const { budget, keyLow } = walk;
     const keyHigh = walk.keyHigh ^ FOURS_KEY;
     const entry = table.find(keyLow, keyHigh);
     const win = entry === MISSING ? 0 : table.first(entry);
@@ -71,15 +73,10 @@ export class FourSearch {
     const nodesBefore = budget.nodes;
     const outcome = this.attack(moves, turns);
     const rank = rankOfWork(budget.nodes - nodesBefore);
-    if (outcome > 0) table.store(keyLow, keyHigh, outcome | (this.move << MOVE_SHIFT), failures, rank + 2);
-    else
-      table.store(
-        keyLow,
-        keyHigh,
-        win,
-        failures + (((outcome === FAILS ? NEVER : turns) - failsWithin) << shift),
-        rank,
-      );
+    const longer = (outcome === FAILS ? NEVER : turns) - failsWithin;
+    if (outcome > 0)
+      table.store(keyLow, keyHigh, outcome | (this.move << MOVE_SHIFT), failures, rank + WIN_RANK);
+    else table.store(keyLow, keyHigh, win, failures + (longer << shift), rank);
     return outcome;
   }
 
@@ -138,13 +135,9 @@ export class FourSearch {
     const moves = this.emptyList();
     const mayBeForced = (board.threats(board.side ^ 1) & WINS) !== 0 || board.rule.captures?.breakableFive;
     if (mayBeForced) board.verdict();
-    if (mayBeForced && isForced(walk)) {
-      addStops(walk, moves);
-    } else if (this.isQuick) {
-      addLinkedFours(walk, moves, lastFour);
-    } else {
-      addFours(walk, moves);
-    }
+    if (mayBeForced && isForced(walk)) addStops(walk, moves);
+    else if (this.isQuick) addLinkedFours(walk, moves, lastFour);
+    else addFours(walk, moves);
     return moves;
   }
 

@@ -1,7 +1,7 @@
 import { NO_CELL } from '../kernels/layout.js';
 import type { PerPly } from './cell-list.js';
-import { CUT, FAILS } from './fours.js';
-import { type Node, OPEN, type ThreatSpace } from './space.js';
+import { CUT, FAILS, OPEN } from './outcome.js';
+import type { Node, ThreatSpace } from './space.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
 import { NOBODY, type Walk } from './walk.js';
 

@@ -4,9 +4,6 @@ import { MAX_CELLS } from '../kernels/layout.js';
 import type { Attack } from '../proof/proof.js';
 import { CellList } from './cell-list.js';
 
-/** Beside the outcomes of fours.ts: the node's moves have to be searched. */
-export const OPEN = -2;
-
 const COSTS = Float32Array.from({ length: 128 }, (_, promise) => 16 * 0.8 ** promise);
 
 /** What a move costs beyond 1. `promises` says how much each row pattern adds to an attack. */

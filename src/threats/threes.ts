@@ -9,9 +9,10 @@ import {
 } from '../kernels/patterns.js';
 import type { Attack } from '../proof/proof.js';
 import { addFours, addStops, isForced, isStuck, winningCells } from './forcing.js';
-import { CUT, FAILS, type FourSearch } from './fours.js';
+import type { FourSearch } from './fours.js';
+import { CUT, FAILS, OPEN } from './outcome.js';
 import type { Scribe } from './scribe.js';
-import { type Node, OPEN, surcharge, type ThreatSpace } from './space.js';
+import { type Node, surcharge, type ThreatSpace } from './space.js';
 import { NOBODY, type Walk } from './walk.js';
 import { Zone } from './zone.js';
 
@@ -75,6 +76,7 @@ export class ThreeSpace implements ThreatSpace {
 
   threats(node: Node, turns: number): Attack[] {
     const { walk, zone, scribe } = this;
+    walk.board.verdict();
     if (this.listStops(node)) return winningCells(walk).map((cell) => scribe.attack([cell]));
     walk.pass();
     zone.clear();
@@ -90,6 +92,7 @@ export class ThreeSpace implements ThreatSpace {
     const outcome = this.findFours(turns, FOUR_TURNS);
     if (outcome > 0) return outcome;
     if (turns <= 2) return CUT;
+    board.verdict();
     if (this.listStops(node)) return OPEN;
 
     addFours(walk, node.moves);
@@ -108,7 +111,7 @@ export class ThreeSpace implements ThreatSpace {
     if (isStuck(walk)) return FAILS;
     const verdict = walk.board.verdict();
     if (verdict > 0 && verdict !== UNDECIDED) return FAILS;
-    if (isForced(walk) && this.listStops(node)) return OPEN;
+    if (this.listStops(node)) return OPEN;
 
     walk.pass();
     const outcome = this.findFours(turns, THREAT_TURNS);
@@ -130,10 +133,9 @@ export class ThreeSpace implements ThreatSpace {
       : this.fours.searchQuickly(Math.min(turns, narrowTurns));
   }
 
-  /** Lists the moves of a side that must stop a win at once, and says whether it must. */
+  /** After a `verdict`: lists the moves of a side that must stop a win at once, and says whether it must. */
   private listStops(node: Node): boolean {
     const { walk } = this;
-    walk.board.verdict();
     if (!isForced(walk)) return false;
     addStops(walk, node.moves);
     node.likely = node.moves.size;

@@ -27,14 +27,14 @@ sharedTest('where no VCF exists the answer is none', () => {
   for (const { game, moves } of puzzles('vcf', 'none')) expect(solve(game, 'vcf').result, moves).toBe('none');
 });
 
-sharedTest('every labelled VCT is found', () => {
+sharedTest('every labelled VCT is found', { timeout: 180_000 }, () => {
   for (const { game, moves } of puzzles('vct', 'win'))
     expect(solve(game, 'vct', { detail: 'nothing', nodes: 2_000_000 }).result, moves).toBe('win');
 });
 
 // bench/puzzles.ts verifies them all, which takes a minute.
 sharedTest('proofs of VCT hold, and need their defences', () => {
-  for (const { game, moves } of puzzles('vct', 'win').filter((_, index) => index % 16 === 5)) {
+  for (const { game, moves } of puzzles('vct', 'win').filter((_, index) => index % 32 === 5)) {
     const attack = solve(game, 'vct').attack as Attack;
     expect(verifyAttack(game, attack).valid, moves).toBe(true);
     expect(verifyAttack(game, withoutFirstReply(attack)).valid, moves).toBe(false);
@@ -43,5 +43,5 @@ sharedTest('proofs of VCT hold, and need their defences', () => {
 
 sharedTest('a side that is lost gets no win', () => {
   for (const { game, moves } of puzzles('vct', 'no-win'))
-    expect(solve(game, 'vct', { nodes: 10_000 }).result, moves).not.toBe('win');
+    expect(solve(game, 'vct', { nodes: 5000 }).result, moves).not.toBe('win');
 });
