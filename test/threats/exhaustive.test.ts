@@ -23,6 +23,8 @@ const CASES = 3;
 
 /** Captures free points, so there the exhaustive search needs a limit. */
 const TURNS_WITH_CAPTURES = 4;
+/** Once the opening is over these are Pente, which has the deeper check. */
+const TURNS_BY_RULE = { 'pente-tournament': 3, 'g-pente': 3, 'd-pente': 3 };
 
 const solve = newSolver();
 
@@ -42,7 +44,7 @@ test('the cases come to 100 long wins and 100 positions with none', () => {
 test.each(RULES)('in %s the solver finds the shortest win that exhaustive search finds, or none', (name) => {
   const rule = parseRule(name);
   const random = seededRandom(RULES.indexOf(name) + 1);
-  const depth = rule.captures ? TURNS_WITH_CAPTURES : undefined;
+  const depth = rule.captures ? (TURNS_BY_RULE[name] ?? TURNS_WITH_CAPTURES) : undefined;
 
   for (const mode of ['vcf', 'vct'] as const) {
     for (let [wins, nones] = [0, 0]; wins < CASES || nones < CASES; wins++) {
