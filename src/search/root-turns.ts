@@ -2,7 +2,7 @@
 import type { Board } from '../board/board.js';
 import { cellOfRank, type Evaluator, policyOfRank } from '../eval/evaluator.js';
 import { centreOf, distance } from '../game/geometry.js';
-import { CALM, OPEN_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
+import { CALM, FORK, FOUR_THREE, OPEN_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
 import { INFINITE } from './score.js';
 import type { SearchRequest } from './types.js';
 
@@ -52,20 +52,22 @@ export class RootLister {
 
   private pairs(firsts: readonly number[]): RootTurn[] {
     const { board } = this;
-    const pairs = new Map<string, RootTurn>();
+    const pairs = new Map<number, RootTurn>();
     for (const first of firsts.slice(0, Math.max(PAIRED_STONES, this.wanted))) {
       board.make(cellOfRank(first));
       const seconds = board.winner < 0 ? this.stones().slice(0, PAIRED_STONES) : [];
       board.undo();
       for (const ranks of seconds.length > 0 ? seconds.map((second) => [first, second]) : [[first]]) {
         const turn = turnOf(ranks);
-        const name = [...turn.cells].sort().join();
+        const name = Math.min(...turn.cells) * board.area + Math.max(...turn.cells);
         if (!pairs.has(name)) pairs.set(name, turn);
       }
     }
     const kept = Math.max(MAX_PAIRS, this.wanted);
     this.isComplete &&= firsts.length <= PAIRED_STONES && pairs.size <= Math.min(kept, PAIRED_STONES - 1);
-    return [...pairs.values()].sort((a, b) => b.policy - a.policy).slice(0, kept);
+    const turns = [...pairs.values()];
+    const isWon = (board.threats(board.side) & OPEN_FOUR) !== 0;
+    return (isWon ? turns : turns.sort((a, b) => b.policy - a.policy)).slice(0, kept);
   }
 
   /** The ranks of the stones worth playing now, best first. */
@@ -78,11 +80,18 @@ export class RootLister {
     const isEnough =
       listed.length >= this.wanted && (board.pressure !== CALM || board.stones >= OPENING_STONES);
     if (isEnough) this.isComplete &&= board.listIsComplete;
-    const cells = isEnough ? listed : [...listed, ...this.reserves(only, isOpen)];
-    const ranks = [...new Set(cells)].map((cell) => evaluator.rankOf(cell));
-    // With no time to search, the first turn is played, so listed moves stay ahead of reserves.
-    const order = (rank: number): number => (listed.includes(cellOfRank(rank)) ? rank : rank - 2 ** 31);
-    return ranks.sort((a, b) => order(b) - order(a));
+    const reserves = isEnough ? [] : this.reserves(only, isOpen);
+    // With no time to search, the first turn is played, so wins come first and reserves last.
+    const wins = listed.filter((cell) => verdict !== UNDECIDED && verdict > 0 && this.mayWin(cell));
+    const ranked = (cells: readonly number[]): number[] =>
+      cells.map((cell) => evaluator.rankOf(cell)).sort((a, b) => b - a);
+    return [...new Set([...ranked(wins), ...ranked(listed), ...ranked(reserves)])];
+  }
+
+  private mayWin(cell: number): boolean {
+    const { board } = this;
+    const best = board.threats(board.side) & WINS ? WINS | TAKES : OPEN_FOUR | FOUR_THREE | FORK;
+    return (board.flags(cell, board.side) & best) !== 0;
   }
 
   private listed(verdict: number): number[] {

@@ -4,7 +4,7 @@ import type { AlphaBeta } from './alpha-beta.js';
 import type { Limits } from './limits.js';
 import type { RootTurn, RootTurns } from './root-turns.js';
 import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
-import { lateReduction } from './selectivity.js';
+import { lateReduction, policyGapLimit } from './selectivity.js';
 import { PLY, TUNING } from './tuning.js';
 import type { Line } from './types.js';
 import { winningLine } from './winning-line.js';
@@ -21,6 +21,7 @@ export class Root {
   private readonly isComplete: boolean;
   private readonly wanted: number;
   private readonly topPolicy: number;
+  private readonly isPlain: boolean;
   private readonly lost = new Set<RootTurn>();
 
   constructor(
@@ -33,6 +34,7 @@ export class Root {
   ) {
     this.turns = turns;
     this.isComplete = isComplete;
+    this.isPlain = board.verdict() !== UNDECIDED;
     this.wanted = Math.min(lines, turns.length);
     this.topPolicy = Math.max(...turns.map((turn) => turn.policy));
     for (const ply of alphaBeta.plies.slice(0, 2)) ply.evaluation = evaluation;
@@ -104,6 +106,7 @@ export class Root {
     let best = -INFINITE;
     for (let index = slot; index < this.turns.length && best < beta; index++) {
       const turn = this.turns[index];
+      if (best > -LIKELY && this.isUnlikely(turn, depth)) continue;
       const score =
         index === slot
           ? this.scoreOf(turn, depth, alpha, beta)
@@ -118,6 +121,12 @@ export class Root {
       this.promote(index, slot, score, [...turn.cells, ...line.subarray(0, lineLength)]);
     }
     return best;
+  }
+
+  /** A turn that the policy scorns waits for a greater depth, unless it has been best or the shapes decide. */
+  private isUnlikely(turn: RootTurn, depth: number): boolean {
+    const gap = this.topPolicy - turn.policy;
+    return turn.score === -INFINITE && !this.isPlain && gap > policyGapLimit(depth) + TUNING.rootPolicyGap;
   }
 
   private promote(index: number, slot: number, score: number, line: readonly number[]): void {

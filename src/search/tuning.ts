@@ -23,6 +23,7 @@ export const TUNING = {
   /** A move this far below the best in policy is pruned. The gap widens with each ply of depth. */
   policyGapBase: 500,
   policyGapPerPly: 110,
+  rootPolicyGap: 150,
 
   /** The depth that a move costs. Less than nothing gives back part of the four before it. */
   forcedReplyCost: -4,
@@ -54,6 +55,8 @@ export const TUNING = {
 
   historyLimit: 400,
   historyGain: 6,
+  /** From this depth, a node that the table does not know looks for a VCF first. */
+  innerVcfDepth: 0,
   leafVcfNodes: 60,
   leafVcfPlies: 24,
 };

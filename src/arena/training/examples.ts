@@ -68,9 +68,9 @@ export class ExampleMaker {
   private addPosition(examples: Examples, { best, score }: Step, target: number): void {
     const { board } = this;
     const isAtRest = board.pressure !== FORCED && board.stonesLeft === board.rule.stonesPerTurn;
-    // The search asks for neither a value nor a move where it sees a VCF.
-    if (board.kernels.findVcf(VCF_NODES, VCF_PLIES, 0) > 0) return;
-    if (isAtRest) examples.values.push(this.valueExample(target));
+    // The search has no use for the value of a position in which it sees a VCF.
+    const isOpen = isAtRest && board.kernels.findVcf(VCF_NODES, VCF_PLIES, 0) === 0;
+    if (isOpen) examples.values.push(this.valueExample(target));
     board.verdict();
     const count = board.kernels.rankMoves();
     const cells = Array.from({ length: count }, (_, index) => board.listed(index));
