@@ -71,8 +71,16 @@ export class Root {
   search(plies: number): void {
     if (plies === VCF_DEPTH) this.lookForVcf();
     for (let slot = 0; slot < this.wanted && !this.limits.stopped; slot++) this.fill(slot, plies);
-    if (this.limits.stopped) return;
-    this.turns.unshift(...this.turns.splice(0, this.wanted).sort((a, b) => b.score - a.score));
+    if (this.limits.stopped) this.dodgeLoss();
+    else this.turns.unshift(...this.turns.splice(0, this.wanted).sort((a, b) => b.score - a.score));
+  }
+
+  /** If time ran out just after the best turn was refuted, any turn that was not is better. */
+  private dodgeLoss(): void {
+    const { best, turns, lost } = this;
+    const index = turns.findIndex((turn) => !lost.has(turn));
+    if (index > 0 && !isDecided(best.score))
+      this.promote(index, 0, Math.min(best.score, 0), turns[index].cells);
   }
 
   private lookForVcf(): void {

@@ -64,7 +64,9 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
         ({ x, y }) => ({ x: y, y: 14 - x }),
       ];
       for (const image of images) {
-        expect(evaluate(Game.start(game.rule, game.size).playAll(game.moves.map(image)))).toBe(evaluate(game));
+        expect(evaluate(Game.start(game.rule, game.size).playAll(game.moves.map(image)))).toBe(
+          evaluate(game),
+        );
       }
     });
   },
