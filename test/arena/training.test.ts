@@ -9,6 +9,7 @@ import { ValueModel } from '../../src/arena/training/value-model.js';
 import { Vectors } from '../../src/arena/training/vectors.js';
 import { Board } from '../../src/board/board.js';
 import { Evaluator } from '../../src/eval/evaluator.js';
+import { blocksIn } from '../../src/eval/weights.js';
 import { seededRandom } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
 import { loadKernels, loadWeights, readWeights } from '../../src/hosts/assets.js';
@@ -76,7 +77,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   const weights = loadWeights(rule);
   const board = new Board(loadKernels());
   new Evaluator(board).use(weights);
-  const half = weights.values.length / (rule.renjuBans ? 2 : 1);
+  const half = weights.values.length / blocksIn(weights);
   const model = new ValueModel(
     new Vectors(loadKernels()),
     [weights.values.subarray(0, half), weights.values.subarray(-half)],
