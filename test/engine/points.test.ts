@@ -46,7 +46,13 @@ describe.each([chooseForPoints, analyseForPoints])('%o', (search) => {
   });
 
   test('it does not throw the round away for a pair', async () => {
-    expect(await bestIn(lost('X O O . . .').replace('. O O O O', 'X O O O O'))).toBe('f10');
+    const stillOpen = `
+      15  . . . . X X
+      14  . . . . X .
+      10  X O O O O .
+       5  X O O . . .
+          a b c d e f`;
+    expect(await bestIn(stillOpen)).toBe('f10');
   });
 
   test('it knows the standing: on 20 it takes the pair that settles the match, and lets the five go', async () => {
