@@ -55,17 +55,12 @@ export class AlphaBeta {
 
   /** The entry to the VCF search, which counts as a node of its own. */
   private horizon(evaluation: number, beta: number, ply: number): number {
-    this.limits.count(1);
-    return (evaluation < beta && this.vcfScore(ply)) || evaluation;
-  }
-
-  /** The score of a short win by fours, or 0. */
-  private vcfScore(ply: number): number {
     const { board } = this;
-    if ((board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return 0;
+    this.limits.count(1);
+    if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
     const win = board.kernels.findVcf(TUNING.leafVcfNodes, TUNING.leafVcfPlies, 0);
     this.limits.count(TUNING.leafVcfNodes - board.kernels.vcfNodesLeft());
-    return win > 0 ? win - ply : 0;
+    return win > 0 ? win - ply : evaluation;
   }
 
   /** Settles a node by the table or by its evaluation if it can, and otherwise chooses its depth. */
@@ -95,10 +90,6 @@ export class AlphaBeta {
       if (isHopeless(alpha - estimate, depth)) return this.horizon(estimate, beta, ply);
       if (here.expectsCut && surplus >= perPly(TUNING.failHighMarginPerPly, depth))
         reduction += TUNING.failHighReduction;
-    }
-    if (!isKnown && !isPv && depth >= TUNING.innerVcfDepth) {
-      const win = this.vcfScore(ply);
-      if (win > 0 && win >= beta) return win;
     }
     return this.expand(depth - reduction, alpha, beta, ply);
   }

@@ -55,8 +55,6 @@ export const TUNING = {
 
   historyLimit: 400,
   historyGain: 6,
-  /** From this depth, a node that the table does not know looks for a VCF first. */
-  innerVcfDepth: 0,
   leafVcfNodes: 60,
   leafVcfPlies: 24,
 };
