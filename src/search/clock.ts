@@ -49,6 +49,6 @@ export class Pace {
     this.lastScore = score + drop / 2;
     if (targetMs >= limitMs) return false;
     const worry = Math.min(Math.max(1 + drop / 120, 0.8), 1.6);
-    return elapsedMs > targetMs * 0.7 * (1 + this.doubt) * worry * (1.5 - effort);
+    return elapsedMs > targetMs * 1.15 * (1 + this.doubt) * worry * (1.5 - effort);
   }
 }
