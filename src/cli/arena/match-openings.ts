@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import type { OpeningSource } from '../../arena/match/run.js';
 import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
+import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { formatMoves } from '../../game/notation.js';
 import { seededRandom, shuffled } from '../../game/random.js';
+import { PROPOSED_STONES } from '../../game/round.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import type { MatchFlags } from '../match.js';
@@ -27,13 +29,27 @@ export async function openingsFor(flags: MatchFlags): Promise<MatchOpenings> {
   if (flags.openings !== undefined) return fromFile(flags.openings, flags);
   const start = Game.start(flags.rule ?? FREESTYLE, flags.size);
   const { randomOpening: stones, seed = 0 } = flags;
-  const openings = stones ? random(start, stones, seed) : { identity: 'none', source: (): string => '' };
+  const openings = stones
+    ? random(start, Math.max(stones, proposalOf(start)), seed)
+    : { identity: 'none', source: (): string => '' };
   return { start, ruleAssumed: !flags.rule, ...openings };
+}
+
+/** The protocol cannot ask an engine to finish a proposal, so no opening may stop within one. */
+function proposalOf(game: Game): number {
+  return PROPOSED_STONES[game.rule.opening.swap];
 }
 
 /** A match that is longer than the file starts it again. */
 async function fromFile(path: string, flags: MatchFlags): Promise<MatchOpenings> {
   const positions = await readOpenings(path, flags);
+  const short = positions.findIndex(({ game }) => game.moveCount > 0 && game.moveCount < proposalOf(game));
+  if (short >= 0) {
+    const { game } = positions[short];
+    throw new InputError(
+      `${path}, opening ${short + 1}: ${game.rule.name} needs at least ${proposalOf(game)} stones`,
+    );
+  }
   const listed = positions.map(({ game }) => formatMoves(game.moves, game.size));
   const lines = flags.seed === undefined ? listed : shuffled(seededRandom(flags.seed), listed);
   return {
