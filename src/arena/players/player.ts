@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Game } from '../../game/game.js';
 import { formatSize } from '../../game/notation.js';
@@ -17,6 +18,9 @@ export const usage = z.object({
 });
 
 export type Usage = z.infer<typeof usage>;
+
+/** Rapfi drops part of a command that arrives just after its own move, so each answer is followed by a pause. */
+const SETTLE_MS = 3;
 
 const NO_USAGE: Usage = { turns: 0, timeMs: 0, longestTurnMs: 0, peakMemoryMb: 0 };
 
@@ -94,6 +98,7 @@ export class Player {
     if (spentMs > limitMs)
       throw new Fault('time', `it took ${Math.ceil(spentMs)} of ${Math.floor(limitMs)} ms`);
     this.checkMemory(process.peakMemory() / 2 ** 20);
+    await sleep(SETTLE_MS);
     return answer;
   }
 
