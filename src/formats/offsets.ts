@@ -3,13 +3,14 @@ import type { Point } from '../game/types.js';
 import { checkLimit } from './limits.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 import { addLine, emptyRecord, type GameRecord, type LazyRecord, type ReadOptions } from './record.js';
+import { isComment } from './text.js';
 
 /** Gomocup's openings: one a line, as `dx,dy` pairs counted from the centre. */
 export function readOffsets(text: string, options: ReadOptions): LazyRecord[] {
   const games: LazyRecord[] = [];
   for (const row of numberRows(text)) {
     const isTitle = games.length === 0 && row.numbers.length === 0 && !isSpoiltRow(row);
-    if (isTitle || row.text.startsWith('#')) continue;
+    if (isTitle || isComment(row)) continue;
     checkLimit(
       games.push(() => readOpening(row, options)),
       'games in a file',

@@ -9,7 +9,7 @@ import {
   mainMoves,
   type ReadOptions,
 } from './record.js';
-import { filledLines, type TextLine } from './text.js';
+import { filledLines, isComment, type TextLine } from './text.js';
 
 const STARTS_WITH_MOVE = /^["'[(]{0,2}(?:\d{1,4}[.):,;\s]{1,9})?(?:[a-z]{1,2}\d|pass\b|--(?!-))/i;
 /** Such as `U18 championship`. */
@@ -28,7 +28,7 @@ export function readPos(text: string, options: ReadOptions): LazyRecord[] {
   for (const line of filledLines(text)) {
     checkLimit(line.text.length, 'characters in a line');
     const isTitle = lines.length === 0 && !startsWithMove(line.text);
-    if (!isTitle && !line.text.startsWith('#')) checkLimit(lines.push(line), 'games in a file');
+    if (!isTitle && !isComment(line)) checkLimit(lines.push(line), 'games in a file');
   }
   const games = areOneGame(lines) ? [lines] : lines.map((line) => [line]);
   return games.map((game) => () => readLines(game, options));

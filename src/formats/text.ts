@@ -47,6 +47,11 @@ export function* filledLines(text: string): Generator<TextLine> {
   }
 }
 
+/** A spreadsheet's error also starts with `#`, and must not hide the row that it spoils. */
+export function isComment({ text }: TextLine): boolean {
+  return text.startsWith('#') && !/^#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!)/i.test(text);
+}
+
 export interface TextLine {
   readonly number: number;
   readonly text: string;

@@ -13,6 +13,19 @@ function boardIn(content, options = {}) {
   return `${first} / ${second} / ${game.toMove}`;
 }
 
+describe.each([
+  ['pos', 'h8i9', 'h8g7'],
+  ['offsets', '0,0, 1,-1', '0,0, -1,1'],
+])('a line of %s that starts with #', (_, first, second) => {
+  test('is a comment', () => {
+    expect(gamesIn(`${first}\n#${first}\n# note\n${second}`)).toEqual(['h8 i9', 'h8 g7']);
+  });
+
+  test.each(['#DIV/0!', '#N/A', '#REF!'])("is refused if that is a spreadsheet's %s", (error) => {
+    expect(() => gamesIn(`${first}\n${error},0, 1,1\n${second}`)).toThrow(/line 2/);
+  });
+});
+
 describe('pos', () => {
   test.each([
     'H8 I9, J10',
