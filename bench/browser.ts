@@ -5,12 +5,12 @@ import { launchChromium } from '../scripts/chromium.js';
 import type * as BrowserEntry from '../src/browser.js';
 import { wholeNumber } from '../src/cli/common/values.js';
 import { benchGames, type Speed, speedOf } from '../src/engine/bench.js';
-import { recordOf } from '../src/formats/record.js';
 import { writeSgf } from '../src/formats/sgf-write.js';
 import { parseRule } from '../src/game/rules.js';
 import { packagePath } from '../src/hosts/paths.js';
 import { serveFolder } from '../src/hosts/static-server.js';
 import * as nodeEntry from '../src/index.js';
+import { recordOf } from '../src/record/record.js';
 
 interface Order {
   /** As SGF. */

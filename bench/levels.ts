@@ -2,12 +2,12 @@
 
 import { rate, sum } from '../src/arena/statistics.js';
 import { Engine } from '../src/engine/engine.js';
-import { chooseAtLevel, DEFAULT_TURN_MS, LEVELS } from '../src/engine/levels.js';
 import { Game } from '../src/game/game.js';
 import { parseRule } from '../src/game/rules.js';
 import { bySide, SIDES } from '../src/game/sides.js';
 import type { Side } from '../src/game/types.js';
 import { nodeThreads } from '../src/hosts/node-threads.js';
+import { chooseAtLevel, DEFAULT_TURN_MS, LEVELS } from '../src/play/levels.js';
 
 const DRAW_AFTER = 150;
 

@@ -5,12 +5,12 @@
 
 import { spawnSync } from 'node:child_process';
 import { readPosition } from '../src/cli/common/position.js';
-import { recordOf } from '../src/formats/record.js';
-import type { MoveReview } from '../src/formats/review/review.js';
 import { writeSgf } from '../src/formats/sgf-write.js';
 import type { Game } from '../src/game/game.js';
 import { centreOf, distance } from '../src/game/geometry.js';
 import { packagePath } from '../src/hosts/paths.js';
+import { recordOf } from '../src/record/record.js';
+import type { MoveReview } from '../src/review/model.js';
 
 const MOVES = 40;
 const LIMIT_SECONDS = 30;

@@ -8,12 +8,12 @@
 import { Command } from 'commander';
 import { Player } from '../src/arena/players/player.js';
 import type { Entrant } from '../src/arena/players/settings.js';
+import { openingsName } from '../src/book/book-file.js';
 import { collectEngine, type EngineSpec, entrantsOf } from '../src/cli/arena/engine-spec.js';
 import { readOpenings } from '../src/cli/arena/opening-files.js';
 import { addGameFlags, type GameFlags } from '../src/cli/common/flags.js';
 import { runProgram } from '../src/cli/common/program.js';
 import { parseDuration, wholeNumber } from '../src/cli/common/values.js';
-import { openingsName } from '../src/engine/book-file.js';
 import { Engine } from '../src/engine/engine.js';
 import { InputError } from '../src/game/errors.js';
 import type { Game } from '../src/game/game.js';

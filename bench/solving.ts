@@ -8,7 +8,7 @@ import { parseMoves, parseSize } from '../src/game/notation.js';
 import { parseRule } from '../src/game/rules.js';
 import { nodeAssets } from '../src/hosts/assets.js';
 import { inProcessThreads } from '../src/hosts/in-process.js';
-import type { SolveMode } from '../src/threats/types.js';
+import type { SolveMode } from '../src/solver/types.js';
 
 export const TIME_LIMIT_MS = 2000;
 

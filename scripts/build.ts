@@ -14,7 +14,7 @@ const MODULES = {
 const SCRIPTS = {
   'pbrain-tessera': 'src/cli/pbrain.ts',
   'engine-worker': 'src/hosts/engine-worker.ts',
-  'self-play-worker': 'src/arena/training/self-play-worker.ts',
+  'self-play-worker': 'src/training/self-play-worker.ts',
 };
 
 const FOR_NODE: BuildOptions = {

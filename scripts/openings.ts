@@ -7,7 +7,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
 import { inParallel } from '../src/arena/queue/runner.js';
-import { openingsName } from '../src/engine/book-file.js';
+import { openingsName } from '../src/book/book-file.js';
 import { parseSize } from '../src/game/notation.js';
 import { parseRule, RULE_NAMES } from '../src/game/rules.js';
 import { packagePath } from '../src/hosts/paths.js';

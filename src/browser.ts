@@ -1,9 +1,9 @@
 /** Tessera for a page. Importing it starts nothing; the engine runs in Web Workers. */
 
-import { Tessera } from './engine/library.js';
 import { webThreads } from './hosts/web-threads.js';
+import { Tessera } from './library/library.js';
 
-export * from './engine/exports.js';
+export * from './library/exports.js';
 
 export interface EngineOptions {
   /**

@@ -1,14 +1,14 @@
 /** Tessera for Node. Importing it starts nothing, and a finished job holds nothing open. */
 
-import { type AnalysisOptions, type SearchOptions, type SolvingOptions, Tessera } from './engine/library.js';
-import type { NamedAnalysis, NamedSolution } from './engine/named.js';
-import type { PositionInput } from './engine/positions.js';
 import type { ReviewOptions } from './engine/types.js';
-import type { NamedReview } from './formats/review/review.js';
 import { shippedBook } from './hosts/book.js';
 import { nodeThreads } from './hosts/node-threads.js';
+import { type AnalysisOptions, type SearchOptions, type SolvingOptions, Tessera } from './library/library.js';
+import type { NamedAnalysis, NamedSolution } from './library/named.js';
+import type { PositionInput } from './library/positions.js';
+import type { NamedReview } from './review/model.js';
 
-export * from './engine/exports.js';
+export * from './library/exports.js';
 
 export interface EngineOptions {
   /** How many threads search; 1 by default. */

@@ -8,17 +8,24 @@ import { packagePath } from '../src/hosts/paths.js';
 /** Each part of src/ imports only from itself and from the rows above its own. */
 const LAYERS = [
   ['game'],
+  ['record'],
   ['proof'],
   ['formats'],
   ['kernels'],
   ['board'],
   ['eval'],
-  ['threats'],
+  ['solver'],
   ['search'],
   ['engine'],
+  ['book', 'database'],
+  ['review'],
+  ['render'],
+  ['play'],
+  ['library'],
   ['hosts'],
   ['protocol'],
   ['arena'],
+  ['training'],
   ['index', 'browser'],
   ['cli', 'web'],
 ];
@@ -67,8 +74,8 @@ test('a folder imports only from the layers above it', () => {
   expect(faultsIn(sources, importsAgainstTheLayers)).toEqual([]);
 });
 
-test('game/ to engine/ use no Node API, so they also run in a browser', () => {
-  const portable = sources.filter((path) => layerOf(path) <= layerOf('engine'));
+test('game/ to library/ use no Node API, so they also run in a browser', () => {
+  const portable = sources.filter((path) => layerOf(path) < layerOf('hosts'));
   expect(faultsIn(portable, usesOfNode)).toEqual([]);
 });
 

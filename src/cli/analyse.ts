@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import { formatScore } from '../engine/analysis.js';
-import { nameAnalysis } from '../engine/named.js';
 import { requestFor } from '../engine/request.js';
-import type { StudyOptions } from '../engine/study.js';
 import type { Analysis } from '../engine/types.js';
 import { atPlace, InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -10,6 +8,8 @@ import { formatMoves, parsePoints } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
 import type { BySide, Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
+import { nameAnalysis } from '../library/named.js';
+import type { StudyOptions } from '../play/study.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
 import { limitsOf, withEngine } from './common/engine.js';
@@ -78,7 +78,7 @@ async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
   requireOneInput(words[0], flags);
   const { batch } = flags;
   const position = batch === undefined ? await readPosition(words, flags) : undefined;
-  const { study } = await import('../engine/study.js');
+  const { study } = await import('../play/study.js');
   await withEngine(flags, async (engine, signal) => {
     const search: Search = (game, options) => {
       engine.clear();

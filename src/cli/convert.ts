@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import type { GameRecord } from '../formats/record.js';
 import type { WritableFormat } from '../formats/write.js';
+import type { GameRecord } from '../record/record.js';
 import {
   addJsonFlag,
   addPositionFlags,
@@ -87,7 +87,7 @@ async function mapGames<T>(
   write: (record: GameRecord) => T,
 ): Promise<T[]> {
   const { noteOtherGames, openSource, useGame } = await import('./common/position.js');
-  const { checkVariations } = await import('../formats/replay.js');
+  const { checkVariations } = await import('../record/replay.js');
   const source = await openSource(input, flags);
   const numbers = flags.all ? source.games.map((_, index) => index + 1) : [flags.game];
   const written = numbers.map((game) =>

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_LEVEL, MAX_LEVEL } from '../engine/levels.js';
+import { DEFAULT_LEVEL, MAX_LEVEL } from '../play/levels.js';
 import { addLimitFlags, addPositionFlags } from './common/flags.js';
 import { examples } from './common/program.js';
 import { oneOf, parseCounts, parseDuration, wholeNumber } from './common/values.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { ReviewProgress } from '../engine/types.js';
-import type { GameRecord } from '../formats/record.js';
-import type { Review } from '../formats/review/review.js';
 import { describeStatus } from '../game/verdict.js';
+import type { GameRecord } from '../record/record.js';
+import type { Review } from '../review/model.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
   addJsonFlag,
@@ -52,7 +52,7 @@ async function runReview(input: string[], flags: ReviewFlags): Promise<void> {
   if (first > (flags.from ?? 1))
     process.stderr.write(`note: stopped early; moves before ${first} are not reviewed\n`);
 
-  const { reviewToJson } = await import('../formats/review/review.js');
+  const { reviewToJson } = await import('../review/model.js');
   const { reviewReport } = await import('./common/review-report.js');
   // The report comes first, so that a file that cannot be written does not cost the review.
   if (flags.json) printJson(reviewToJson(review, flags.coords));
@@ -67,7 +67,7 @@ async function runReview(input: string[], flags: ReviewFlags): Promise<void> {
 }
 
 async function reviewWithProgress({ game, record }: LoadedPosition, flags: ReviewFlags): Promise<Review> {
-  const { reviewGame } = await import('../engine/review.js');
+  const { reviewGame } = await import('../review/review.js');
   const { progressBar } = await import('./common/progress.js');
   let bar: ProgressBar | undefined;
   const onProgress = ({ done, total }: ReviewProgress): void => {
@@ -92,12 +92,12 @@ async function writeFiles(
 ): Promise<void> {
   const { writeFileAtomically } = await import('../hosts/files.js');
   if (sgf !== undefined) {
-    const { annotate } = await import('../formats/review/review.js');
+    const { annotate } = await import('../review/model.js');
     const { writeSgf } = await import('../formats/sgf-write.js');
     await writeFileAtomically(sgf, writeSgf(annotate(record, review, coords)));
   }
   if (html !== undefined) {
-    const { writeReviewPage } = await import('../formats/review/page.js');
+    const { writeReviewPage } = await import('../render/review-page.js');
     await writeFileAtomically(html, writeReviewPage(record, review, coords));
   }
 }

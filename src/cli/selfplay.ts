@@ -40,8 +40,8 @@ export function registerSelfPlay(program: Command): void {
 async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, games, nodes, seed, weights, queue } = flags;
   if (queue && weights) throw new UsageError('with --queue, give --weights to each worker');
-  const { collectGames } = await import('../arena/training/collect.js');
-  const { localSelfPlay, SELF_PLAY_JOB } = await import('../arena/training/self-play-job.js');
+  const { collectGames } = await import('../training/collect.js');
+  const { localSelfPlay, SELF_PLAY_JOB } = await import('../training/self-play-job.js');
   const { QUEUED_JOBS, QueueRunner } = await import('../arena/queue/client.js');
   const { untilStopped } = await import('./arena/session.js');
 

@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { mainLine } from '../formats/record.js';
 import type { SceneOptions } from '../formats/scene.js';
 import { printable } from '../formats/text.js';
 import { atPlace } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import { colourName, SIDES } from '../game/sides.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
+import { mainLine } from '../record/record.js';
 import {
   addJsonFlag,
   addPositionFlags,
@@ -65,7 +65,7 @@ async function show(input: string[], flags: ShowFlags): Promise<void> {
 
   if (out !== undefined) {
     const { sceneOf } = await import('../formats/scene.js');
-    const { writeSvg } = await import('../formats/svg.js');
+    const { writeSvg } = await import('../render/svg.js');
     const { pngFromSvg } = await import('../hosts/png.js');
     const { writeFileAtomically } = await import('../hosts/files.js');
     const svg = writeSvg(sceneOf(game, options), [title, ...caption]);

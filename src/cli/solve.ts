@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { nameSolution } from '../engine/named.js';
 import {
   DEFAULT_SOLVE_MS,
   type Solution,
@@ -11,8 +10,9 @@ import type { Game } from '../game/game.js';
 import { type Coords, formatMoves } from '../game/notation.js';
 import { colourName, opponent } from '../game/sides.js';
 import { writeFileAtomically } from '../hosts/files.js';
+import { nameSolution } from '../library/named.js';
 import type { Proof } from '../proof/proof.js';
-import type { SolveMode } from '../threats/types.js';
+import type { SolveMode } from '../solver/types.js';
 import { renderBoard } from './common/board.js';
 import { withEngine } from './common/engine.js';
 import {

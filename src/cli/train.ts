@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { SelfPlayData } from '../arena/training/data-file.js';
-import type { EpochLosses } from '../arena/training/train.js';
+import type { SelfPlayData } from '../training/data-file.js';
+import type { EpochLosses } from '../training/train.js';
 import { addJsonFlag } from './common/flags.js';
 import { print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -60,8 +60,8 @@ function recipe(paths: readonly string[], files: readonly SelfPlayData[], flags:
 }
 
 async function trainWeights(paths: string[], flags: TrainFlags): Promise<void> {
-  const { readData } = await import('../arena/training/collect.js');
-  const { train } = await import('../arena/training/train.js');
+  const { readData } = await import('../training/collect.js');
+  const { train } = await import('../training/train.js');
   const { encodeWeights } = await import('../eval/weights.js');
   const { loadKernels, readWeights } = await import('../hosts/assets.js');
   const { writeFileAtomically } = await import('../hosts/files.js');

@@ -54,7 +54,7 @@ async function servicesFor({ engine = [], log, concurrency, weights }: WorkerFla
     throw new UsageError("an engine's limits are set by the match, not by a worker");
   }
   const { GAME_JOB } = await import('../arena/match/job.js');
-  const { localSelfPlay, SELF_PLAY_JOB } = await import('../arena/training/self-play-job.js');
+  const { localSelfPlay, SELF_PLAY_JOB } = await import('../training/self-play-job.js');
   const { localGames } = await import('./arena/session.js');
   // A worker's own INFO keys, numbers too, come after the match's.
   const hosted = entrants.map((entrant, index) => ({

@@ -6,7 +6,7 @@ import { parsePoints } from '../game/notation.js';
 import { bySide, SIDES } from '../game/sides.js';
 import type { Rule, Size } from '../game/types.js';
 import type { Engine } from './engine.js';
-import { withSomeLimit } from './study.js';
+import { withSomeLimit } from './limits.js';
 import type { Control, Limits } from './types.js';
 
 interface Suite {

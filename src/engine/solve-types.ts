@@ -1,6 +1,6 @@
 import type { Point } from '../game/types.js';
 import type { Proof } from '../proof/proof.js';
-import type { Answer, SolveMode } from '../threats/types.js';
+import type { Answer, SolveMode } from '../solver/types.js';
 import type { Control } from './types.js';
 
 /** For people who give no limit. */

@@ -3,12 +3,12 @@ import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import type { Position } from '../game/types.js';
 import { mainLineOf } from '../proof/lines.js';
-import { Solver } from '../threats/solver.js';
-import type { SolveRequest, SolveResult } from '../threats/types.js';
-import { findDefences } from './defences.js';
-import type { JobContext } from './jobs.js';
+import { findDefences } from '../solver/defences.js';
+import { Solver } from '../solver/solver.js';
+import type { SolveRequest, SolveResult } from '../solver/types.js';
 import { NO_DEFENCES, type Solution, type SolveOptions, type SolveProgress } from './solve-types.js';
 import { now } from './time.js';
+import type { JobContext } from './workers/jobs.js';
 
 const REPORT_EVERY_MS = 100;
 

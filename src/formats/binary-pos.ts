@@ -1,7 +1,7 @@
 import { InputError } from '../game/errors.js';
 import { RENJU } from '../game/rules.js';
 import type { Move } from '../game/types.js';
-import { addLine, emptyRecord, type GameRecord, type ReadOptions } from './record.js';
+import { addLine, emptyRecord, type GameRecord, type ReadOptions } from '../record/record.js';
 import { RENLIB_SIZE } from './renlib-layout.js';
 
 const SIDE = RENLIB_SIZE.width;

@@ -4,13 +4,13 @@ import { type Coords, formatMove, formatPoint, formatSize, parseColumn } from '.
 import { bySide, colourName, SIDES } from '../game/sides.js';
 import type { BySide, Point, Rule, Side, Size } from '../game/types.js';
 import { describeCounts } from '../game/verdict.js';
+import { emptyRecord, type GameRecord, mainMoves, type ReadOptions } from '../record/record.js';
+import { replayRecord } from '../record/replay.js';
+import { editedSetup } from '../record/setup.js';
 import { type Grid, readGrid } from './diagram-grid.js';
 import { readMoveText, startsWithMove } from './pos.js';
-import { emptyRecord, type GameRecord, mainMoves, type ReadOptions } from './record.js';
-import { replayRecord } from './replay.js';
 import { ruleFromHint } from './rule-hints.js';
 import { sceneOf } from './scene.js';
-import { editedSetup } from './setup.js';
 import { textBoard } from './text-board.js';
 
 const MOVES_PER_LINE = 10;

@@ -2,7 +2,7 @@ import { InputError, quoted } from '../game/errors.js';
 import { isOnBoard } from '../game/geometry.js';
 import { offBoard } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
 import { filledLines, type TextLine } from './text.js';
 
 /** A line of one of the formats that are made of numbers. A line of anything else has none. */

@@ -1,8 +1,14 @@
 import { atPlace } from '../game/errors.js';
 import type { Point } from '../game/types.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
+import {
+  addLine,
+  emptyRecord,
+  type GameRecord,
+  type LazyRecord,
+  type ReadOptions,
+} from '../record/record.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
-import { addLine, emptyRecord, type GameRecord, type LazyRecord, type ReadOptions } from './record.js';
 import { isComment } from './text.js';
 
 /** Gomocup's openings: one a line, as `dx,dy` pairs counted from the centre. */

@@ -3,8 +3,7 @@ import { Game } from '../game/game.js';
 import { parsePoint } from '../game/notation.js';
 import { parseRule } from '../game/rules.js';
 import type { Point, Rule, Size } from '../game/types.js';
-import { checkLimit } from './limits.js';
-import { unexpectedLine } from './number-rows.js';
+import { checkLimit } from '../record/limits.js';
 import {
   addLine,
   emptyRecord,
@@ -13,7 +12,8 @@ import {
   type LazyRecord,
   mainMoves,
   type ReadOptions,
-} from './record.js';
+} from '../record/record.js';
+import { unexpectedLine } from './number-rows.js';
 import { filledLines, type TextLine } from './text.js';
 
 interface PgnGame {

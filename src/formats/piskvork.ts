@@ -1,9 +1,9 @@
 import { atPlace, InputError } from '../game/errors.js';
 import { formatSize, parseSize } from '../game/notation.js';
 import type { Size } from '../game/types.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
+import { addLine, emptyRecord, type GameRecord, mainLine, type ReadOptions } from '../record/record.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
-import { addLine, emptyRecord, type GameRecord, mainLine, type ReadOptions } from './record.js';
 import { ruleFromHint } from './rule-hints.js';
 
 export const PSQ_HEADER = /^[ \t"]{0,100}piskvorky\W{1,10}(\d+ ?x ?\d+)?/im;

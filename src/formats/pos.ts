@@ -1,6 +1,6 @@
 import { atPlace } from '../game/errors.js';
 import { formatPoint, parseMoves, splitMoves } from '../game/notation.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
 import {
   addLine,
   emptyRecord,
@@ -8,7 +8,7 @@ import {
   type LazyRecord,
   mainMoves,
   type ReadOptions,
-} from './record.js';
+} from '../record/record.js';
 import { filledLines, isComment, type TextLine } from './text.js';
 
 const STARTS_WITH_MOVE = /^["'[(]{0,2}(?:\d{1,4}[.):,;\s]{1,9})?(?:[a-z]{1,2}\d|pass\b|--(?!-))/i;

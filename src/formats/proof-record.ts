@@ -6,7 +6,7 @@ import { colourName } from '../game/sides.js';
 import type { Move, Point } from '../game/types.js';
 import { branchesAfter, playTurn } from '../proof/lines.js';
 import { type Attack, MAX_THREATS, MAX_TURNS_IN_A_LINE, type Proof, type Reply } from '../proof/proof.js';
-import { addLine, type GameRecord, type RecordNode, recordOf } from './record.js';
+import { addLine, type GameRecord, type RecordNode, recordOf } from '../record/record.js';
 
 /** Variations cannot share their branches, so they can be far more than the proof's attacks. */
 const MAX_VARIATION_TURNS = 200_000;

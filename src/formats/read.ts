@@ -1,15 +1,15 @@
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { RENJU } from '../game/rules.js';
+import { checkLimit, MAX_FILE_BYTES, megabytes } from '../record/limits.js';
+import { type GameRecord, type LazyRecord, mainMoves, pickGame, type ReadOptions } from '../record/record.js';
 import { looksLikeBinaryPos, readBinaryPos } from './binary-pos.js';
 import { readDiagram } from './diagram.js';
 import { looksLikeDiagram } from './diagram-grid.js';
-import { checkLimit, MAX_FILE_BYTES, megabytes } from './limits.js';
 import { numberRows } from './number-rows.js';
 import { readOffsets } from './offsets.js';
 import { PGN_TAG, readPgn } from './pente-org.js';
 import { PSQ_HEADER, readPsq, readRec } from './piskvork.js';
 import { readPos, startsWithMove } from './pos.js';
-import { type GameRecord, type LazyRecord, mainMoves, pickGame, type ReadOptions } from './record.js';
 import { hasRenLibHeader, looksLikeBareRenLib, readRenLib } from './renlib-read.js';
 import { RIF_START, readRif } from './rif.js';
 import { readSav } from './sav.js';

@@ -1,7 +1,7 @@
 import { InputError } from '../game/errors.js';
 import { RENJU } from '../game/rules.js';
 import type { Move } from '../game/types.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
 import {
   addChild,
   addComment,
@@ -10,7 +10,7 @@ import {
   type GameRecord,
   type ReadOptions,
   type RecordNode,
-} from './record.js';
+} from '../record/record.js';
 import {
   FLAG,
   LABEL_FLAG,

@@ -1,7 +1,7 @@
 import { InputError } from '../game/errors.js';
 import { formatSize } from '../game/notation.js';
 import type { Move } from '../game/types.js';
-import type { GameRecord, RecordNode } from './record.js';
+import type { GameRecord, RecordNode } from '../record/record.js';
 import {
   byteOfMove,
   FLAG,

@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { parseMoves } from '../game/notation.js';
 import { parseRule, RENJU } from '../game/rules.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
 import {
   addComment,
   addLine,
@@ -11,7 +11,7 @@ import {
   type GameRecord,
   type LazyRecord,
   type ReadOptions,
-} from './record.js';
+} from '../record/record.js';
 import { placeIn } from './text.js';
 
 type Attributes = Readonly<Record<string, string | undefined>>;

@@ -1,9 +1,9 @@
 import { atPlace, InputError } from '../game/errors.js';
 import { checkSize } from '../game/geometry.js';
 import type { Point } from '../game/types.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
+import { addLine, emptyRecord, type GameRecord, type ReadOptions } from '../record/record.js';
 import { type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
-import { addLine, emptyRecord, type GameRecord, type ReadOptions } from './record.js';
 
 const HEAD_ROWS = 3;
 

@@ -4,8 +4,8 @@ import type { Coords } from '../game/notation.js';
 import { SIDES } from '../game/sides.js';
 import { namedThreats } from '../game/threats.js';
 import type { Move, Point, Side, Size } from '../game/types.js';
-import type { Label } from './record.js';
-import type { LateStone } from './replay.js';
+import type { Label } from '../record/record.js';
+import type { LateStone } from '../record/replay.js';
 
 /** All that a picture shows. The terminal, SVG and PNG draw the same scene. */
 export interface Scene {

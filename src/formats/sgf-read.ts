@@ -1,8 +1,7 @@
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { formatSize, parseSize } from '../game/notation.js';
 import type { BySide, Move, Point, Rule, Side, Size } from '../game/types.js';
-import { checkLimit } from './limits.js';
-import { fitOpening, penteOrgRules } from './pente-org.js';
+import { checkLimit } from '../record/limits.js';
 import {
   addChild,
   addComment,
@@ -15,9 +14,10 @@ import {
   mainLine,
   type ReadOptions,
   type RecordNode,
-} from './record.js';
+} from '../record/record.js';
+import { editedSetup } from '../record/setup.js';
+import { fitOpening, penteOrgRules } from './pente-org.js';
 import { ruleFromHint } from './rule-hints.js';
-import { editedSetup } from './setup.js';
 import { findGames, gameTokens, OPENING_COMMENT, type Properties, SGF_LETTERS } from './sgf-syntax.js';
 import { placeIn } from './text.js';
 

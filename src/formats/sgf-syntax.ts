@@ -1,5 +1,5 @@
 import { InputError, quoted } from '../game/errors.js';
-import { checkLimit } from './limits.js';
+import { checkLimit } from '../record/limits.js';
 import { placeIn } from './text.js';
 
 export type Properties = Map<string, string[]>;

@@ -8,8 +8,8 @@ import {
   type Label,
   mainLine,
   type RecordNode,
-} from './record.js';
-import { sideOfStone, stonesBefore } from './setup.js';
+} from '../record/record.js';
+import { sideOfStone, stonesBefore } from '../record/setup.js';
 import { escapeValue, OPENING_COMMENT, SGF_LETTERS } from './sgf-syntax.js';
 
 /** A node still to be written, with the count of stones that tells whose move it is. */

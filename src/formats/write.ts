@@ -1,10 +1,10 @@
+import { addLine, type GameRecord, mainLine, type ReadOptions, type RecordNode } from '../record/record.js';
+import { replayRecord } from '../record/replay.js';
+import { inventOrder } from '../record/setup.js';
 import { writeDiagram } from './diagram.js';
 import { writePsq } from './piskvork.js';
 import { writePos } from './pos.js';
-import { addLine, type GameRecord, mainLine, type ReadOptions, type RecordNode } from './record.js';
 import { writeRenLib } from './renlib-write.js';
-import { replayRecord } from './replay.js';
-import { inventOrder } from './setup.js';
 import { writeSgf } from './sgf-write.js';
 
 export type WritableFormat = keyof typeof WRITERS;

@@ -1,6 +1,6 @@
 import { Unzip, UnzipInflate } from 'fflate';
 import { InputError } from '../game/errors.js';
-import { checkLimit, MAX_FILE_BYTES, megabytes } from './limits.js';
+import { checkLimit, MAX_FILE_BYTES, megabytes } from '../record/limits.js';
 import { joinBytes } from './text.js';
 
 export interface ZipEntry {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Book } from '../engine/book.js';
-import { openingsName, parseBook } from '../engine/book-file.js';
+import type { Book } from '../book/book.js';
+import { openingsName, parseBook } from '../book/book-file.js';
 import { decodeText } from '../formats/text.js';
 import type { Game } from '../game/game.js';
 import type { Point, Rule, Size } from '../game/types.js';

@@ -1,8 +1,8 @@
 /** What a piscina worker runs. */
 
 import { parentPort } from 'node:worker_threads';
-import { JobRunner } from '../engine/job-runner.js';
-import type { Outcome, Task } from '../engine/threads.js';
+import { JobRunner } from '../engine/workers/job-runner.js';
+import type { Outcome, Task } from '../engine/workers/threads.js';
 import { nodeAssets } from './assets.js';
 import type { Letter } from './node-threads.js';
 

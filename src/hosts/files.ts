@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { MAX_FILE_BYTES, megabytes } from '../formats/limits.js';
 import { decodeText } from '../formats/text.js';
 import { InputError } from '../game/errors.js';
+import { MAX_FILE_BYTES, megabytes } from '../record/limits.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',

@@ -1,6 +1,6 @@
-import { JobRunner } from '../engine/job-runner.js';
-import type { Assets } from '../engine/jobs.js';
-import type { Thread, Threads } from '../engine/threads.js';
+import { JobRunner } from '../engine/workers/job-runner.js';
+import type { Assets } from '../engine/workers/jobs.js';
+import type { Thread, Threads } from '../engine/workers/threads.js';
 
 /**
  * Runs jobs on the caller's own thread, for code that is already in a worker and for tests. A job blocks

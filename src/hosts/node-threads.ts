@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import type { Outcome, Task, Thread, Threads } from '../engine/threads.js';
+import type { Outcome, Task, Thread, Threads } from '../engine/workers/threads.js';
 import { packagePath } from './paths.js';
 
 /** Progress travels on another port than its task, and finds it again by number. */

@@ -1,4 +1,4 @@
-import type { Outcome, Task, Thread, Threads } from '../engine/threads.js';
+import type { Outcome, Task, Thread, Threads } from '../engine/workers/threads.js';
 import { InputError } from '../game/errors.js';
 
 /** What a Web Worker says about the oldest of its unfinished tasks. */

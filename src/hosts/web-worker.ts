@@ -1,7 +1,7 @@
 /** What a Web Worker runs. The kernels and the weights lie beside its script. */
 
-import { JobRunner } from '../engine/job-runner.js';
-import type { Task } from '../engine/threads.js';
+import { JobRunner } from '../engine/workers/job-runner.js';
+import type { Task } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';

@@ -1,10 +1,10 @@
 import type { Engine } from '../engine/engine.js';
-import { playTurn } from '../engine/study.js';
-import { decideSwap, type SwapDecision } from '../engine/swap.js';
 import { now } from '../engine/time.js';
 import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
+import { playTurn } from '../play/study.js';
+import { decideSwap, type SwapDecision } from '../play/swap.js';
 import type { TimeBudget } from '../search/types.js';
 import { GameClock } from './clock.js';
 import { threadsAndHash } from './memory.js';

@@ -2,7 +2,7 @@
 
 import { MAX_HASH_MB } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
-import { MAX_THREADS } from '../engine/signals.js';
+import { MAX_THREADS } from '../engine/workers/signals.js';
 import { InputError } from '../game/errors.js';
 import type { Point } from '../game/types.js';
 import type { Call, Command } from './commands.js';

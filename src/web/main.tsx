@@ -1,9 +1,9 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { Engine } from '../engine/engine.js';
-import { DEFAULT_LEVEL } from '../engine/levels.js';
 import { startMatch } from '../game/scoring.js';
 import { webThreads } from '../hosts/web-threads.js';
+import { DEFAULT_LEVEL } from '../play/levels.js';
 import { App } from './state/app.js';
 import { YOU } from './state/match.js';
 import { keepSession } from './state/session.js';

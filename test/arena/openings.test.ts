@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { shapeOf } from '../../src/book/book.js';
+import { openingsName, parseBook } from '../../src/book/book-file.js';
 import { readOpenings, shapesIn } from '../../src/cli/arena/opening-files.js';
-import { shapeOf } from '../../src/engine/book.js';
-import { openingsName, parseBook } from '../../src/engine/book-file.js';
 import { Game } from '../../src/game/game.js';
 import { distance } from '../../src/game/geometry.js';
 import { parseSize } from '../../src/game/notation.js';

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { balance } from '../../src/engine/balance.js';
 import { Engine } from '../../src/engine/engine.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
+import { balance } from '../../src/play/balance.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
 
 const QUIET = fromMoves('freestyle', 'h8 i9 j8 g9');

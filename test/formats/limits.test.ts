@@ -1,9 +1,9 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { expect, test } from 'vitest';
-import { MAX_FILE_BYTES } from '../../src/formats/limits.js';
 import { readCollection, readRecord } from '../../src/formats/read.js';
-import { mainLine } from '../../src/formats/record.js';
 import { writeRecord } from '../../src/formats/write.js';
+import { MAX_FILE_BYTES } from '../../src/record/limits.js';
+import { mainLine } from '../../src/record/record.js';
 import { renLib } from './examples.js';
 
 const nested = (levels) => `${'(;B[hh]'.repeat(levels)}${')'.repeat(levels)}`;

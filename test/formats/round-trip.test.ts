@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
-import { recordOf } from '../../src/formats/record.js';
 import { droppedBy, writeRecord } from '../../src/formats/write.js';
 import { Game } from '../../src/game/game.js';
 import { parseSize } from '../../src/game/notation.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { parseRule, RULES } from '../../src/game/rules.js';
+import { recordOf } from '../../src/record/record.js';
 import { fromDiagram, fromMoves } from '../support/diagram.js';
 import { sharedLines, sharedTest } from '../support/shared.js';
 import { gameIn, movesIn, randomGame, sample, treeOf } from './support.js';

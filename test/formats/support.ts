@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { readCollection, readRecord } from '../../src/formats/read.js';
-import { mainMoves } from '../../src/formats/record.js';
-import { checkVariations, replayRecord } from '../../src/formats/replay.js';
 import { Game } from '../../src/game/game.js';
 import { formatMove, formatMoves } from '../../src/game/notation.js';
 import { randomBelow } from '../../src/game/random.js';
+import { mainMoves } from '../../src/record/record.js';
+import { checkVariations, replayRecord } from '../../src/record/replay.js';
 import { sharedPath } from '../support/shared.js';
 
 export const utf8 = (text) => new TextEncoder().encode(text);

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { findChromium, launchChromium } from '../../scripts/chromium.js';
 import { readRecord } from '../../src/formats/read.js';
-import { mainLine } from '../../src/formats/record.js';
+import { mainLine } from '../../src/record/record.js';
 import { gameIn, movesOf } from '../formats/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 

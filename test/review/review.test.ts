@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
-import { reviewGame } from '../../src/engine/review.js';
 import { readRecord } from '../../src/formats/read.js';
-import { mainMoves } from '../../src/formats/record.js';
 import { formatMove } from '../../src/game/notation.js';
 import { seededRandom } from '../../src/game/random.js';
 import { RULES } from '../../src/game/rules.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
+import { mainMoves } from '../../src/record/record.js';
+import { reviewGame } from '../../src/review/review.js';
 import { randomGame, sample } from '../formats/support.js';
 import { fromDiagram, fromMoves } from '../support/diagram.js';
 import { sharedTest } from '../support/shared.js';

@@ -3,10 +3,10 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { test as base, expect } from 'vitest';
 import { findChromium, launchChromium } from '../../scripts/chromium.js';
 import { gameOfLink } from '../../src/formats/link.js';
-import { CELL, MARGIN } from '../../src/formats/svg.js';
 import { parsePoint } from '../../src/game/notation.js';
 import { packagePath } from '../../src/hosts/paths.js';
 import { serveFolder } from '../../src/hosts/static-server.js';
+import { CELL, MARGIN } from '../../src/render/svg.js';
 
 export const PATIENCE = { timeout: 20_000, interval: 30 };
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
-import { mainMoves } from '../../src/formats/record.js';
 import { formatMoves, parseMove } from '../../src/game/notation.js';
+import { mainMoves } from '../../src/record/record.js';
 import { Study } from '../../src/web/state/study.js';
 import { fromMoves } from '../support/diagram.js';
 

@@ -1,7 +1,7 @@
-import { type GameInfo, recordOf } from '../../formats/record.js';
 import { writeSgf } from '../../formats/sgf-write.js';
 import { parseMoves, splitMoves } from '../../game/notation.js';
 import { otherPlayer } from '../../game/players.js';
+import { type GameInfo, recordOf } from '../../record/record.js';
 import type { MatchPlan, PlayedGame } from './plan.js';
 
 /** An SGF collection, in the order of the schedule. */

@@ -1,9 +1,9 @@
-import { nearbyPoints } from '../../engine/balance.js';
-import { shapeOf } from '../../engine/book.js';
+import { shapeOf } from '../../book/book.js';
 import type { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { pick, type Random, seededRandom } from '../../game/random.js';
+import { nearbyPoints } from '../../play/balance.js';
 
 export interface Recipe {
   readonly seed: number;

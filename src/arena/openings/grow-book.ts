@@ -1,10 +1,10 @@
-import { nearbyPoints } from '../../engine/balance.js';
-import { type Book, shapeOf } from '../../engine/book.js';
+import { type Book, shapeOf } from '../../book/book.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Limits } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import { centreOf } from '../../game/geometry.js';
 import type { Point } from '../../game/types.js';
+import { nearbyPoints } from '../../play/balance.js';
 
 export interface Growth {
   /** How many positions to add. */

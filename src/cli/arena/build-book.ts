@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { growBook } from '../../arena/openings/grow-book.js';
-import { Book } from '../../engine/book.js';
-import { formatBook } from '../../engine/book-file.js';
+import { Book } from '../../book/book.js';
+import { formatBook } from '../../book/book-file.js';
 import { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import { writeFileAtomically } from '../../hosts/files.js';

@@ -1,12 +1,12 @@
 import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
 import { writePos } from '../../formats/pos.js';
-import { recordOf } from '../../formats/record.js';
 import { Game } from '../../game/game.js';
 import { PROPOSED_STONES } from '../../game/round.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
+import { recordOf } from '../../record/record.js';
 import type { OpeningsFlags } from '../book.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted } from '../common/output.js';

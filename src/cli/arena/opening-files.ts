@@ -1,5 +1,5 @@
 import { isMidTurn } from '../../arena/openings/balanced.js';
-import { shapeOf } from '../../engine/book.js';
+import { shapeOf } from '../../book/book.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import type { GameFlags } from '../common/flags.js';

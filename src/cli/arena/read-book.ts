@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { Book, BookTurn } from '../../engine/book.js';
-import { parseBook } from '../../engine/book-file.js';
+import type { Book, BookTurn } from '../../book/book.js';
+import { parseBook } from '../../book/book-file.js';
 import { InputError } from '../../game/errors.js';
 import { type Coords, formatMoves, formatPoint, formatSize } from '../../game/notation.js';
 import { FREESTYLE } from '../../game/rules.js';

@@ -3,11 +3,11 @@
 import { existsSync } from 'node:fs';
 import { readMoveText } from '../../formats/pos.js';
 import type { Collection } from '../../formats/read.js';
-import { type GameRecord, pickGame } from '../../formats/record.js';
-import { cutAfter, type Replay, replayRecord } from '../../formats/replay.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { colourName } from '../../game/sides.js';
 import { readBytes, sourceName } from '../../hosts/files.js';
+import { type GameRecord, pickGame } from '../../record/record.js';
+import { cutAfter, type Replay, replayRecord } from '../../record/replay.js';
 import type { PositionFlags } from './flags.js';
 
 export interface LoadedPosition extends Replay {

@@ -1,3 +1,6 @@
+import type { Game } from '../../game/game.js';
+import { type Coords, formatMove, formatMoves } from '../../game/notation.js';
+import { colourName } from '../../game/sides.js';
 import {
   adviceFor,
   FLAW_MARKS,
@@ -6,10 +9,7 @@ import {
   percent,
   type Review,
   summarise,
-} from '../../formats/review/review.js';
-import type { Game } from '../../game/game.js';
-import { type Coords, formatMove, formatMoves } from '../../game/notation.js';
-import { colourName } from '../../game/sides.js';
+} from '../../review/model.js';
 import { colours } from './output.js';
 
 const PAINT = { inaccuracy: colours.yellow, mistake: colours.magenta, blunder: colours.red };

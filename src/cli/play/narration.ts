@@ -1,6 +1,5 @@
 /** What `play` says. */
 
-import { LEVELS } from '../../engine/levels.js';
 import { allowedMs, formatClock, gameLeftMs } from '../../game/clocks.js';
 import { type Coords, formatMoves } from '../../game/notation.js';
 import { type ByPlayer, byPlayer, type Player } from '../../game/players.js';
@@ -8,9 +7,17 @@ import type { Round, SwapChoice } from '../../game/round.js';
 import { MATCH_POINTS, matchWinner } from '../../game/scoring.js';
 import { colourName } from '../../game/sides.js';
 import { describeBoard, describeStatus } from '../../game/verdict.js';
+import { LEVELS } from '../../play/levels.js';
+import {
+  type Forfeit,
+  people,
+  pointsOfRound,
+  roundWinner,
+  type Sitting,
+  standingAfter,
+} from '../../play/sitting.js';
 import { renderBoard } from '../common/board.js';
 import { colours, counted, ruleLine } from '../common/output.js';
-import { type Forfeit, people, pointsOfRound, roundWinner, type Sitting, standingAfter } from './sitting.js';
 
 export const HELP = [
   'h8           play a point; several on a line in Connect6 or a swap opening; pass in Renju',

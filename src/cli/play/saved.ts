@@ -1,13 +1,13 @@
 /** The file of a saved game: enough to go on with the dialogue, the clocks and the match. */
 
 import { z } from 'zod';
-import { MAX_LEVEL } from '../../engine/levels.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { Round } from '../../game/round.js';
 import { readText } from '../../hosts/files.js';
+import { MAX_LEVEL } from '../../play/levels.js';
+import type { Sitting } from '../../play/sitting.js';
 import { checked, gameFromJson, gameToJson, parseJson } from '../common/position-json.js';
-import type { Sitting } from './sitting.js';
 
 const FORMAT = 'tessera-play';
 const VERSION = 1;

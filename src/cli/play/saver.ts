@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { recordOf } from '../../formats/record.js';
 import { type WritableFormat, writeRecord } from '../../formats/write.js';
 import { InputError } from '../../game/errors.js';
 import { bySide } from '../../game/sides.js';
 import { writeFileAtomically } from '../../hosts/files.js';
+import type { Sitting } from '../../play/sitting.js';
+import { recordOf } from '../../record/record.js';
 import { nameOf } from './narration.js';
 import { savedText } from './saved.js';
-import type { Sitting } from './sitting.js';
 
 const DEFAULT_PATH = 'tessera-game.json';
 

@@ -1,7 +1,4 @@
 import type { Engine } from '../../engine/engine.js';
-import { MAX_LEVEL } from '../../engine/levels.js';
-import { engineAction, hintLimits, turnLimits } from '../../engine/opponent.js';
-import { reviewGame } from '../../engine/review.js';
 import { now } from '../../engine/time.js';
 import type { TurnOptions } from '../../engine/types.js';
 import { allowedMs } from '../../game/clocks.js';
@@ -9,6 +6,19 @@ import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
 import { ADDED_STONES, PROPOSED_STONES, type Round } from '../../game/round.js';
 import { shippedBook } from '../../hosts/book.js';
+import { MAX_LEVEL } from '../../play/levels.js';
+import { engineAction, hintLimits, turnLimits } from '../../play/opponent.js';
+import {
+  afterAction,
+  afterThinking,
+  needsAnotherRound,
+  nextRound,
+  people,
+  type Sitting,
+  startAgain,
+  toAct,
+} from '../../play/sitting.js';
+import { reviewGame } from '../../review/review.js';
 import { limitsOf, withEngine } from '../common/engine.js';
 import { colours, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';
@@ -27,16 +37,6 @@ import {
   welcome,
 } from './narration.js';
 import { Saver } from './saver.js';
-import {
-  afterAction,
-  afterThinking,
-  needsAnotherRound,
-  nextRound,
-  people,
-  type Sitting,
-  startAgain,
-  toAct,
-} from './sitting.js';
 import { type PlayFlags, type Start, startFrom } from './start.js';
 
 export async function play(words: readonly string[], flags: PlayFlags): Promise<void> {

@@ -1,7 +1,5 @@
 /** From the command line to the first position. */
 
-import { DEFAULT_LEVEL } from '../../engine/levels.js';
-import { type GameRecord, mainMoves } from '../../formats/record.js';
 import { startClocks, type TimeControl } from '../../game/clocks.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
@@ -12,11 +10,13 @@ import { Round } from '../../game/round.js';
 import { FREESTYLE, GOMOKU, parseRule } from '../../game/rules.js';
 import { matchWinner, startMatch } from '../../game/scoring.js';
 import type { BySide, Side } from '../../game/types.js';
+import { DEFAULT_LEVEL } from '../../play/levels.js';
+import type { Seat, Sitting } from '../../play/sitting.js';
+import { type GameRecord, mainMoves } from '../../record/record.js';
 import type { LimitFlags, PositionFlags } from '../common/flags.js';
 import { loadGame, openSource } from '../common/position.js';
 import { UsageError } from '../common/program.js';
 import { readSaved } from './saved.js';
-import type { Seat, Sitting } from './sitting.js';
 
 export interface PlayFlags extends PositionFlags, LimitFlags {
   readonly side?: Side | 'black' | 'white' | 'both' | 'none';

@@ -1,10 +1,10 @@
 import { batch, type Signal, signal } from '@preact/signals';
 import type { Engine } from '../../engine/engine.js';
-import { recordOf } from '../../formats/record.js';
 import { Game } from '../../game/game.js';
 import type { Coords } from '../../game/notation.js';
 import { FREESTYLE } from '../../game/rules.js';
 import type { Standing } from '../../game/scoring.js';
+import { recordOf } from '../../record/record.js';
 import { Match, type MatchSettings } from './match.js';
 import { Notices } from './notices.js';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences.js';

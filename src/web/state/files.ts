@@ -1,14 +1,14 @@
 /** Files in and out of the page. Nothing leaves the browser. */
 
-import { MAX_FILE_BYTES, megabytes } from '../../formats/limits.js';
 import { readCollection } from '../../formats/read.js';
-import { pickGame, type ReadOptions } from '../../formats/record.js';
-import { checkVariations, replayRecord } from '../../formats/replay.js';
 import { decodeText } from '../../formats/text.js';
 import { droppedBy, type WritableFormat, writeRecord } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import type { Proof } from '../../proof/proof.js';
 import { verifyProof } from '../../proof/verify.js';
+import { MAX_FILE_BYTES, megabytes } from '../../record/limits.js';
+import { pickGame, type ReadOptions } from '../../record/record.js';
+import { checkVariations, replayRecord } from '../../record/replay.js';
 import { Study } from './study.js';
 
 export interface Source {

@@ -1,6 +1,4 @@
 import { batch, type Signal, signal } from '@preact/signals';
-import { MAX_LEVEL } from '../../engine/levels.js';
-import type { Situation } from '../../engine/opponent.js';
 import { allowedMs, type Clocks, endTurn, spend, startClocks, type TimeControl } from '../../game/clocks.js';
 import { InputError } from '../../game/errors.js';
 import type { Coords } from '../../game/notation.js';
@@ -9,6 +7,8 @@ import { freshSeed } from '../../game/random.js';
 import { Round, type SwapChoice } from '../../game/round.js';
 import { afterRound, playerPoints, type Standing } from '../../game/scoring.js';
 import type { Move } from '../../game/types.js';
+import { MAX_LEVEL } from '../../play/levels.js';
+import type { Situation } from '../../play/opponent.js';
 import type { Step } from './step.js';
 import type { Study } from './study.js';
 

@@ -1,12 +1,12 @@
 import { effect, signal } from '@preact/signals';
-import { DEFAULT_TURN_MS, MAX_LEVEL } from '../../engine/levels.js';
-import { engineAction, hintLimits, turnLimits } from '../../engine/opponent.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { formatPoint } from '../../game/notation.js';
 import type { Round } from '../../game/round.js';
 import { matchWinner, startMatch } from '../../game/scoring.js';
 import type { Move, Point } from '../../game/types.js';
+import { DEFAULT_TURN_MS, MAX_LEVEL } from '../../play/levels.js';
+import { engineAction, hintLimits, turnLimits } from '../../play/opponent.js';
 import type { Desk } from './desk.js';
 import { type Match, OPPONENT } from './match.js';
 import type { Candidate, Mode } from './mode.js';

@@ -1,8 +1,8 @@
-import { type GameRecord, type RecordNode, recordOf } from '../../formats/record.js';
 import { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
 import { branchesAfter, playTurn } from '../../proof/lines.js';
 import type { Attack, Proof } from '../../proof/proof.js';
+import { type GameRecord, type RecordNode, recordOf } from '../../record/record.js';
 
 const EXAMPLE = 'This stands for all the moves that leave the threat unanswered.';
 

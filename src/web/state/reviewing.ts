@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { DEFAULT_REVIEW_MS, reviewGame } from '../../engine/review.js';
-import { type GameRecord, recordOf } from '../../formats/record.js';
-import { adviceFor, firstSideRate, type MoveReview, type Review } from '../../formats/review/review.js';
+import { type GameRecord, recordOf } from '../../record/record.js';
+import { adviceFor, firstSideRate, type MoveReview, type Review } from '../../review/model.js';
+import { DEFAULT_REVIEW_MS, reviewGame } from '../../review/review.js';
 import type { Candidate } from './mode.js';
 import type { Step } from './step.js';
 import { Studying } from './studying.js';

@@ -4,7 +4,7 @@ import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
 import type { Proof } from '../../proof/proof.js';
-import type { SolveMode } from '../../threats/types.js';
+import type { SolveMode } from '../../solver/types.js';
 import type { Candidate } from './mode.js';
 import { proofTree } from './proof-tree.js';
 import type { Step } from './step.js';

@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
-import { addChild, type RecordNode } from '../../formats/record.js';
-import { gameAfter } from '../../formats/replay.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { samePoint } from '../../game/geometry.js';
 import type { Coords } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
+import { addChild, type RecordNode } from '../../record/record.js';
+import { gameAfter } from '../../record/replay.js';
 
 /** A node of a record with its position. Steps are made as they are visited, so a huge library opens at once. */
 export class Step {

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
-import { type GameRecord, recordOf } from '../../formats/record.js';
 import { Game } from '../../game/game.js';
+import { type GameRecord, recordOf } from '../../record/record.js';
 import { Step } from './step.js';
 
 /** A record with its variations, and the place in it that the board shows. */

@@ -2,10 +2,10 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { CELL, MARGIN, RADIUS } from '../../formats/svg.js';
 import type { Game } from '../../game/game.js';
 import { formatPoint } from '../../game/notation.js';
 import type { Point } from '../../game/types.js';
+import { CELL, MARGIN, RADIUS } from '../../render/svg.js';
 import type { Candidate } from '../state/mode.js';
 
 function placedAt({ x, y }: Point): string {

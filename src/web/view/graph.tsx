@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { percent } from '../../formats/review/review.js';
 import { colourName } from '../../game/sides.js';
+import { percent } from '../../review/model.js';
 import type { Step } from '../state/step.js';
 import type { AppProps } from './controls.js';
 

@@ -2,9 +2,9 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { RecordNode } from '../../formats/record.js';
-import { FLAW_MARKS } from '../../formats/review/review.js';
 import { formatMove, parseMoves } from '../../game/notation.js';
+import type { RecordNode } from '../../record/record.js';
+import { FLAW_MARKS } from '../../review/model.js';
 import type { App } from '../state/app.js';
 import type { Step } from '../state/step.js';
 import { type AppProps, Button, Disc, Row } from './controls.js';

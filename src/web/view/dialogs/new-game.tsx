@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { DEFAULT_LEVEL, LEVELS } from '../../../engine/levels.js';
 import type { TimeControl } from '../../../game/clocks.js';
 import { Game } from '../../../game/game.js';
 import { formatSize, parseSize } from '../../../game/notation.js';
@@ -9,6 +8,7 @@ import { pick } from '../../../game/random.js';
 import { Round } from '../../../game/round.js';
 import { startMatch } from '../../../game/scoring.js';
 import { colourName } from '../../../game/sides.js';
+import { DEFAULT_LEVEL, LEVELS } from '../../../play/levels.js';
 import { OPPONENT, YOU } from '../../state/match.js';
 import { type AppProps, Button, into, type Options, Row, Segments, Select } from '../controls.js';
 import { Dialog } from './dialog.js';

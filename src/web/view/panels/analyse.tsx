@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Analysis } from '../../../engine/types.js';
-import { percent } from '../../../formats/review/review.js';
 import { formatMoves } from '../../../game/notation.js';
+import { percent } from '../../../review/model.js';
 import { winRate } from '../../../search/score.js';
 import type { Line } from '../../../search/types.js';
 import { type AppProps, Check, compact, named, type Options, Select } from '../controls.js';

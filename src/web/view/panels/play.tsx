@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { LEVELS } from '../../../engine/levels.js';
 import { MATCH_POINTS, matchWinner } from '../../../game/scoring.js';
 import { colourName } from '../../../game/sides.js';
+import { LEVELS } from '../../../play/levels.js';
 import { type Match, OPPONENT } from '../../state/match.js';
 import { type AppProps, Button, Row } from '../controls.js';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { DEFAULT_REVIEW_MS } from '../../../engine/review.js';
-import { writeReviewPage } from '../../../formats/review/page.js';
-import { adviceFor, annotate, describeMove, summarise } from '../../../formats/review/review.js';
 import { writeSgf } from '../../../formats/sgf-write.js';
+import { writeReviewPage } from '../../../render/review-page.js';
+import { adviceFor, annotate, describeMove, summarise } from '../../../review/model.js';
+import { DEFAULT_REVIEW_MS } from '../../../review/review.js';
 import { download } from '../../state/files.js';
 import type { Report } from '../../state/reviewing.js';
 import { type AppProps, Button, into, type Options, Row, Select } from '../controls.js';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { formatMoves } from '../../../game/notation.js';
 import { colourName, opponent } from '../../../game/sides.js';
 import type { Point } from '../../../game/types.js';
-import type { SolveMode } from '../../../threats/types.js';
+import type { SolveMode } from '../../../solver/types.js';
 import { saveProof } from '../../state/files.js';
 import type { Finding } from '../../state/solving.js';
 import { type AppProps, Button, compact, into, type Options, Row, Select } from '../controls.js';

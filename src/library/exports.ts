@@ -1,0 +1,22 @@
+/** What the library's entries for Node and for browsers have in common. */
+
+export type { SolveProgress } from '../engine/solve-types.js';
+export type { Limits, ReviewOptions, ReviewProgress } from '../engine/types.js';
+export { InputError } from '../game/errors.js';
+export type { Game } from '../game/game.js';
+export { RULE_NAMES } from '../game/rules.js';
+export type { Side } from '../game/types.js';
+export type { Verdict } from '../game/verdict.js';
+export type { NamedReview } from '../review/model.js';
+export type { AnalysisOptions, SearchOptions, SolvingOptions, Tessera } from './library.js';
+export type { NamedAnalysis, NamedLine, NamedSolution } from './named.js';
+export {
+  type FileOptions,
+  judge,
+  type MoveList,
+  type PositionInput,
+  readGame,
+  toGame,
+  verify,
+  writeGame,
+} from './positions.js';

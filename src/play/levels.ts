@@ -1,0 +1,122 @@
+/** The engine as an opponent for people: from one that a beginner can beat up to full strength. */
+
+import type { Engine } from '../engine/engine.js';
+import { isAmong, isLegalTurn } from '../engine/fallback.js';
+import { withSomeLimit } from '../engine/limits.js';
+import type { Analysis, TurnOptions } from '../engine/types.js';
+import { InputError } from '../game/errors.js';
+import type { Game } from '../game/game.js';
+import { distance } from '../game/geometry.js';
+import { freshSeed, pick, type Random, randomBelow, seededRandom, shuffled } from '../game/random.js';
+import { SIDES } from '../game/sides.js';
+import { symmetriesOf, transform } from '../game/symmetry.js';
+import { namedThreats } from '../game/threats.js';
+import type { Point } from '../game/types.js';
+import { isDecided } from '../search/score.js';
+import type { PointsOptions } from './points.js';
+import { playTurn } from './study.js';
+
+export interface Level {
+  readonly name: string;
+  /** The share of the points near the stones that it looks at. It never overlooks a four. */
+  readonly sight: number;
+  readonly depth?: number;
+  /** For a turn of one stone. Two stones get four times as many, or the first depth would use them all. */
+  readonly nodes?: number;
+  /** It picks at random among the moves that score within this much of the best. */
+  readonly slack: number;
+}
+
+/** Level 1 comes first. Only the last depends on the machine's speed. */
+export const LEVELS: readonly Level[] = [
+  { name: 'beginner', sight: 0.2, depth: 1, slack: 150 },
+  { name: 'novice', sight: 0.55, depth: 1, slack: 150 },
+  { name: 'casual', sight: 1, depth: 1, slack: 150 },
+  { name: 'club', sight: 1, nodes: 2_000, slack: 30 },
+  { name: 'expert', sight: 1, nodes: 20_000, slack: 0 },
+  { name: 'full strength', sight: 1, slack: 0 },
+];
+
+export const MAX_LEVEL = LEVELS.length;
+export const DEFAULT_LEVEL = 3;
+
+/** For a turn with no limit of the caller's. */
+export const DEFAULT_TURN_MS = 2000;
+
+/** Up to this many stones, every level allows itself some slack, so that no two games are alike. */
+const OPENING_STONES = 4;
+const OPENING_SLACK = 25;
+
+const LINES_TO_PICK_FROM = 4;
+const NEARBY = 2;
+const FEWEST_SEEN = 3;
+
+export interface LevelOptions extends PointsOptions {
+  /** From 1 to `MAX_LEVEL`. */
+  readonly level: number;
+}
+
+/** The stones of one turn. A seed fixes every random choice; without one, games vary. */
+export async function chooseAtLevel(
+  engine: Engine,
+  game: Game,
+  options: LevelOptions,
+): Promise<readonly Point[]> {
+  const level = LEVELS[options.level - 1];
+  if (!level) throw new InputError(`there is no level ${options.level}: they run from 1 to ${MAX_LEVEL}`);
+  const random = seededRandom((options.seed ?? freshSeed()) * 4096 + game.moveCount);
+  const stones = SIDES.flatMap((side) => game.stones(side));
+  const slack = Math.max(level.slack, stones.length <= OPENING_STONES ? OPENING_SLACK : 0);
+  const search: TurnOptions = {
+    ...withSomeLimit(options, { timeMs: DEFAULT_TURN_MS }),
+    ...fieldOfView(game, stones, level.sight, random),
+    depth: least(level.depth, options.depth),
+    nodes: least(level.nodes && level.nodes * game.rule.stonesPerTurn ** 2, options.nodes),
+    lines: slack > 0 ? LINES_TO_PICK_FROM : 1,
+    seed: randomBelow(random, 2 ** 31),
+  };
+  const turn = pick(random, turnsWithin(slack, game, await playTurn(engine, game, search)));
+  return pick(random, mirrorImages(game, stones, turn));
+}
+
+function least(one?: number, other?: number): number | undefined {
+  return one && other ? Math.min(one, other) : (one ?? other);
+}
+
+/** Weak players lose by what they fail to notice, so a weak level searches only some of the points. */
+function fieldOfView(game: Game, stones: readonly Point[], sight: number, random: Random): TurnOptions {
+  if (sight === 1 || namedThreats(game).some((threat) => threat.stones.length > 3)) return {};
+  const legal = game.legalPoints();
+  const nearby = legal.filter((point) => stones.some((stone) => distance(stone, point) <= NEARBY));
+  const canWin = nearby.some((point) => game.play(point).result?.winner === game.toMove);
+  if (canWin || nearby.length <= FEWEST_SEEN) return {};
+  const only = shuffled(random, nearby).slice(0, Math.max(FEWEST_SEEN, Math.round(nearby.length * sight)));
+  return { only, exclude: legal.filter((point) => !isAmong(point, only)) };
+}
+
+/** No level throws away a win that it has seen, or walks into a loss that it has. */
+function turnsWithin(
+  slack: number,
+  game: Game,
+  { best, score, depth, lines }: Analysis,
+): (readonly Point[])[] {
+  // Until a depth is finished, a line's score may be a mere guess.
+  if (depth === 0 || isDecided(score)) return [best];
+  const others = lines
+    .slice(1)
+    .filter((line) => Math.abs(score - line.score) <= slack)
+    .map((line) => line.moves.slice(0, game.stonesLeft));
+  return [best, ...others.filter((turn) => isLegalTurn(game, turn))];
+}
+
+/** The turns that are as good as this one because the position is symmetric. */
+function mirrorImages(game: Game, stones: readonly Point[], turn: readonly Point[]): (readonly Point[])[] {
+  const { size } = game;
+  const images = symmetriesOf(size)
+    .slice(1)
+    .filter((symmetry) =>
+      stones.every((stone) => game.at(transform(stone, symmetry, size)) === game.at(stone)),
+    )
+    .map((symmetry) => turn.map((point) => transform(point, symmetry, size)));
+  return [turn, ...images.filter((image) => isLegalTurn(game, image))];
+}

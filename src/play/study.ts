@@ -1,0 +1,26 @@
+/** The engine's searches as people ask for them: for the margin where a rule counts points. */
+
+import type { Engine } from '../engine/engine.js';
+import { withSomeLimit } from '../engine/limits.js';
+import type { Analysis } from '../engine/types.js';
+import type { Game } from '../game/game.js';
+import { balance } from './balance.js';
+import { analyseForPoints, chooseForPoints, type PointsOptions } from './points.js';
+
+export const DEFAULT_STUDY_MS = 5000;
+
+export interface StudyOptions extends PointsOptions {
+  /** Find the one or two stones that leave the game most even, in place of the best. */
+  readonly balance?: 1 | 2;
+}
+
+/** It ends by itself even when no limit is given. */
+export function study(engine: Engine, game: Game, options: StudyOptions): Promise<Analysis> {
+  const limited = withSomeLimit(options, { timeMs: DEFAULT_STUDY_MS });
+  if (options.balance) return balance(engine, game, options.balance, limited);
+  return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
+}
+
+export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<Analysis> {
+  return game.rule.points ? chooseForPoints(engine, game, options) : engine.chooseTurn(game, options);
+}

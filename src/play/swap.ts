@@ -1,0 +1,76 @@
+import type { Engine } from '../engine/engine.js';
+import { Deadline } from '../engine/time.js';
+import type { Analysis, Control, Limits } from '../engine/types.js';
+import { InputError } from '../game/errors.js';
+import type { Game } from '../game/game.js';
+import { pick, seededRandom } from '../game/random.js';
+import { opponent } from '../game/sides.js';
+import type { Point, Side } from '../game/types.js';
+import { balance, nearbyPoints } from './balance.js';
+
+/** Place these stones and let the opponent choose, or take a side. */
+export type SwapDecision = { readonly stones: readonly Point[] } | { readonly side: Side };
+
+export type SwapOptions = Limits & Control<Analysis>;
+
+/** The stones on the board when a player may pick a side. The first count is the proposal. */
+const CHOICES_AT = { swap2: [3, 5], d: [4] };
+
+/** Within this score (a win rate of 52.5%) neither side is worth taking. */
+const EVEN_SCORE = 20;
+
+/**
+ * Takes either seat of a swap opening: D-Pente's if the rule has it, else Swap2 within the rule's limits
+ * on the first stones. On an empty board it proposes even stones. After that it takes the better side or,
+ * facing three even stones of Swap2, adds two. The time counts from this call; the seed varies proposals.
+ */
+export async function decideSwap(engine: Engine, game: Game, options: SwapOptions): Promise<SwapDecision> {
+  const counts = CHOICES_AT[game.rule.opening.swap === 'd' ? 'd' : 'swap2'];
+  if (game.moveCount === 0) return { stones: await propose(engine, game, counts[0], options) };
+  if (!counts.includes(game.moveCount)) {
+    throw new InputError(`a side is chosen after ${counts.join(' or ')} stones, not ${game.moveCount}`);
+  }
+
+  const mayAddTwo = game.moveCount !== counts.at(-1);
+  const share = mayAddTwo ? halved(options) : options;
+  const score = await scoreOf(engine, game, share);
+  if (mayAddTwo && Math.abs(score) < EVEN_SCORE) {
+    const added = await balance(engine, game, 2, share);
+    if (added.depth > 0 && Math.abs(added.score) < EVEN_SCORE) return { stones: added.best };
+  }
+  return { side: score >= 0 ? game.toMove : opponent(game.toMove) };
+}
+
+/** The first stones fall by lot, and a search finds the last two. */
+async function propose(engine: Engine, start: Game, count: number, options: SwapOptions): Promise<Point[]> {
+  const random = seededRandom(options.seed ?? 0);
+  const drawn: Point[] = [];
+  let game = start;
+  while (drawn.length < count - 2) {
+    drawn.push(pick(random, nearbyPoints(game, drawn.length === 0 ? game.size.width / 3 : 2)));
+    game = start.playAll(drawn);
+  }
+  return [...drawn, ...(await balance(engine, game, 2, options)).best];
+}
+
+async function scoreOf(engine: Engine, game: Game, options: SwapOptions): Promise<number> {
+  let latest = 0;
+  const deadline = new Deadline(options.timeMs, options.signal);
+  const onProgress = (analysis: Analysis): void => {
+    latest = analysis.score;
+    if (!deadline.signal.aborted) options.onProgress?.(analysis);
+  };
+  try {
+    const analysis = await deadline.race(
+      engine.analyse(game, { ...options, signal: deadline.signal, onProgress }),
+    );
+    return analysis?.score ?? latest;
+  } finally {
+    deadline.release();
+  }
+}
+
+function halved(options: SwapOptions): SwapOptions {
+  const { timeMs, nodes } = options;
+  return { ...options, timeMs: timeMs && timeMs / 2, nodes: nodes && Math.ceil(nodes / 2) };
+}

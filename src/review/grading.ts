@@ -1,0 +1,81 @@
+/** From what each move was worth to the names that a review gives it. */
+
+import type { Game } from '../game/game.js';
+import type { Move, Side } from '../game/types.js';
+import type { Flaw } from '../record/record.js';
+import type { Choice, MoveReview, Worth } from './model.js';
+
+/** A move, its worth in hindsight, and the best of the moves that were not played. */
+export interface Comparison {
+  readonly before: Game;
+  readonly move: Move;
+  readonly isGraded: boolean;
+  readonly played: Worth;
+  readonly other?: Choice;
+}
+
+/** A smaller gap between a proof and an estimate only shows where the search ran out. */
+export const NOTICEABLE_LOSS = 0.03;
+
+/** The least loss that earns each name, the worst first. */
+const FLAWS: readonly [Flaw, number][] = [
+  ['blunder', 0.3],
+  ['mistake', 0.2],
+  ['inaccuracy', 0.1],
+];
+
+/** Below this win rate a side has no real chances left. */
+const LOST = 0.1;
+
+export function gradeMoves(comparisons: readonly Comparison[]): MoveReview[] {
+  return withLosingMove(comparisons.map(grade));
+}
+
+/** A proof outranks any estimate, and the quicker win or the slower loss comes first. */
+export function isBetter(one: Worth, other: Worth): boolean {
+  const rank = ({ winRate, mate }: Worth): number => (mate === null ? winRate : Number(mate > 0) + 1 / mate);
+  return rank(one) > rank(other);
+}
+
+function grade({ before, move, isGraded, played, other }: Comparison): MoveReview {
+  const better = other && isBetter(other, played) ? other : null;
+  const loss = better ? better.winRate - played.winRate : 0;
+  const isNoticeable = better !== null && loss >= NOTICEABLE_LOSS;
+  const endsThisTurn = (better?.mate ?? Infinity) <= before.stonesLeft;
+  const missedWin = better !== null && wins(better) && !wins(played) && (isNoticeable || endsThisTurn);
+  const allowedWin = isNoticeable && loses(played) && !loses(better);
+  const throwsGameAway = allowedWin && loss >= LOST;
+  return {
+    number: before.moveCount + 1,
+    side: before.toMove,
+    move,
+    winRate: played.winRate,
+    mate: played.mate,
+    loss: isGraded ? loss : null,
+    better,
+    flaw: throwsGameAway ? 'blunder' : (FLAWS.find(([, least]) => loss >= least)?.[0] ?? null),
+    missedWin,
+    allowedWin,
+    lostGame: false,
+  };
+}
+
+export function wins({ mate }: Worth): boolean {
+  return mate !== null && mate > 0;
+}
+
+export function loses({ mate }: Worth): boolean {
+  return mate !== null && mate < 0;
+}
+
+/** The game was lost by the move that gave up the last real chances, or else the last defence. */
+function withLosingMove(moves: readonly MoveReview[]): MoveReview[] {
+  const last = moves.at(-1);
+  const isLost = (side: Side): boolean =>
+    !!last && (side === last.side ? last.winRate : 1 - last.winRate) < LOST;
+  const losersMoves = moves.filter(({ side }) => isLost(side));
+  const losing =
+    losersMoves.findLast(({ winRate, better }) => winRate < LOST && better && better.winRate >= LOST) ??
+    losersMoves.findLast(({ allowedWin }) => allowedWin);
+  return moves.map((move) => (move === losing ? { ...move, lostGame: true } : move));
+}

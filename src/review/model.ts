@@ -1,0 +1,169 @@
+/** A reviewed game as data, in words, and as a record with notes. The engine fills it in. */
+
+import type { Game } from '../game/game.js';
+import { type Coords, formatMove, formatMoves } from '../game/notation.js';
+import { colourName, opponent, SIDES } from '../game/sides.js';
+import type { Move, Point, Side } from '../game/types.js';
+import {
+  addComment,
+  addLabel,
+  addLine,
+  copyMainLine,
+  type Flaw,
+  type GameRecord,
+  mainLine,
+} from '../record/record.js';
+
+export interface Review {
+  readonly game: Game;
+  /** In playing order, through the last move. A review that was stopped lacks the earliest. */
+  readonly moves: readonly MoveReview[];
+}
+
+/** What a move is worth to the side that plays it. */
+export interface Worth {
+  /** From 0 to 1. */
+  readonly winRate: number;
+  /** Stones still to be played, this one included: negative when losing, or null. */
+  readonly mate: number | null;
+}
+
+export interface Choice extends Worth {
+  /** The move, and the play that is expected after it. */
+  readonly line: readonly Point[];
+}
+
+/** One stone or pass. The two stones of a Connect6 turn are graded one by one. */
+export interface MoveReview extends Worth {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly side: Side;
+  readonly move: Move;
+  /** The win rate given away. Null for a stone of the opening, which is not graded. */
+  readonly loss: number | null;
+  readonly better: Choice | null;
+  readonly flaw: Flaw | null;
+  /** The better move wins by force, and no forced win was found after this one. */
+  readonly missedWin: boolean;
+  /** This move loses by force, and no forced loss was found after the better one. */
+  readonly allowedWin: boolean;
+  readonly lostGame: boolean;
+}
+
+export const FLAW_MARKS: Readonly<Record<Flaw, string>> = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+const FLAW_NAMES: Readonly<Record<Flaw, [one: string, many: string]>> = {
+  inaccuracy: ['inaccuracy', 'inaccuracies'],
+  mistake: ['mistake', 'mistakes'],
+  blunder: ['blunder', 'blunders'],
+};
+const STONES_SHOWN = 8;
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function firstSideRate({ side, winRate }: MoveReview): number {
+  return side === 'first' ? winRate : 1 - winRate;
+}
+
+/** The line that the move should have been, if it is worth a reader's time. A forced win is given whole. */
+export function adviceFor({ better, flaw, missedWin, allowedWin, lostGame }: MoveReview): readonly Point[] {
+  if (!better || !(flaw || missedWin || allowedWin || lostGame)) return [];
+  return missedWin ? better.line : better.line.slice(0, STONES_SHOWN);
+}
+
+/** What is wrong with a move, in short phrases. None for a sound move. */
+export function faultsOf({ flaw, missedWin, allowedWin, lostGame }: MoveReview): string[] {
+  return [
+    flaw,
+    missedWin && 'missed a forced win',
+    allowedWin && 'allowed a forced win',
+    lostGame && 'lost the game',
+  ].filter((phrase) => typeof phrase === 'string');
+}
+
+/** Such as `Black 12%. Blunder, lost the game. Better: h8 i9 (54%).` */
+export function describeMove({ rule, size }: Game, move: MoveReview, coords?: Coords): string {
+  const faults = faultsOf(move).join(', ');
+  const advice = formatMoves(adviceFor(move), size, coords);
+  const sentences = [
+    move.loss === null && 'Opening stone, not graded',
+    describeWorth(move, colourName(rule, move.side), colourName(rule, opponent(move.side))),
+    faults.replace(/^./, (letter) => letter.toUpperCase()),
+    advice && move.better && `Better: ${advice} (${percent(move.better.winRate)})`,
+  ];
+  return `${sentences.filter(Boolean).join('. ')}.`;
+}
+
+/** A line for each side's play, and one for the move that lost the game. */
+export function summarise({ game, moves }: Review, coords?: Coords): string[] {
+  const lines = SIDES.flatMap((side) => {
+    const graded = moves.filter((move) => move.side === side && move.loss !== null);
+    return graded.length > 0 ? [`${colourName(game.rule, side)}: ${describePlay(graded)}`] : [];
+  });
+  const losing = moves.find(({ lostGame }) => lostGame);
+  if (!losing) return lines;
+  const [played, better] = [losing.move, adviceFor(losing)[0]].map((move) =>
+    formatMove(move, game.size, coords),
+  );
+  const loser = colourName(game.rule, losing.side);
+  return [...lines, `${loser} lost the game at move ${losing.number}, ${played}; ${better} was better`];
+}
+
+/** The record with a comment on each move and the better lines as variations. Its own notes stay. */
+export function annotate(record: GameRecord, review: Review, coords?: Coords): GameRecord {
+  const copy = copyMainLine(record);
+  const nodes = [copy.root, ...mainLine(copy)];
+  // After an edit in mid-game, the game's moves are the last of the record's.
+  const start = nodes.length - 1 - review.game.moveCount;
+  addComment(copy.root, summarise(review, coords).join('\n'));
+  for (const move of review.moves) {
+    const [parent, node] = nodes.slice(start + move.number - 1);
+    addComment(node, describeMove(review.game, move, coords));
+    node.flaw = move.flaw ?? node.flaw;
+    const advice = adviceFor(move);
+    if (advice.length === 0) continue;
+    addComment(addLine(parent, advice)[0], `Better than ${formatMove(move.move, record.size, coords)}.`);
+    node.labels = node.labels?.slice();
+    addLabel(node, { point: advice[0], text: 'A' });
+  }
+  return copy;
+}
+
+/** With its points by name, as `--json` prints it. */
+export interface NamedReview {
+  readonly rule: string;
+  readonly losingMove: number | null;
+  readonly moves: readonly (Omit<MoveReview, 'move' | 'better'> & {
+    readonly move: string;
+    readonly better: (Worth & { readonly move: string; readonly line: readonly string[] }) | null;
+  })[];
+}
+
+export function reviewToJson({ game: { rule, size }, moves }: Review, coords?: Coords): NamedReview {
+  const nameOf = (move: Move): string => formatMove(move, size, coords);
+  return {
+    rule: rule.name,
+    losingMove: moves.find(({ lostGame }) => lostGame)?.number ?? null,
+    moves: moves.map(({ better, ...move }) => ({
+      ...move,
+      move: nameOf(move.move),
+      better: better && { move: nameOf(better.line[0]), ...better, line: better.line.map(nameOf) },
+    })),
+  };
+}
+
+function describeWorth({ winRate, mate }: Worth, mover: string, other: string): string {
+  if (mate === null) return `${mover}'s win rate is ${percent(winRate)}`;
+  return `${mate > 0 ? mover : other} ${Math.abs(mate) === 1 ? 'has won' : 'wins by force'}`;
+}
+
+function describePlay(graded: readonly MoveReview[]): string {
+  const meanLoss = graded.reduce((sum, { loss }) => sum + (loss ?? 0), 0) / graded.length;
+  const counts = Object.entries(FLAW_NAMES).map(([flaw, [one, many]]) => {
+    const count = graded.filter((move) => move.flaw === flaw).length;
+    return `${count} ${count === 1 ? one : many}`;
+  });
+  return `mean loss ${(100 * meanLoss).toFixed(1)}%, ${counts.join(', ')}`;
+}

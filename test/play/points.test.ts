@@ -1,0 +1,63 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine.js';
+import { parsePoints } from '../../src/game/notation.js';
+import { nodeThreads } from '../../src/hosts/node-threads.js';
+import { analyseForPoints, chooseForPoints } from '../../src/play/points.js';
+import { fromDiagram, names } from '../support/diagram.js';
+
+const engine = new Engine(nodeThreads);
+afterAll(() => engine.close());
+
+describe.each([chooseForPoints, analyseForPoints])('%o', (search) => {
+  async function bestIn(
+    diagram: string,
+    { captured = { first: 0, second: 0 }, exclude = '', ...options } = {},
+  ) {
+    const game = fromDiagram('ninuki+points', diagram, { captured });
+    engine.clear();
+    const { best } = await search(engine, game, {
+      nodes: 5000,
+      exclude: parsePoints(exclude, game.size),
+      ...options,
+    });
+    return names(game, best)[0];
+  }
+
+  test('of two wins it takes the richer', async () => {
+    const fiveOrCapture = `
+      5  X O O . .
+      1  X X X X .
+         a b c d e`;
+    expect(await bestIn(fiveOrCapture, { captured: { first: 8, second: 0 } })).toBe('e1');
+  });
+
+  const lost = (row5: string) => `
+    10  . O O O O .
+     5  ${row5}
+        a b c d e f`;
+
+  test('its last move in a lost round takes a pair or makes a four', async () => {
+    expect(await bestIn(lost('X O O . . .'))).toBe('d5');
+    expect(await bestIn(lost('O X X . X O'))).toBe('d5');
+  });
+
+  test('it keeps to the points that the caller allows', async () => {
+    expect(await bestIn(lost('X O O . . .'), { exclude: 'd5' })).not.toBe('d5');
+  });
+
+  test('it does not throw the round away for a pair', async () => {
+    const stillOpen = `
+      15  . . . . X X
+      14  . . . . X .
+      10  X O O O O .
+       5  X O O . . .
+          a b c d e f`;
+    expect(await bestIn(stillOpen)).toBe('f10');
+  });
+
+  test('it knows the standing: on 20 it takes the pair that settles the match, and lets the five go', async () => {
+    const four = lost('X O O . . .').replace('. O O O O', 'X O O O O');
+    expect(await bestIn(four, { standing: { first: 20, second: 10 } })).toBe('d5');
+    expect(await bestIn(four, { standing: { first: 20, second: 19 } })).toBe('f10');
+  });
+});
