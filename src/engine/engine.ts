@@ -8,11 +8,11 @@ import { requestFor } from './request.js';
 import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
 import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
-import { Crew } from './workers/crew.js';
 import type { JobInput, JobKind, JobOutput, JobProgress } from './workers/jobs.js';
 import type { TableOrder } from './workers/search-job.js';
 import { MAX_THREADS, Signals } from './workers/signals.js';
 import type { Threads } from './workers/threads.js';
+import { WorkerPool } from './workers/worker-pool.js';
 
 export const DEFAULT_HASH_MB = 32;
 export const MAX_HASH_MB = 1024;
@@ -22,7 +22,7 @@ const RETURN_TRIP_MS = 2;
 
 /** Searches games on a host's threads. It starts none until it needs one, and keeps what it has learnt. */
 export class Engine {
-  private readonly crew: Crew;
+  private readonly workers: WorkerPool;
   private table: TableOrder | undefined;
   /** The rule, size and weights that the table's entries hold for. */
   private subject: string | undefined;
@@ -31,7 +31,7 @@ export class Engine {
     private readonly threads: Threads,
     private settings: EngineSettings = {},
   ) {
-    this.crew = new Crew(threads);
+    this.workers = new WorkerPool(threads);
   }
 
   /** Changes the settings given and keeps the others. Call it between searches. */
@@ -44,7 +44,7 @@ export class Engine {
 
   /** Starts the first thread now, so that a search need not wait for it. */
   warmUp(): void {
-    this.crew.hire(0);
+    this.workers.start(0);
   }
 
   /** Forgets earlier searches, so that the next one runs as it would in a new engine. */
@@ -56,7 +56,7 @@ export class Engine {
   close(): Promise<void> {
     this.table = undefined;
     this.clear();
-    return this.crew.dismiss();
+    return this.workers.close();
   }
 
   /** The best lines and their worth. The time limit counts from the start of the search itself. */
@@ -111,7 +111,7 @@ export class Engine {
     input: JobInput<Kind>,
     { signal, onProgress }: Control<JobProgress<Kind>> = {},
   ): Promise<JobOutput<Kind> | undefined> {
-    return this.crew.run(0, { kind, input, signal, onProgress, signals: this.newSignals() });
+    return this.workers.run(0, { kind, input, signal, onProgress, signals: this.newSignals() });
   }
 
   /** Lazy SMP: every thread searches the same position, and the helpers only fill the shared table. */
@@ -136,12 +136,12 @@ export class Engine {
 
     const share = { ...request, nodes: request.nodes && Math.ceil(request.nodes / threadCount) };
     const input = { ...order, request: share };
-    const main = this.crew.run(0, { kind: 'search', input, signals, signal, onProgress: report });
+    const main = this.workers.run(0, { kind: 'search', input, signals, signal, onProgress: report });
     const helpersEnd = new AbortController();
     for (let thread = 1; thread < threadCount; thread++) {
       const input = { ...order, request: { ...share, thread, depth: undefined, time: undefined } };
       // The search can do without a helper, and the main thread reports any fault that they share.
-      this.crew
+      this.workers
         .run(thread, { kind: 'search', input, signals, signal: helpersEnd.signal })
         .catch(() => undefined);
     }

@@ -8,7 +8,7 @@ import { Solver } from '../solver/solver.js';
 import type { SolveRequest, SolveResult } from '../solver/types.js';
 import { NO_DEFENCES, type Solution, type SolveOptions, type SolveProgress } from './solve-types.js';
 import { now } from './time.js';
-import type { JobContext } from './workers/jobs.js';
+import type { JobContext } from './workers/context.js';
 
 const REPORT_EVERY_MS = 100;
 

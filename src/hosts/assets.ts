@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { Assets } from '../engine/workers/jobs.js';
+import type { Assets } from '../engine/workers/context.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';

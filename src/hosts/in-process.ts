@@ -1,5 +1,5 @@
+import type { Assets } from '../engine/workers/context.js';
 import { JobRunner } from '../engine/workers/job-runner.js';
-import type { Assets } from '../engine/workers/jobs.js';
 import type { Thread, Threads } from '../engine/workers/threads.js';
 
 /**

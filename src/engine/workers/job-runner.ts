@@ -1,6 +1,7 @@
 import { Board } from '../../board/board.js';
 import { InputError } from '../../game/errors.js';
-import { type Assets, JOBS, type JobContext, type JobKind } from './jobs.js';
+import type { Assets, JobContext } from './context.js';
+import { JOBS, type JobKind } from './jobs.js';
 import { Signals } from './signals.js';
 import type { Outcome, Task } from './threads.js';
 

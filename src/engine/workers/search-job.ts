@@ -4,7 +4,7 @@ import { Searcher } from '../../search/searcher.js';
 import { Table } from '../../search/table.js';
 import type { SearchRequest, SearchResult, TimeBudget } from '../../search/types.js';
 import { now } from '../time.js';
-import type { JobContext } from './jobs.js';
+import type { JobContext } from './context.js';
 
 export interface TableOrder {
   /** The table that all threads share, or the size in bytes of a thread's own. Fixed for a thread's life. */

@@ -8,32 +8,29 @@ import type { Outcome, Thread, Threads } from './threads.js';
 /** A worker that has ignored a stop for this long is stuck, and is replaced. */
 const PATIENCE_MS = 3000;
 
-export interface Assignment<Kind extends JobKind> extends Control<JobProgress<Kind>> {
+export interface Job<Kind extends JobKind> extends Control<JobProgress<Kind>> {
   readonly kind: Kind;
   readonly input: JobInput<Kind>;
   readonly signals: Signals | undefined;
 }
 
 /** The engine's threads by number: each starts when first needed, and again after it dies. */
-export class Crew {
-  private readonly members = new Map<number, Thread>();
-  private dismissals = 0;
+export class WorkerPool {
+  private readonly started = new Map<number, Thread>();
+  private closings = 0;
 
   constructor(private readonly threads: Threads) {}
 
-  hire(index: number): Thread {
-    const thread = this.members.get(index) ?? this.threads.start();
-    this.members.set(index, thread);
+  start(index: number): Thread {
+    const thread = this.started.get(index) ?? this.threads.start();
+    this.started.set(index, thread);
     return thread;
   }
 
   /** Gives the job a second try if its worker dies. Undefined: it was stopped, and left no output. */
-  async run<Kind extends JobKind>(
-    index: number,
-    job: Assignment<Kind>,
-  ): Promise<JobOutput<Kind> | undefined> {
-    const { dismissals } = this;
-    const wanted = (): boolean => !job.signal?.aborted && dismissals === this.dismissals;
+  async run<Kind extends JobKind>(index: number, job: Job<Kind>): Promise<JobOutput<Kind> | undefined> {
+    const { closings } = this;
+    const wanted = (): boolean => !job.signal?.aborted && closings === this.closings;
     for (let tries = 1; wanted(); tries++) {
       try {
         const outcome = await this.attempt(index, job);
@@ -47,14 +44,14 @@ export class Crew {
   }
 
   /** Ends every thread, with any job that it has. */
-  async dismiss(): Promise<void> {
-    this.dismissals++;
-    await Promise.all([...this.members].map(([index, thread]) => this.release(index, thread)));
+  async close(): Promise<void> {
+    this.closings++;
+    await Promise.all([...this.started].map(([index, thread]) => this.release(index, thread)));
   }
 
-  private async attempt<Kind extends JobKind>(index: number, job: Assignment<Kind>): Promise<Outcome> {
+  private async attempt<Kind extends JobKind>(index: number, job: Job<Kind>): Promise<Outcome> {
     const { kind, input, signals, signal } = job;
-    const thread = this.hire(index);
+    const thread = this.start(index);
     let running = true;
     let cancelRelease: (() => void) | undefined;
     const stop = (): void => {
@@ -78,8 +75,8 @@ export class Crew {
   }
 
   private async release(index: number, thread: Thread): Promise<void> {
-    if (this.members.get(index) !== thread) return;
-    this.members.delete(index);
+    if (this.started.get(index) !== thread) return;
+    this.started.delete(index);
     await thread.close();
   }
 }
