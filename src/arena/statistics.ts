@@ -27,6 +27,7 @@ export interface SprtState extends SprtBounds {
 
 const Z_95 = 1.959964;
 const ELO_PER_LOGIT = 400 / Math.LN10;
+const BISECTIONS = 32;
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total: number, value: number): number => total + value, 0);
@@ -59,16 +60,32 @@ export function rate(pairs: readonly Pair[]): Rating {
   };
 }
 
-/** The generalised SPRT on pentanomial counts, in its normal approximation, with logistic Elo. */
+/** The generalised SPRT on pentanomial counts, with the exact likelihood ratio and logistic Elo. */
 export function sprt(counts: readonly number[], bounds: SprtBounds): SprtState {
-  // One imagined pair, spread evenly, keeps the variance above zero.
-  const weights = counts.map((count) => count + 1 / counts.length);
-  const total = sum(weights);
-  const mean = sum(weights.map((weight, halves) => (weight * halves) / 4)) / total;
-  const variance = sum(weights.map((weight, halves) => weight * (halves / 4 - mean) ** 2)) / total;
-  const [score0, score1] = [bounds.elo0, bounds.elo1].map(expectedScore);
-  const llr = (sum(counts) * (score1 - score0) * (2 * mean - score0 - score1)) / (2 * variance);
+  const llr = misfit(counts, expectedScore(bounds.elo0)) - misfit(counts, expectedScore(bounds.elo1));
   const lower = Math.log(bounds.beta / (1 - bounds.alpha));
   const upper = Math.log((1 - bounds.beta) / bounds.alpha);
   return { ...bounds, llr, lower, upper, accepted: llr >= upper ? 'H1' : llr <= lower ? 'H0' : null };
+}
+
+/**
+ * The log-likelihood that the counts lose when their distribution must have this mean score. The likeliest
+ * such distribution divides each frequency by `1 + tilt * (score - mean)`, and its tilt is the one that
+ * makes the loss greatest. The loss is concave in the tilt, so bisection on its slope finds it.
+ */
+function misfit(counts: readonly number[], mean: number): number {
+  // Beyond these, a lost or a won pair would have a negative chance.
+  let [low, high] = [-1 / (1 - mean), 1 / mean];
+  let tilt = 0;
+  for (let step = 0; step < BISECTIONS; step++) {
+    let slope = 0;
+    for (let halves = 0; halves < counts.length; halves++) {
+      const gap = halves / 4 - mean;
+      slope += (counts[halves] * gap) / (1 + tilt * gap);
+    }
+    if (slope > 0) low = tilt;
+    else high = tilt;
+    tilt = (low + high) / 2;
+  }
+  return sum(counts.map((count, halves) => count * Math.log1p(tilt * (halves / 4 - mean))));
 }

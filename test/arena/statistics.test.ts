@@ -36,18 +36,55 @@ test('the interval holds the true rating about 95 times in 100', () => {
   expect(held).toBeLessThan(975);
 });
 
+/** Of `trials` tests, the share that accepts `verdict`. `nextPair` gives a pair's score in half points. */
+function shareAccepting(verdict: string, bounds: typeof BOUNDS, trials: number, nextPair: () => number) {
+  const verdicts = Array.from({ length: trials }, () => {
+    const counts = [0, 0, 0, 0, 0];
+    for (;;) {
+      counts[nextPair()]++;
+      const { accepted } = sprt(counts, bounds);
+      if (accepted) return accepted;
+    }
+  });
+  return verdicts.filter((each) => each === verdict).length / trials;
+}
+
 test.each([
   [0, 'H1'],
   [40, 'H0'],
 ])('at a true gain of %i Elo, the SPRT wrongly accepts %s about 5 times in 100', (elo, wrong) => {
   const random = seededRandom(2);
-  const verdicts = Array.from({ length: 1000 }, () => {
-    const counts = [0, 0, 0, 0, 0];
-    while (!sprt(counts, BOUNDS).accepted) counts[pentanomial([pairAt(elo, random)]).indexOf(1)]++;
-    return sprt(counts, BOUNDS).accepted;
-  });
-  const errors = verdicts.filter((verdict) => verdict === wrong).length;
+  const errors = shareAccepting(wrong, BOUNDS, 1000, () => pentanomial([pairAt(elo, random)]).indexOf(1));
 
-  expect(errors).toBeGreaterThan(20);
-  expect(errors).toBeLessThan(75);
+  expect(errors).toBeGreaterThan(0.02);
+  expect(errors).toBeLessThan(0.075);
+});
+
+test.each([
+  [0, 'H1'],
+  [20, 'H0'],
+])('when nine pairs in ten are split, a gain of %i Elo still gets %s about 5 times in 100', (elo, wrong) => {
+  const random = seededRandom(3);
+  const won = expectedScore(elo) - 0.45;
+  const errors = shareAccepting(wrong, { ...BOUNDS, elo1: 20 }, 1000, () => {
+    const draw = random();
+    return draw < won ? 4 : draw < 0.1 ? 0 : 2;
+  });
+
+  expect(Math.abs(errors - 0.05)).toBeLessThanOrEqual(0.02);
+});
+
+test('ten won pairs are weak evidence, and no pairs are none', () => {
+  const bounds = { ...BOUNDS, elo1: 20 };
+
+  expect(sprt([0, 0, 0, 0, 10], bounds).llr).toBeCloseTo(0.56, 2);
+  expect(sprt([0, 0, 0, 0, 0], bounds).llr).toBe(0);
+});
+
+test('with only won and lost pairs, the ratio is that of two coins', () => {
+  const chance = expectedScore(BOUNDS.elo1);
+
+  expect(sprt([30, 0, 0, 0, 50], BOUNDS).llr).toBeCloseTo(
+    50 * Math.log(2 * chance) + 30 * Math.log(2 * (1 - chance)),
+  );
 });
