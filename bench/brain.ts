@@ -12,7 +12,7 @@ import { FREESTYLE, RULES } from '../src/game/rules.js';
 import { opponent } from '../src/game/sides.js';
 import type { Rule } from '../src/game/types.js';
 import { packagePath } from '../src/hosts/paths.js';
-import { Pairs } from '../src/protocol/pairs.js';
+import { CoordinateFormat } from '../src/protocol/gomocup/wire.js';
 import { median } from './median.js';
 
 const MOST_TIMES_NODE = 10;
@@ -95,7 +95,7 @@ async function launchRatio(rule: Rule): Promise<number> {
 /** One process plays both sides of every game. */
 async function peakMb(limitMb: number): Promise<number> {
   const brain = await launch();
-  const pairs = new Pairs(MEMORY_BOARD, false);
+  const coordinates = new CoordinateFormat(MEMORY_BOARD);
   const openings = benchGames(FREESTYLE, MEMORY_BOARD);
   brain.send([
     `INFO max_memory ${limitMb * 2 ** 20}`,
@@ -106,7 +106,7 @@ async function peakMb(limitMb: number): Promise<number> {
     brain.send([`START ${MEMORY_BOARD.width}`]);
     let game = openings[number % openings.length];
     while (!game.result && game.moveCount < MOST_TURNS)
-      game = game.play(pairs.point(await askTurn(brain, boardLines(game))));
+      game = game.play(coordinates.point(await askTurn(brain, boardLines(game))));
   }
   const peak = brain.peakMemory() / 2 ** 20;
   await brain.quit('END');

@@ -31,17 +31,45 @@ const LAYERS = [
 ];
 
 const NODE_GLOBALS = ['process', 'Buffer', 'require', '__dirname', 'setImmediate'];
-const NODE_PACKAGES = ['piscina', 'commander', 'bullmq', 'cli-progress', '@resvg/resvg-js'];
+const NODE_PACKAGES = [
+  'piscina',
+  'commander',
+  'bullmq',
+  'cli-progress',
+  '@resvg/resvg-js',
+  'sirv',
+  'split2',
+  'write-file-atomic',
+];
 
 const partOf = (path: string) => path.split(/[/.]/)[0];
 const layerOf = (path: string) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
 const importsOf = (text: string) => ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
 
-function importsAgainstTheLayers(path: string, text: string) {
+function localImportsOf(path: string, text: string) {
   return importsOf(text)
     .filter((name) => name.startsWith('.'))
-    .map((name) => posix.join(posix.dirname(path), name))
-    .filter((target) => partOf(target) !== partOf(path) && layerOf(target) >= layerOf(path));
+    .map((name) => posix.join(posix.dirname(path), name));
+}
+
+function importsAgainstTheLayers(path: string, text: string) {
+  return localImportsOf(path, text).filter(
+    (target) => partOf(target) !== partOf(path) && layerOf(target) >= layerOf(path),
+  );
+}
+
+function circlesIn(texts: Record<string, string>) {
+  const moduleOf = (path: string) => path.replace(/\.(js|tsx?)$/, '');
+  const unvisited = new Map(
+    Object.entries(texts).map(([path, text]) => [moduleOf(path), localImportsOf(path, text).map(moduleOf)]),
+  );
+  const visit = (module: string, trail: string[]): string[] => {
+    if (trail.includes(module)) return [[...trail.slice(trail.indexOf(module)), module].join(' > ')];
+    const targets = unvisited.get(module) ?? [];
+    unvisited.delete(module);
+    return targets.flatMap((target) => visit(target, [...trail, module]));
+  };
+  return [...unvisited.keys()].flatMap((module) => visit(module, []));
 }
 
 function usesOfNode(path: string, text: string) {
@@ -59,10 +87,10 @@ const sources = readdirSync(packagePath('src'), { recursive: true, encoding: 'ut
   .filter((path) => /\.tsx?$/.test(path))
   .map((path) => path.replaceAll(sep, '/'));
 
+const textOf = (path: string) => readFileSync(packagePath('src', path), 'utf8');
+
 function faultsIn(paths: string[], find: (path: string, text: string) => string[]) {
-  return paths.flatMap((path) =>
-    find(path, readFileSync(packagePath('src', path), 'utf8')).map((fault) => `${path}: ${fault}`),
-  );
+  return paths.flatMap((path) => find(path, textOf(path)).map((fault) => `${path}: ${fault}`));
 }
 
 test('every source file is in a layer', () => {
@@ -72,6 +100,13 @@ test('every source file is in a layer', () => {
 
 test('a folder imports only from the layers above it', () => {
   expect(faultsIn(sources, importsAgainstTheLayers)).toEqual([]);
+});
+
+test('no files import each other in a circle', () => {
+  expect(circlesIn(Object.fromEntries(sources.map((path) => [path, textOf(path)])))).toEqual([]);
+  expect(circlesIn({ 'a.ts': "import './b/c.js';", 'b/c.tsx': "import type { A } from '../a.js';" })).toEqual(
+    ['a > b/c > a'],
+  );
 });
 
 test('game/ to library/ use no Node API, so they also run in a browser', () => {

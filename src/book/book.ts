@@ -1,9 +1,9 @@
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { pick, seededRandom } from '../game/random.js';
-import { SIDES } from '../game/sides.js';
+import { SIDES, sideOfStone } from '../game/sides.js';
 import { inverse, symmetriesOf, transform } from '../game/symmetry.js';
-import type { Point, Rule, Side, Size } from '../game/types.js';
+import type { Point, Rule, Size } from '../game/types.js';
 
 /** A turn that a search found good, with its score for the side that plays it. */
 export interface BookTurn {
@@ -67,9 +67,9 @@ export class Book {
   }
 
   private keyOf(moves: readonly Point[]): string {
-    return SIDES.map((side) => pointsKey(moves.filter((_, index) => sideAt(index, this.rule) === side))).join(
-      '/',
-    );
+    return SIDES.map((side) =>
+      pointsKey(moves.filter((_, index) => sideOfStone(this.rule, index) === side)),
+    ).join('/');
   }
 }
 
@@ -79,7 +79,7 @@ function plainMoves(game: Game): Point[] | undefined {
   const unplaced = { first: game.stones('first'), second: game.stones('second') };
   const moves: Point[] = [];
   for (;;) {
-    const side = sideAt(moves.length, game.rule);
+    const side = sideOfStone(game.rule, moves.length);
     const stone = unplaced[side].pop();
     if (stone) moves.push(stone);
     else
@@ -95,11 +95,6 @@ export function shapeOf(game: Game): string {
     sides.map((stones) => pointsKey(stones.map((stone) => transform(stone, symmetry, size)))).join('/'),
   );
   return images.sort()[0];
-}
-
-/** Who plays the stone with this index. The game's first turn has one stone in every rule. */
-function sideAt(index: number, rule: Rule): Side {
-  return SIDES[Math.ceil(index / rule.stonesPerTurn) % 2];
 }
 
 function pointsKey(points: readonly Point[]): string {

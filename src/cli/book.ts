@@ -1,38 +1,16 @@
 import type { Command } from 'commander';
+import type { BookFlags, BuildFlags, OpeningsFlags } from './arena/book-flags.js';
 import {
   addGameFlags,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
   addSeedFlag,
-  type LimitFlags,
   POSITION_HELP,
-  type PositionFlags,
 } from './common/flags.js';
 import { examples } from './common/program.js';
 import { wholeNumber } from './common/values.js';
 import { MAX_OPENING_STONES } from './match.js';
-
-export interface BookFlags extends PositionFlags {
-  readonly file?: string;
-  readonly json?: boolean;
-}
-
-export interface BuildFlags extends BookFlags, LimitFlags {
-  readonly file: string;
-  readonly positions: number;
-  readonly lines: number;
-  readonly avoid?: readonly string[];
-}
-
-export interface OpeningsFlags extends PositionFlags {
-  readonly count: number;
-  readonly stones?: readonly number[];
-  readonly nodes: number;
-  readonly seed?: number;
-  readonly avoid?: readonly string[];
-  readonly out?: string;
-}
 
 const OWN_BOOK_HELP = "a book (default: the package's for the rule and size)";
 const AVOID_HELP = 'keep out the openings of these files, in any orientation';

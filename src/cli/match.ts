@@ -1,32 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SprtBounds } from '../arena/statistics.js';
-import { collectEngine, collectInfo, ENGINE_KEYS, type EngineSpec } from './arena/engine-spec.js';
-import { addGameFlags, addJsonFlag, addLimitFlags, type GameFlags, type LimitFlags } from './common/flags.js';
+import { collectEngine, collectInfo, ENGINE_KEYS } from './arena/engine-spec.js';
+import type { MatchFlags } from './arena/match-flags.js';
+import { addGameFlags, addJsonFlag, addLimitFlags } from './common/flags.js';
 import { examples } from './common/program.js';
 import { parseDuration, wholeNumber } from './common/values.js';
-
-export interface MatchFlags extends GameFlags, LimitFlags {
-  readonly engine: readonly EngineSpec[];
-  readonly games?: number;
-  readonly gauntlet?: boolean;
-  readonly concurrency?: number;
-  readonly gameTime?: number;
-  readonly increment?: number;
-  readonly tolerance: number;
-  readonly memory?: number;
-  readonly strictMemory?: boolean;
-  readonly info?: EngineSpec['info'];
-  readonly openings?: string;
-  readonly randomOpening?: number;
-  readonly drawAfter?: number;
-  readonly excuse?: readonly string[];
-  readonly sprt?: SprtBounds;
-  readonly state?: string;
-  readonly save?: string;
-  readonly log?: string;
-  readonly queue?: string;
-  readonly json?: boolean;
-}
 
 export const MAX_OPENING_STONES = 40;
 

@@ -3,7 +3,7 @@
 import { Game } from '../game/game.js';
 import { centreOf, isOnBoard } from '../game/geometry.js';
 import { parsePoints } from '../game/notation.js';
-import { bySide, SIDES } from '../game/sides.js';
+import { bySide, sideOfStone } from '../game/sides.js';
 import type { Rule, Size } from '../game/types.js';
 import type { Engine } from './engine.js';
 import { withSomeLimit } from './limits.js';
@@ -70,16 +70,15 @@ export function speedOf(searches: readonly Pick<Speed, 'nodes' | 'timeMs'>[]): S
 /** The rule's positions about the centre of this board. A small board loses the stones that do not fit. */
 export function benchGames(rule: Rule, size: Size): Game[] {
   const [from, to] = [centreOf(DRAWN_ON), centreOf(size)];
-  const sideAt = (index: number): number => Math.ceil(index / rule.stonesPerTurn) % 2;
   return suiteOf(rule).positions.map((moves) => {
     const points = parsePoints(moves, DRAWN_ON).map(({ x, y }) => ({
       x: x - from.x + to.x,
       y: y - from.y + to.y,
     }));
     const stones = bySide((side) =>
-      points.filter((point, index) => SIDES[sideAt(index)] === side && isOnBoard(point, size)),
+      points.filter((point, index) => sideOfStone(rule, index) === side && isOnBoard(point, size)),
     );
-    const turn = { toMove: SIDES[sideAt(points.length)], stonesLeft: rule.stonesPerTurn };
+    const turn = { toMove: sideOfStone(rule, points.length), stonesLeft: rule.stonesPerTurn };
     return Game.start(rule, size, { ...stones, ...turn, captured: bySide(() => 0) });
   });
 }

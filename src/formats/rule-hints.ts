@@ -1,19 +1,20 @@
 import { InputError } from '../game/errors.js';
 import { parseRule } from '../game/rules.js';
 import type { Rule } from '../game/types.js';
+import { NUMBERED_RULES } from './rule-numbers.js';
 
-/** What other programs write for a rule: the Gomocup protocol's numbers, and its leagues. */
+/** What other programs write for a rule, such as Gomocup's leagues. */
 const OTHER_NAMES: readonly [RegExp, string][] = [
-  [/^(0|fastgame|free-?style ?\d*)$/, 'freestyle'],
-  [/^(1|standard ?\d*)$/, 'standard'],
-  [/^(4|rif|renju ?\d*)$/, 'renju'],
-  [/^8$/, 'caro+overline'],
-  [/^(9|caro ?\d*)$/, 'caro'],
+  [/^(fastgame|free-?style ?\d*)$/, 'freestyle'],
+  [/^standard ?\d*$/, 'standard'],
+  [/^(rif|renju ?\d*)$/, 'renju'],
+  [/^caro ?\d*$/, 'caro'],
 ];
 
 /** The rule that a file's word stands for. Files also say such things as `Japanese` or `Rated`, which name none. */
 export function ruleFromHint(hint: string): Rule | undefined {
   const word = hint.trim().toLowerCase();
+  if (/^\d$/.test(word)) return NUMBERED_RULES.get(Number(word));
   try {
     return parseRule(OTHER_NAMES.find(([pattern]) => pattern.test(word))?.[1] ?? word);
   } catch (error) {

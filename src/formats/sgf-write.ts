@@ -1,3 +1,4 @@
+import { sideOfStone } from '../game/sides.js';
 import type { Move, Rule, Side } from '../game/types.js';
 import {
   addComment,
@@ -9,7 +10,7 @@ import {
   mainLine,
   type RecordNode,
 } from '../record/record.js';
-import { sideOfStone, stonesBefore } from '../record/setup.js';
+import { stonesBefore } from '../record/setup.js';
 import { escapeValue, OPENING_COMMENT, SGF_LETTERS } from './sgf-syntax.js';
 
 /** A node still to be written, with the count of stones that tells whose move it is. */

@@ -14,3 +14,8 @@ export function bySide<T>(value: (side: Side) => T): BySide<T> {
 export function colourName(rule: Rule, side: Side): 'Black' | 'White' {
   return rule.colours[side] === 'black' ? 'Black' : 'White';
 }
+
+/** Who places the stone with this index, counted from 0 on an empty board. */
+export function sideOfStone(rule: Rule, index: number): Side {
+  return Math.ceil(index / rule.stonesPerTurn) % 2 === 0 ? 'first' : 'second';
+}

@@ -1,12 +1,10 @@
 import { budgetFor } from '../search/clock.js';
 import type { TimeBudget } from '../search/types.js';
+import { NO_TIME_LIMIT } from './gomocup/wire.js';
 import type { Settings } from './settings.js';
 
 /** For a manager that sets no limit of any kind. */
 const DEFAULT_TURN_MS = 5000;
-
-/** What managers send as `time_left` in a game with no clock. */
-const UNLIMITED_MS = 2 ** 31 - 1;
 
 /** Even an instant move costs time on the way, and a game that has been long tends to go on. */
 const RESERVE_PER_STONE_MS = 2;
@@ -48,8 +46,8 @@ export class GameClock {
   }
 
   private leftMs({ matchMs }: Settings, reserveMs: number): number | undefined {
-    const startMs = this.toldLeftMs ?? (matchMs || UNLIMITED_MS);
-    const isUnlimited = startMs >= UNLIMITED_MS || (matchMs === 0 && startMs <= 0);
+    const startMs = this.toldLeftMs ?? (matchMs || NO_TIME_LIMIT);
+    const isUnlimited = startMs >= NO_TIME_LIMIT || (matchMs === 0 && startMs <= 0);
     return isUnlimited ? undefined : Math.max(0, startMs - this.usedSinceMs - reserveMs);
   }
 }

@@ -1,4 +1,4 @@
-import type { Request } from './player.js';
+import type { Request } from './brain.js';
 
 /** Sends one whole line to the manager. */
 export type Say = (line: string) => void;

@@ -1,10 +1,6 @@
-/** What a manager can set with `INFO`. */
-
-import { InputError, quoted } from '../game/errors.js';
-import { CARO, FREESTYLE, parseRule, RENJU, STANDARD } from '../game/rules.js';
 import type { Rule } from '../game/types.js';
-import { LEAST_MEMORY_MB } from './memory.js';
 
+/** What a manager, or the settings file, has asked of the brain. */
 export interface Settings {
   readonly rule?: Rule;
   readonly turnMs?: number;
@@ -26,77 +22,4 @@ export interface Settings {
   /** Live output during the search. */
   readonly detail?: boolean;
   readonly pondering?: boolean;
-}
-
-const CONTINUOUS = 2;
-const RENJU_BIT = 4;
-
-/** Renju may come with the bit for exactly five. */
-const NUMBERED_RULES = new Map([
-  [0, FREESTYLE],
-  [1, STANDARD],
-  [RENJU_BIT, RENJU],
-  [RENJU_BIT + 1, RENJU],
-  [8, parseRule('caro+overline')],
-  [9, CARO],
-]);
-
-const INFO_KEYS = new Map<string, (value: string) => Settings>([
-  ['rule_name', (value) => ({ rule: parseRule(value) })],
-  ['timeout_turn', (value) => ({ turnMs: parseCount(value) })],
-  ['timeout_match', (value) => ({ matchMs: parseCount(value) })],
-  ['time_increment', (value) => ({ incrementMs: parseCount(value) })],
-  ['max_depth', (value) => ({ depth: parseLimit(value) })],
-  ['max_node', (value) => ({ nodes: parseLimit(value) })],
-  ['thread_num', (value) => ({ threads: parseCount(value) || 1 })],
-  ['hash_size', (value) => ({ hash: parseCount(value) / 2 ** 10 || undefined })],
-  ['max_memory', (value) => ({ memory: parseMemory(value) })],
-  ['weights', (value) => ({ weights: value || undefined })],
-  ['book', (value) => ({ book: parseCount(value) > 0 })],
-  ['messages', (value) => ({ messages: parseCount(value) > 0 })],
-  ['show_detail', (value) => ({ detail: parseCount(value) > 0 })],
-  ['pondering', (value) => ({ pondering: parseCount(value) > 0 })],
-]);
-
-/** An unknown key changes nothing. */
-export function settingsFromInfo(key: string, value: string): Settings {
-  return INFO_KEYS.get(key)?.(value) ?? {};
-}
-
-/** The value of `INFO rule`. Yixin-Board has its own number for Renju. */
-export function parseRuleNumber(value: string, isYixin: boolean): Rule {
-  const number = parseCount(value);
-  const rule = NUMBERED_RULES.get(isYixin && number === CONTINUOUS ? RENJU_BIT : number);
-  if (rule) return rule;
-  if (NUMBERED_RULES.has(number - CONTINUOUS)) throw new InputError('continuous games are not supported');
-  throw new InputError(`no rule has the number ${number}; the numbers are 0, 1, 4, 8 and 9`);
-}
-
-export function hasNumber({ name }: Rule): boolean {
-  return [...NUMBERED_RULES.values()].some((rule) => rule.name === name);
-}
-
-/** Some managers write their times with a fraction. */
-export function parseNumber(value: string): number {
-  if (!/^[+-]?\d{1,20}(\.\d*)?$/.test(value)) throw new InputError(`${quoted(value)} is not a number`);
-  return Math.trunc(Number(value));
-}
-
-export function parseCount(value: string): number {
-  const count = parseNumber(value);
-  if (count < 0) throw new InputError(`${count} is below 0`);
-  return count;
-}
-
-/** Managers say "no limit" with 0 or -1. */
-function parseLimit(value: string): number | undefined {
-  const limit = parseNumber(value);
-  return limit > 0 ? limit : undefined;
-}
-
-function parseMemory(value: string): number | undefined {
-  const megabytes = parseCount(value) / 2 ** 20;
-  if (megabytes > 0 && megabytes < LEAST_MEMORY_MB)
-    throw new InputError(`Tessera needs at least ${LEAST_MEMORY_MB} MB`);
-  return megabytes || undefined;
 }

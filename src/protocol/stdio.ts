@@ -1,14 +1,14 @@
 /** The brain as a process: standard input and output, and nothing on standard error. */
 
 import { Engine } from '../engine/engine.js';
+import { hasRuleNumber } from '../formats/rule-numbers.js';
 import type { Rule } from '../game/types.js';
 import { shippedBook } from '../hosts/book.js';
 import { nodeThreads } from '../hosts/node-threads.js';
-import { ConnectMore, opensConnectMore } from './connectmore.js';
-import { Gomocup } from './gomocup.js';
-import { Player } from './player.js';
+import { Brain } from './brain.js';
+import { ConnectMore, opensConnectMore } from './connectmore/dialect.js';
+import { Gomocup } from './gomocup/dialect.js';
 import { Session } from './session.js';
-import { hasNumber } from './settings.js';
 import { readSettingsFile } from './settings-file.js';
 
 /** A launch that seems longer was frozen by the manager, which does not charge for that. */
@@ -23,11 +23,11 @@ export async function serveBrain(rule?: Rule): Promise<void> {
 
   const settingsFile = await readSettingsFile(process.argv[1]);
   const { settings } = settingsFile;
-  const player = new Player(engine, rule ? { ...settings, rule } : settings, shippedBook);
-  const options = { keepsRule: rule && !hasNumber(rule), settingsFile };
+  const brain = new Brain(engine, rule ? { ...settings, rule } : settings, shippedBook);
+  const options = { keepsRule: rule && !hasRuleNumber(rule), settingsFile };
   const session = new Session({
     dialectFor: (line) =>
-      opensConnectMore(line) ? new ConnectMore(player, say) : new Gomocup(player, say, options),
+      opensConnectMore(line) ? new ConnectMore(brain, say) : new Gomocup(brain, say, options),
     say,
     end: () => process.exit(),
     launchMs: Math.min(performance.now(), LONGEST_LAUNCH_MS),

@@ -2,10 +2,10 @@ import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { isOnBoard } from '../game/geometry.js';
 import { type Coords, formatMove, offBoard } from '../game/notation.js';
-import { colourName } from '../game/sides.js';
+import { colourName, sideOfStone } from '../game/sides.js';
 import type { Move, Point, Side } from '../game/types.js';
 import { copyMainLine, type GameRecord, mainLine, type RecordNode } from './record.js';
-import { editedSetup, sideOfStone, stonesBefore } from './setup.js';
+import { editedSetup, stonesBefore } from './setup.js';
 
 /** A record's main line, as the referee saw it. */
 export interface Replay {

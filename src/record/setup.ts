@@ -1,14 +1,10 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
+import { sideOfStone } from '../game/sides.js';
 import type { BySide, Point, Rule, Setup, Side } from '../game/types.js';
 import type { BoardEdit } from './record.js';
 
 const NONE_CAPTURED: BySide<number> = { first: 0, second: 0 };
-
-/** Who places the stone with this index, counted from 0 on an empty board. */
-export function sideOfStone(rule: Rule, index: number): Side {
-  return Math.ceil(index / rule.stonesPerTurn) % 2 === 0 ? 'first' : 'second';
-}
 
 /** An index for `sideOfStone` at which the turns go on as they do after the setup. */
 export function stonesBefore(rule: Rule, { first, second, toMove, stonesLeft }: Setup): number {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { pick, randomBelow, seededRandom } from '../../src/game/random.js';
 import { RULE_NAMES } from '../../src/game/rules.js';
-import { seatBrain } from './manager.js';
+import { inProcessBrain } from './manager.js';
 
 const REPLY = /^(OK|SWAP|FORBID \d*\.|\d+,\d+( \d+,\d+)*|UNKNOWN .+|ERROR (?!internal).+)$/;
 
@@ -23,7 +23,7 @@ test('any run of commands gets at most one well-formed reply each', async () => 
     () =>
       pick(random, ['yxnbest 3', 'yxshowforbid', 'yxswap2step1', 'yxswap2step2', 'yxswap2step3', 'yxstop']),
   ];
-  const { send } = seatBrain({ settings: { nodes: 50, hash: 1 } });
+  const { send } = inProcessBrain({ settings: { nodes: 50, hash: 1 } });
   let moves = 0;
   for (let count = 0; count < 800; count++) {
     const script = pick(random, commands)();

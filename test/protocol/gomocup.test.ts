@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Game } from '../../src/game/game.js';
 import { PENTE, RULES } from '../../src/game/rules.js';
 import { fromMoves } from '../support/diagram.js';
-import { boardOf, MOVE, pointsOf, seatBrain } from './manager.js';
+import { boardOf, inProcessBrain, MOVE, pointsOf } from './manager.js';
 
 const move = expect.stringMatching(MOVE);
 const error = (cause: string) => expect.stringMatching(new RegExp(`^ERROR .*${cause}`));
@@ -13,19 +13,19 @@ const OUR_FOUR = '3,3,1 / 2,3,2 / 4,3,1 / 10,10,2 / 5,3,1 / 12,10,2 / 6,3,1 / 10
 describe('commands', () => {
   test('ABOUT may come first, and INFO has no reply', async () => {
     expect(
-      await seatBrain().send('INFO timeout_turn 50 / INFO evaluate 1,1 / INFO colour red / ABOUT'),
+      await inProcessBrain().send('INFO timeout_turn 50 / INFO evaluate 1,1 / INFO colour red / ABOUT'),
     ).toEqual([expect.stringMatching(/^name="Tessera", version="[\d.]+", author=".+", country=".+"$/)]);
   });
 
   test('lines may end in CRLF, come in pieces, be empty or be in lower case', async () => {
-    const { session, send } = seatBrain();
+    const { session, send } = inProcessBrain();
     for (const piece of ['\r\nsta', 'rt 15\r', '\n\r\n  bo', 'ard\r\n7, 7, 2\n8,6,1\r\n6,8,2\r\ndo'])
       session.receive(piece);
     expect(await send('ne')).toEqual(['OK', move]);
   });
 
   test('x runs along the width of a rectangle', async () => {
-    expect(await seatBrain().send('RECTSTART 20,7 / TURN 6,19 / TURN 19,6 / RESTART / BEGIN')).toEqual([
+    expect(await inProcessBrain().send('RECTSTART 20,7 / TURN 6,19 / TURN 19,6 / RESTART / BEGIN')).toEqual([
       'OK',
       error('off the 20x7 board'),
       move,
@@ -36,17 +36,17 @@ describe('commands', () => {
 
   test('a BOARD may list its stones in any order', async () => {
     const stones = OUR_FOUR.split(' / ').sort().join(' / ');
-    expect(await seatBrain().send(`START 15 / BOARD / ${stones} / DONE`)).toEqual(['OK', '7,3']);
+    expect(await inProcessBrain().send(`START 15 / BOARD / ${stones} / DONE`)).toEqual(['OK', '7,3']);
   });
 
   test('TAKEBACK lifts a stone of either side, and PLAY puts one of ours', async () => {
     const script = `START 15 / BOARD / ${OUR_FOUR} / DONE / TAKEBACK 7,3 / TAKEBACK 2,3 / PLAY 0,14 / TURN 7,3`;
-    expect(await seatBrain().send(script)).toEqual(['OK', '7,3', 'OK', 'OK', '0,14', '2,3']);
+    expect(await inProcessBrain().send(script)).toEqual(['OK', '7,3', 'OK', 'OK', '0,14', '2,3']);
   });
 
   test('a four is blocked although its owner once passed up the win, by BOARD and by TURN', async () => {
     const game = fromMoves('freestyle', 'b3 c3 h8 d3 m12 e3 k5 f3 n2 a15');
-    const { send } = seatBrain();
+    const { send } = inProcessBrain();
     expect(await send(`START 15 / ${boardOf(game)}`)).toEqual(['OK', '6,12']);
     await send('RESTART');
     const pairs = game.moves.map(({ x, y }) => `${x},${y}`);
@@ -58,7 +58,7 @@ describe('commands', () => {
   });
 
   test('messages gives a line of analysis before the move', async () => {
-    expect(await seatBrain().send('START 15 / INFO messages 1 / INFO max_depth 2 / TURN 7,7')).toEqual([
+    expect(await inProcessBrain().send('START 15 / INFO messages 1 / INFO max_depth 2 / TURN 7,7')).toEqual([
       'OK',
       expect.stringMatching(/^MESSAGE depth 2, \d+ nodes, \d+ ms, score [-+]?\d+: [a-o]\d+/),
       move,
@@ -66,7 +66,7 @@ describe('commands', () => {
   });
 
   test('the book is played from until INFO book 0', async () => {
-    const { send } = seatBrain({ book: () => [{ x: 0, y: 0 }] });
+    const { send } = inProcessBrain({ book: () => [{ x: 0, y: 0 }] });
     expect(await send('START 15 / BEGIN / RESTART / INFO book 0 / BEGIN')).toEqual([
       'OK',
       '0,0',
@@ -81,7 +81,7 @@ describe('rules', () => {
   const overline = boardOf(fromMoves('standard', 'c5 o15 d5 o14 e5 o13 g5 o12 h5 a1'));
 
   test('one process changes rule between games, with the rule sent after START', async () => {
-    const { send } = seatBrain();
+    const { send } = inProcessBrain();
     for (const [rule, reply] of [
       [4, '14,4'],
       [0, '5,10'],
@@ -96,17 +96,20 @@ describe('rules', () => {
 
   test('when the only block is forbidden, it plays another empty point', async () => {
     const game = fromMoves('renju', 'f8 i9 g8 j10 h6 k11 h7 a1 m13 l12');
-    const [, reply] = await seatBrain().send(`START 15 / INFO rule 4 / ${boardOf(game)}`);
+    const [, reply] = await inProcessBrain().send(`START 15 / INFO rule 4 / ${boardOf(game)}`);
     expect(game.allows(pointsOf(reply)[0])).toBe(true);
   });
 
   test('it plays on when the manager lets a forbidden stone stand', async () => {
     const game = fromMoves('freestyle', 'f8 a1 g8 a3 h6 a5 h7 a7 h8');
-    expect(await seatBrain().send(`START 15 / INFO rule 4 / ${boardOf(game)}`)).toEqual(['OK', move]);
+    expect(await inProcessBrain().send(`START 15 / INFO rule 4 / ${boardOf(game)}`)).toEqual(['OK', move]);
   });
 
   test.each(RULES)('two brains play legal turns of $name', async (rule) => {
-    const brains = [seatBrain({ settings: { nodes: 300 } }), seatBrain({ settings: { nodes: 300 } })];
+    const brains = [
+      inProcessBrain({ settings: { nodes: 300 } }),
+      inProcessBrain({ settings: { nodes: 300 } }),
+    ];
     for (const { send } of brains) await send(`START ${rule.size.width} / INFO rule_name ${rule.name}`);
     let game = Game.start(rule);
     let command = 'BEGIN';
@@ -121,7 +124,7 @@ describe('rules', () => {
   });
 
   test('a captured point can be played again, and a take-back restores the pair', async () => {
-    const { send } = seatBrain({ book: () => [{ x: 0, y: 0 }] });
+    const { send } = inProcessBrain({ book: () => [{ x: 0, y: 0 }] });
     await send(`START 19 / INFO rule_name pente / ${boardOf(fromMoves('pente', 'j10 k10 a1 l10 m10'))}`);
     expect(await send('TAKEBACK 0,0 / PLAY 10,9 / TAKEBACK 10,9')).toEqual(['OK', '10,9', 'OK']);
     expect(await send('TAKEBACK 12,9 / TURN 10,9')).toEqual(['OK', error('the point is taken')]);
@@ -129,7 +132,7 @@ describe('rules', () => {
 
   test('a turn of Connect6 has two stones', async () => {
     expect(
-      await seatBrain().send(
+      await inProcessBrain().send(
         'START 19 / INFO rule_name connect6 / BEGIN / TURN 1,1 / TURN 1,1 1,2 1,3 / TURN 1,1 1,2',
       ),
     ).toEqual([
@@ -143,17 +146,17 @@ describe('rules', () => {
 
   test('a rule with no number survives INFO rule only when the user asked for it', async () => {
     const script = 'START 19 / INFO rule 0 / TURN 0,0';
-    expect(await seatBrain({ settings: { rule: PENTE }, keepsRule: true }).send(script)).toEqual([
+    expect(await inProcessBrain({ settings: { rule: PENTE }, keepsRule: true }).send(script)).toEqual([
       'OK',
       error('centre'),
     ]);
-    expect(await seatBrain({ settings: { rule: PENTE } }).send(script)).toEqual(['OK', move]);
+    expect(await inProcessBrain({ settings: { rule: PENTE } }).send(script)).toEqual(['OK', move]);
   });
 });
 
 describe('swap openings', () => {
   const swap = async (start: string, stones: string) =>
-    (await seatBrain().send(`${start} / SWAP2BOARD / ${stones.replaceAll(' ', ' / ')} / DONE`))[1];
+    (await inProcessBrain().send(`${start} / SWAP2BOARD / ${stones.replaceAll(' ', ' / ')} / DONE`))[1];
 
   test.each([
     ['standard', 15, 3],
@@ -170,7 +173,7 @@ describe('swap openings', () => {
   });
 
   test('it takes White and moves when White is far ahead, and the game goes on', async () => {
-    const { send } = seatBrain();
+    const { send } = inProcessBrain();
     const [, reply] = await send('START 15 / SWAP2BOARD / 0,0 / 7,7 / 14,0 / 8,7 / 0,14 / DONE');
     expect(reply).toMatch(MOVE);
     expect(await send(`TURN ${reply} / TURN 14,14`)).toEqual([error('taken'), move]);
@@ -206,7 +209,7 @@ describe('bad input', () => {
     ['DONE', 'UNKNOWN command DONE'],
     ['end of year', 'UNKNOWN command end of year'],
   ])('%s is refused, and the position is unchanged', async (script, refusal) => {
-    const { send } = seatBrain();
+    const { send } = inProcessBrain();
     await send(`START 15 / BOARD / ${OUR_FOUR} / DONE / TAKEBACK 7,3`);
     expect(await send(script)).toEqual([refusal]);
     expect(await send('TURN 1,1')).toEqual(['7,3']);
@@ -214,24 +217,20 @@ describe('bad input', () => {
 
   test('a command before START gets one ERROR', async () => {
     const early = error('send START first');
-    expect(await seatBrain().send('BEGIN / TURN 1,1 / RESTART / BOARD / 1,1,2 / DONE / START 15')).toEqual([
-      early,
-      early,
-      early,
-      early,
-      'OK',
-    ]);
+    expect(
+      await inProcessBrain().send('BEGIN / TURN 1,1 / RESTART / BOARD / 1,1,2 / DONE / START 15'),
+    ).toEqual([early, early, early, early, 'OK']);
   });
 
   test('a full board gets ERROR, and with one point left it plays there', async () => {
     const game = fromMoves('freestyle', 'a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5', 5);
     expect(
-      await seatBrain().send(`START 5 / ${boardOf(game)} / START 5 / ${boardOf(game.previous)}`),
+      await inProcessBrain().send(`START 5 / ${boardOf(game)} / START 5 / ${boardOf(game.previous)}`),
     ).toEqual(['OK', 'ERROR the board is full', 'OK', '4,0']);
   });
 
   test('a START gets through a block that lost its DONE', async () => {
-    expect(await seatBrain().send('START 15 / BOARD / 1,1,2 / START 15 / BEGIN')).toEqual([
+    expect(await inProcessBrain().send('START 15 / BOARD / 1,1,2 / START 15 / BEGIN')).toEqual([
       'OK',
       'OK',
       '7,7',
@@ -239,11 +238,11 @@ describe('bad input', () => {
   });
 
   test('a value that was put right is not reported', async () => {
-    expect(await seatBrain().send('INFO rule 2 / INFO rule 0 / START 15')).toEqual(['OK']);
+    expect(await inProcessBrain().send('INFO rule 2 / INFO rule 0 / START 15')).toEqual(['OK']);
   });
 
   test('an endless line or block gets one short reply', async () => {
-    const replies = await seatBrain().send(
+    const replies = await inProcessBrain().send(
       `START 15 / ${'x'.repeat(1e6)} / BOARD / ${'1,1,1\n'.repeat(25_000)}DONE`,
     );
     expect(replies).toEqual(['OK', `UNKNOWN command ${'x'.repeat(30)}…`, error('more than 20000 lines')]);

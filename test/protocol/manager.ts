@@ -4,9 +4,9 @@ import { afterAll, onTestFinished } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
 import { packagePath } from '../../src/hosts/paths.js';
-import { ConnectMore, opensConnectMore } from '../../src/protocol/connectmore.js';
-import { Gomocup } from '../../src/protocol/gomocup.js';
-import { Player } from '../../src/protocol/player.js';
+import { Brain } from '../../src/protocol/brain.js';
+import { ConnectMore, opensConnectMore } from '../../src/protocol/connectmore/dialect.js';
+import { Gomocup } from '../../src/protocol/gomocup/dialect.js';
 import { Session } from '../../src/protocol/session.js';
 
 export const MOVE = /^\d+,\d+$/;
@@ -19,16 +19,16 @@ afterAll(() => sharedEngine.close());
 const textOf = (script: string) => `${script.replaceAll(' / ', '\n')}\n`;
 
 /** A brain within the test's process, which searches a few nodes unless told otherwise. */
-export function seatBrain({ engine = sharedEngine, settings = {}, book = undefined, ...options } = {}) {
-  const player = new Player(engine, { nodes: 3000, ...settings }, book);
+export function inProcessBrain({ engine = sharedEngine, settings = {}, book = undefined, ...options } = {}) {
+  const brain = new Brain(engine, { nodes: 3000, ...settings }, book);
   const output: string[] = [];
   const say = (line: string) => output.push(line);
   let answered = () => {};
   const session = new Session({
     dialectFor(firstLine) {
       const dialect = opensConnectMore(firstLine)
-        ? new ConnectMore(player, say)
-        : new Gomocup(player, say, options);
+        ? new ConnectMore(brain, say)
+        : new Gomocup(brain, say, options);
       return {
         farewells: dialect.farewells,
         refusal: (cause) => dialect.refusal(cause),
@@ -39,7 +39,7 @@ export function seatBrain({ engine = sharedEngine, settings = {}, book = undefin
     end: () => {},
     launchMs: 0,
   });
-  onTestFinished(() => player.rest());
+  onTestFinished(() => brain.rest());
 
   /** Every line that the brain has said by the time that it has obeyed the script. */
   async function send(script: string): Promise<string[]> {
@@ -49,7 +49,7 @@ export function seatBrain({ engine = sharedEngine, settings = {}, book = undefin
     });
     return output.splice(0);
   }
-  return { send, session, player, output };
+  return { send, session, brain, output };
 }
 
 /** The built brain as a process. */

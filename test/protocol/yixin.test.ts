@@ -1,13 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
-import { MOVE, seatBrain } from './manager.js';
+import { inProcessBrain, MOVE } from './manager.js';
 
 const move = expect.stringMatching(MOVE);
 const QUIET = 'yxboard / 7,7,2 / 8,6,1 / 6,6,2 / done';
 
 async function opened(start = 'START 15 15', options = {}) {
-  const brain = seatBrain(options);
+  const brain = inProcessBrain(options);
   expect(await brain.send(`yxshowinfo / ${start}`)).toEqual([
     'MESSAGE INFO MAX_THREAD_NUM 64',
     'MESSAGE INFO MAX_HASH_SIZE 20',

@@ -1,14 +1,11 @@
+import { hasRuleNumber, nearestRuleNumber } from '../../formats/rule-numbers.js';
 import { excerpt } from '../../formats/text.js';
 import type { Game } from '../../game/game.js';
-import type { Point, Rule } from '../../game/types.js';
+import { CoordinateFormat, NO_TIME_LIMIT, pointsInReply, startLine } from '../../protocol/gomocup/wire.js';
+import type { Stone } from '../../protocol/stone-list.js';
 import { type Answer, type Dialect, type Request, turnsOf } from './dialect.js';
 import { Fault } from './fault.js';
 import { type Entrant, turnLimitMs } from './settings.js';
-
-/** The rules that the protocol's own number describes in full. */
-const NUMBERED_RULES = ['freestyle', 'standard', 'renju', 'caro', 'caro+overline'];
-const NO_GAME_LIMIT = 2 ** 31 - 1;
-const POINT = /(-?\d+)\s*,\s*(-?\d+)/g;
 
 /** It never asks `ABOUT`, which some engines leave unanswered. */
 export class GomocupDialect implements Dialect {
@@ -19,10 +16,9 @@ export class GomocupDialect implements Dialect {
 
   constructor(private readonly entrant: Entrant) {}
 
-  greet({ size: { width, height } }: Game): Request<true> {
-    const start = width === height ? `START ${width}` : `RECTSTART ${width},${height}`;
+  greet({ size }: Game): Request<true> {
     // Some engines keep their stones through a second START.
-    const command = this.started ? 'RESTART' : start;
+    const command = this.started ? 'RESTART' : startLine(size);
     this.started = true;
     this.following = false;
     return { lines: [command], read: (line) => /^OK$/i.test(unlessRefusal(line)) || undefined };
@@ -31,8 +27,8 @@ export class GomocupDialect implements Dialect {
   configure({ rule }: Game): string[] {
     const { settings, program } = this.entrant;
     return infoLines({
-      rule: ruleNumber(rule),
-      rule_name: NUMBERED_RULES.includes(rule.name) ? undefined : rule.name,
+      rule: nearestRuleNumber(rule),
+      rule_name: hasRuleNumber(rule) ? undefined : rule.name,
       timeout_turn: turnLimitMs(settings),
       timeout_match: settings.gameMs ?? 0,
       time_increment: settings.incrementMs,
@@ -49,14 +45,15 @@ export class GomocupDialect implements Dialect {
   turn(game: Game, leftMs?: number): Request<Answer> {
     const turns = turnsOf(game);
     const lines = this.following
-      ? [`TURN ${turns[turns.length - 1].points.map(pair).join(' ')}`]
+      ? [`TURN ${new CoordinateFormat(game.size).format(turns[turns.length - 1].points)}`]
       : boardLines(game);
     this.following = true;
     return timed(lines, leftMs);
   }
 
   opening(game: Game, leftMs?: number): Request<Answer> {
-    const stones = turnsOf(game).flatMap(({ points }) => points.map(pair));
+    const coordinates = new CoordinateFormat(game.size);
+    const stones = turnsOf(game).flatMap(({ points }) => points.map((point) => coordinates.format([point])));
     return timed(['SWAP2BOARD', ...stones, 'DONE'], leftMs);
   }
 }
@@ -64,19 +61,18 @@ export class GomocupDialect implements Dialect {
 /** The whole game in playing order, with any stones that were taken since. */
 function boardLines(game: Game): string[] {
   const stones = turnsOf(game).flatMap(({ side, points }) =>
-    points.map((point) => `${pair(point)},${side === game.toMove ? 1 : 2}`),
+    points.map((point): Stone => ({ point, owner: side === game.toMove ? 'us' : 'them' })),
   );
-  return stones.length === 0 ? ['BEGIN'] : ['BOARD', ...stones, 'DONE'];
+  return stones.length === 0 ? ['BEGIN'] : new CoordinateFormat(game.size).boardLines(stones);
 }
 
-function timed(lines: readonly string[], leftMs: number = NO_GAME_LIMIT): Request<Answer> {
+function timed(lines: readonly string[], leftMs: number = NO_TIME_LIMIT): Request<Answer> {
   return { lines: [...infoLines({ time_left: leftMs }), ...lines], read: readAnswer };
 }
 
 function readAnswer(line: string): Answer | undefined {
   if (/^SWAP$/i.test(unlessRefusal(line))) return 'swap';
-  if (!/^-?\d/.test(line) || line.length > 200 || line.replace(POINT, '').trim()) return undefined;
-  return Array.from(line.matchAll(POINT), ([, x, y]) => ({ x: Number(x), y: Number(y) }));
+  return pointsInReply(line);
 }
 
 function unlessRefusal(line: string): string {
@@ -84,18 +80,8 @@ function unlessRefusal(line: string): string {
   return line;
 }
 
-/** The nearest that an engine can come without `rule_name`. */
-function ruleNumber(rule: Rule): number {
-  if (rule.renjuBans) return 4;
-  return (rule.overlineWins.first ? 0 : 1) + (rule.closedFiveFails ? 8 : 0);
-}
-
 function infoLines(info: Readonly<Record<string, string | number | undefined>>): string[] {
   return Object.entries(info)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `INFO ${key} ${typeof value === 'number' ? Math.floor(value) : value}`);
-}
-
-function pair({ x, y }: Point): string {
-  return `${x},${y}`;
 }

@@ -6,10 +6,10 @@ import { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
-import type { BuildFlags } from '../book.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print, printJson, ruleLine } from '../common/output.js';
 import { progressBar } from '../common/progress.js';
+import type { BuildFlags } from './book-flags.js';
 import { shapesIn, whyNoOpening } from './opening-files.js';
 import { readBook, readPositionFor } from './read-book.js';
 

@@ -7,10 +7,10 @@ import { FREESTYLE } from '../../game/rules.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import { recordOf } from '../../record/record.js';
-import type { OpeningsFlags } from '../book.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted } from '../common/output.js';
 import { progressBar } from '../common/progress.js';
+import type { OpeningsFlags } from './book-flags.js';
 import { shapesIn } from './opening-files.js';
 
 const USUAL_LENGTHS = [4, 5, 6];

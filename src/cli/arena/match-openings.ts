@@ -9,7 +9,7 @@ import { seededRandom, shuffled } from '../../game/random.js';
 import { PROPOSED_STONES } from '../../game/round.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
-import type { MatchFlags } from '../match.js';
+import type { MatchFlags } from './match-flags.js';
 import { readOpenings } from './opening-files.js';
 
 export interface MatchOpenings {

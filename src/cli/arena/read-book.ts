@@ -7,10 +7,10 @@ import { FREESTYLE } from '../../game/rules.js';
 import type { Point, Size } from '../../game/types.js';
 import { shippedBookPath } from '../../hosts/book.js';
 import { readText } from '../../hosts/files.js';
-import type { BookFlags } from '../book.js';
 import type { GameFlags } from '../common/flags.js';
 import { counted, print, printJson, ruleLine } from '../common/output.js';
 import { type LoadedPosition, readPosition } from '../common/position.js';
+import type { BookFlags } from './book-flags.js';
 
 export async function listBook(flags: BookFlags): Promise<void> {
   const { rule, size, entries } = await readBook(flags.file ?? ownBookPath(flags), flags);

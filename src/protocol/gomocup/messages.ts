@@ -1,10 +1,10 @@
 /** Analysis as the text of `MESSAGE` lines. */
 
-import { formatScore } from '../engine/analysis.js';
-import type { Analysis } from '../engine/types.js';
-import type { Game } from '../game/game.js';
-import { formatMoves } from '../game/notation.js';
-import type { Pairs } from './pairs.js';
+import { formatScore } from '../../engine/analysis.js';
+import type { Analysis } from '../../engine/types.js';
+import type { Game } from '../../game/game.js';
+import { formatMoves } from '../../game/notation.js';
+import type { CoordinateFormat } from './wire.js';
 
 /** For people: one message for each line of play. */
 export function analysisMessages({ size }: Game, { lines, depth, nodes, timeMs }: Analysis): string[] {
@@ -16,15 +16,15 @@ export function analysisMessages({ size }: Game, { lines, depth, nodes, timeMs }
 }
 
 /** For Yixin-Board to draw, after each depth. */
-export function liveMessages(game: Game, analysis: Analysis, pairs: Pairs): string[] {
+export function liveMessages(game: Game, analysis: Analysis, coordinates: CoordinateFormat): string[] {
   const { lines, best, score } = analysis;
   const marks = lines.map(
-    ({ moves, mate }) => `${mate && mate < 0 ? 'LOSE' : 'DONE'} ${pairs.format([moves[0]])}`,
+    ({ moves, mate }) => `${mate && mate < 0 ? 'LOSE' : 'DONE'} ${coordinates.format([moves[0]])}`,
   );
   const live = [
     'REFRESH',
     ...marks,
-    `BEST ${pairs.format([best[0]])}`,
+    `BEST ${coordinates.format([best[0]])}`,
     `VAL ${Math.round(score)}`,
     `PV ${formatMoves(lines[0].moves, game.size)}`,
   ];

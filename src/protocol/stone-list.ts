@@ -1,7 +1,7 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
-import { bySide } from '../game/sides.js';
+import { bySide, sideOfStone } from '../game/sides.js';
 import type { Point, Rule, Side, Size } from '../game/types.js';
 
 /** Managers say whose a stone is, and never its colour. */
@@ -18,9 +18,9 @@ export function rivalOf(owner: Owner): Owner {
 
 /**
  * The stones that a manager has told us of. It names the rule only later, and may list the stones in any
- * order, so they become a game only when one is asked for. A sheet never changes.
+ * order, so they become a game only when one is asked for. A list never changes.
  */
-export class Sheet {
+export class StoneList {
   constructor(
     readonly size: Size,
     readonly stones: readonly Stone[] = [],
@@ -31,15 +31,15 @@ export class Sheet {
     return rivalOf(this.stones.at(-1)?.owner ?? 'them');
   }
 
-  with(owner: Owner, points: readonly Point[]): Sheet {
-    return new Sheet(this.size, [...this.stones, ...points.map((point) => ({ point, owner }))]);
+  with(owner: Owner, points: readonly Point[]): StoneList {
+    return new StoneList(this.size, [...this.stones, ...points.map((point) => ({ point, owner }))]);
   }
 
   /** Lifts the latest stone on the point. Under captures, whatever it took comes back. */
-  without(point: Point): Sheet {
+  without(point: Point): StoneList {
     const index = this.stones.findLastIndex((stone) => samePoint(stone.point, point));
     if (index < 0) throw new InputError('there is no stone on the point');
-    return new Sheet(this.size, this.stones.toSpliced(index, 1));
+    return new StoneList(this.size, this.stones.toSpliced(index, 1));
   }
 
   /** The game with `mover` to move. Only captures make the order matter: other stones may stand anyhow. */
@@ -81,11 +81,11 @@ export class Sheet {
   }
 
   /** The counts tell the colour. Where they fit no game, the first stone listed is taken as the first played. */
-  private sideOf(mover: Owner, { stonesPerTurn }: Rule): Side {
+  private sideOf(mover: Owner, rule: Rule): Side {
     const { length } = this.stones;
     const isFair = this.pointsOf(mover).length === length >> 1;
-    const isFirst = isFair ? Math.ceil(length / stonesPerTurn) % 2 === 0 : this.stones[0].owner === mover;
-    return isFirst ? 'first' : 'second';
+    if (isFair) return sideOfStone(rule, length);
+    return this.stones[0].owner === mover ? 'first' : 'second';
   }
 
   private pointsOf(owner: Owner): Point[] {

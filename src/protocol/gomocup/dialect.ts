@@ -1,12 +1,12 @@
-import { excerpt } from '../formats/text.js';
-import { InputError } from '../game/errors.js';
+import { excerpt } from '../../formats/text.js';
+import { InputError } from '../../game/errors.js';
+import type { Brain, Request } from '../brain.js';
+import { type Dialect, type Say, splitWord } from '../dialect.js';
+import type { SettingsFile } from '../settings-file.js';
+import { YIXIN_COMMANDS } from '../yixin/commands.js';
 import { type Call, type Command, GOMOCUP_COMMANDS } from './commands.js';
-import { type Dialect, type Say, splitWord } from './dialect.js';
-import type { Player, Request } from './player.js';
-import { Seat } from './seat.js';
-import { parseNumber, parseRuleNumber, settingsFromInfo } from './settings.js';
-import type { SettingsFile } from './settings-file.js';
-import { YIXIN_COMMANDS } from './yixin.js';
+import { parseNumber, parseRuleNumber, settingsFromInfo } from './info.js';
+import { GomocupState } from './state.js';
 
 const COMMANDS = new Map(Object.entries({ ...GOMOCUP_COMMANDS, ...YIXIN_COMMANDS }));
 
@@ -26,18 +26,18 @@ export interface GomocupOptions {
 /** Reads the lines of the Gomocup protocol and of Yixin-Board's extension, and finds the command for each. */
 export class Gomocup implements Dialect {
   readonly farewells = ['end'];
-  private readonly seat: Seat;
+  private readonly state: GomocupState;
   private block: { readonly command: Command; readonly lines: string[] } | undefined;
   /** `INFO` has no reply, so its faults wait here, by key, for a command that has one. */
   private readonly faults = new Map<string, string>();
   private unreported: SettingsFile | undefined;
 
   constructor(
-    private readonly player: Player,
+    private readonly brain: Brain,
     private readonly say: Say,
     private readonly options: GomocupOptions = {},
   ) {
-    this.seat = new Seat(player, say);
+    this.state = new GomocupState(brain, say);
     this.unreported = options.settingsFile;
   }
 
@@ -77,33 +77,33 @@ export class Gomocup implements Dialect {
   }
 
   private async run(command: Command, call: Call): Promise<void> {
-    this.player.rest();
+    this.brain.rest();
     if (!command.silent && this.faults.size > 0) {
       const causes = [...this.faults.values()].join('; ');
       this.faults.clear();
       throw new InputError(causes);
     }
-    await command.run(this.seat, call);
+    await command.run(this.state, call);
   }
 
   private reportSettingsFile(): void {
     const { notes = [], fault } = this.unreported ?? {};
     this.unreported = undefined;
-    this.seat.tell(notes);
+    this.state.tell(notes);
     if (fault) throw new InputError(fault);
   }
 
   private takeInfo(key: string, value: string): void {
-    const { player } = this;
+    const { brain } = this;
     try {
-      if (key === 'time_left') player.clock.tell(parseNumber(value));
-      else if (key !== 'rule') player.change(settingsFromInfo(key, value));
-      else if (!this.options.keepsRule) player.change({ rule: parseRuleNumber(value, this.seat.isYixin) });
+      if (key === 'time_left') brain.clock.tell(parseNumber(value));
+      else if (key !== 'rule') brain.change(settingsFromInfo(key, value));
+      else if (!this.options.keepsRule) brain.change({ rule: parseRuleNumber(value, this.state.isYixin) });
       this.faults.delete(key);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.faults.set(key, `INFO ${key}: ${error.message}`);
     }
-    if (!player.settings.pondering) player.rest();
+    if (!brain.settings.pondering) brain.rest();
   }
 }

@@ -19,7 +19,7 @@ export interface Request {
 }
 
 /** The engine under a manager's settings and clock, whatever the protocol. */
-export class Player {
+export class Brain {
   readonly clock = new GameClock();
   private pondering: AbortController | undefined;
   private answeredAt = 0;

@@ -1,0 +1,134 @@
+import { isAmong } from '../../engine/fallback.js';
+import type { Analysis } from '../../engine/types.js';
+import { InputError } from '../../game/errors.js';
+import { Game } from '../../game/game.js';
+import { checkSize, isOnBoard } from '../../game/geometry.js';
+import { FREESTYLE, STANDARD } from '../../game/rules.js';
+import type { Point, Rule, Size } from '../../game/types.js';
+import type { Brain, Request } from '../brain.js';
+import type { Say } from '../dialect.js';
+import { type Owner, StoneList } from '../stone-list.js';
+import { analysisMessages, liveMessages } from './messages.js';
+import { CoordinateFormat } from './wire.js';
+
+/** Stones to add, or the side that we take: `stay` for the side to move, `swap` for the other. */
+export type SwapAnswer = readonly Point[] | 'stay' | 'swap';
+
+/** What a Gomocup manager has set up. Whatever is refused leaves the position as it was. */
+export class GomocupState {
+  /** Yixin-Board has given itself away. */
+  isYixin = false;
+  /** Points that the manager has barred as our next move. */
+  blocked: readonly Point[] = [];
+  private board: { readonly coordinates: CoordinateFormat; list: StoneList } | undefined;
+
+  constructor(
+    readonly brain: Brain,
+    readonly say: Say,
+  ) {}
+
+  get rule(): Rule {
+    return this.brain.settings.rule ?? FREESTYLE;
+  }
+
+  get coordinates(): CoordinateFormat {
+    return this.started.coordinates;
+  }
+
+  get list(): StoneList {
+    return this.started.list;
+  }
+
+  set list(list: StoneList) {
+    this.started.list = list;
+  }
+
+  start(size: Size): void {
+    this.board = {
+      coordinates: new CoordinateFormat(checkSize(size), this.isYixin),
+      list: new StoneList(size),
+    };
+    this.brain.clock.restart();
+  }
+
+  /** The stones of a `BOARD` block. */
+  listFrom(lines: readonly string[]): StoneList {
+    const { coordinates } = this;
+    const list = new StoneList(
+      coordinates.size,
+      lines.map((line) => coordinates.stone(line)),
+    );
+    const seen = new Set<string>();
+    // A point that a capture freed can be listed again.
+    for (const { point } of this.rule.captures ? [] : list.stones) {
+      const name = coordinates.format([point]);
+      if (seen.has(name)) throw new InputError(`${name}: the point is listed twice`);
+      seen.add(name);
+    }
+    return list;
+  }
+
+  /** The stones after a whole turn, which the rule must allow. */
+  afterTurn(owner: Owner, turn: readonly Point[]): StoneList {
+    const before = this.list.game(this.rule, owner);
+    let game = before;
+    for (const point of turn) {
+      const fault = game.whyIllegal(point);
+      if (fault) throw new InputError(`${this.coordinates.format([point])}: ${fault}`);
+      game = game.play(point);
+    }
+    if (turn.length > before.stonesLeft || (turn.length < before.stonesLeft && !game.result))
+      throw new InputError(`this turn has ${before.stonesLeft === 1 ? 'one stone' : 'two stones: x,y x,y'}`);
+    return this.list.with(owner, turn);
+  }
+
+  /** Finds a turn for `mover`, says it, and keeps the list with that turn on it. */
+  async move(list: StoneList, mover: Owner, request: Request, lines?: number): Promise<void> {
+    const { brain, coordinates } = this;
+    const { detail, messages } = brain.settings;
+    const game = list.game(this.rule, mover);
+    if (game.result)
+      throw new InputError(game.result.reason === 'full' ? 'the board is full' : 'the game has ended');
+
+    const show = (analysis: Analysis): void => this.tell(liveMessages(game, analysis, coordinates));
+    const options = { lines, exclude: this.exclusions(game), onProgress: detail ? show : undefined };
+    const analysis = await brain.chooseTurn(game, request, options);
+    if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
+    this.say(coordinates.format(analysis.best));
+    this.list = list.with(mover, analysis.best);
+    brain.ponder(game.playAll(analysis.best));
+  }
+
+  /** The list is left ready for the next move, whoever makes it. Unless told, the game is standard. */
+  async swap(stones: readonly Point[], request: Request): Promise<SwapAnswer> {
+    const rule = this.brain.settings.rule ?? STANDARD;
+    const { size } = this.coordinates;
+    const game = Game.start(rule, size).playAll(stones);
+    const decision = await this.brain.decideSwap(game, request);
+    const moves = 'side' in decision && decision.side === game.toMove;
+    const all = [...stones, ...('stones' in decision ? decision.stones : [])];
+    const ownerAt = (index: number): Owner => (((all.length - index) % 2 === 0) === moves ? 'us' : 'them');
+    this.brain.change({ rule });
+    this.list = new StoneList(
+      size,
+      all.map((point, index) => ({ point, owner: ownerAt(index) })),
+    );
+    return 'stones' in decision ? decision.stones : moves ? 'stay' : 'swap';
+  }
+
+  tell(messages: readonly string[]): void {
+    for (const message of messages) this.say(`MESSAGE ${message}`);
+  }
+
+  /** A manager counts on a move, so a bar on every point is lifted. */
+  private exclusions(game: Game): readonly Point[] | undefined {
+    const blocked = this.blocked.filter((point) => isOnBoard(point, game.size));
+    const leavesAMove = blocked.length > 0 && game.legalPoints().some((point) => !isAmong(point, blocked));
+    return leavesAMove ? blocked : undefined;
+  }
+
+  private get started(): NonNullable<GomocupState['board']> {
+    if (!this.board) throw new InputError('there is no board yet: send START first');
+    return this.board;
+  }
+}
