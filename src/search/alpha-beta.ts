@@ -4,6 +4,7 @@ import { NO_CELL, NO_RANK, TOP_RANK } from '../kernels/layout.js';
 import { CALM, FORCED, MAKES_FOUR, TAKES, UNDECIDED, WIN } from '../kernels/patterns.js';
 import type { History } from './history.js';
 import type { Limits } from './limits.js';
+import { type Margins, PLY } from './margins.js';
 import { MAX_SEARCH_PLY, Ply } from './plies.js';
 import { delayed, INFINITE, isDecided, LIKELY, unproven } from './score.js';
 import {
@@ -16,7 +17,6 @@ import {
   staleReduction,
 } from './selectivity.js';
 import { EXACT, LOWER, type Table, UPPER } from './table.js';
-import { PLY, TUNING } from './tuning.js';
 
 /** The search below the root. Scores are for the side to move, and wins count their stones from the root. */
 export class AlphaBeta {
@@ -28,6 +28,7 @@ export class AlphaBeta {
     private readonly table: Table,
     private readonly history: History,
     private readonly limits: Limits,
+    readonly margins: Margins,
   ) {}
 
   search(depth: number, alpha: number, beta: number, ply: number, expectsCut: boolean): number {
@@ -58,8 +59,8 @@ export class AlphaBeta {
     const { board } = this;
     this.limits.count(1);
     if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
-    const win = board.kernels.findVcf(TUNING.leafVcfNodes, TUNING.leafVcfPlies, 0);
-    this.limits.count(TUNING.leafVcfNodes - board.kernels.vcfNodesLeft());
+    const win = board.kernels.findVcf(this.margins.leafVcfNodes, this.margins.leafVcfPlies, 0);
+    this.limits.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
     return win > 0 ? win - ply : evaluation;
   }
 
@@ -82,14 +83,14 @@ export class AlphaBeta {
     here.evaluation = isKnown ? table.evaluation : this.evaluator.value();
     here.isImproving = lastTurn >= 0 && here.evaluation > this.plies[lastTurn].evaluation;
     const estimate = table.sharpened(here.evaluation);
-    let reduction = here.hint === NO_CELL && depth >= 4 * PLY ? TUNING.unknownNodeReduction : 0;
-    if (isPv && here.hint !== NO_CELL) reduction = staleReduction(depth, table.depth);
+    let reduction = here.hint === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
+    if (isPv && here.hint !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
-      const surplus = estimate - beta - (board.pressure === CALM ? 0 : TUNING.threatenedMargin);
-      if (surplus >= futilityMargin(depth, here.isImproving)) return estimate;
-      if (isHopeless(alpha - estimate, depth)) return this.horizon(estimate, beta, ply);
-      if (here.expectsCut && surplus >= perPly(TUNING.failHighMarginPerPly, depth))
-        reduction += TUNING.failHighReduction;
+      const surplus = estimate - beta - (board.pressure === CALM ? 0 : this.margins.threatenedMargin);
+      if (surplus >= futilityMargin(this.margins, depth, here.isImproving)) return estimate;
+      if (isHopeless(this.margins, alpha - estimate, depth)) return this.horizon(estimate, beta, ply);
+      if (here.expectsCut && surplus >= perPly(this.margins.failHighMarginPerPly, depth))
+        reduction += this.margins.failHighReduction;
     }
     return this.expand(depth - reduction, alpha, beta, ply);
   }
@@ -99,13 +100,17 @@ export class AlphaBeta {
     const { board, table } = this;
     const here = this.plies[ply];
     here.extension = 0;
-    if (depth >= TUNING.singularDepth && board.pressure !== FORCED && table.vouchesForMove(depth - 3 * PLY)) {
+    if (
+      depth >= this.margins.singularDepth &&
+      board.pressure !== FORCED &&
+      table.vouchesForMove(depth - 3 * PLY)
+    ) {
       const known = table.score;
-      const bar = known - perPly(TUNING.singularMarginPerPly, depth);
+      const bar = known - perPly(this.margins.singularMarginPerPly, depth);
       if (this.searchMoves(depth >> 1, bar - 1, bar, ply, NO_CELL) < bar)
-        here.extension = TUNING.singularExtension;
+        here.extension = this.margins.singularExtension;
       else if (bar >= beta) return bar;
-      else if (known >= beta) here.extension = -TUNING.commonMoveReduction;
+      else if (known >= beta) here.extension = -this.margins.commonMoveReduction;
     }
 
     let score = this.searchMoves(depth, alpha, beta, ply, here.hint);
@@ -124,8 +129,8 @@ export class AlphaBeta {
     const { board, evaluator } = this;
     const here = this.plies[ply];
     const isPv = beta - floor > 1;
-    const mostMoves = moveCountLimit(fullDepth, isPv || here.isImproving);
-    const widestGap = policyGapLimit(fullDepth);
+    const mostMoves = moveCountLimit(this.margins, fullDepth, isPv || here.isImproving);
+    const widestGap = policyGapLimit(this.margins, fullDepth);
     let depth = fullDepth;
     let alpha = floor;
     let best = -INFINITE;
@@ -143,7 +148,7 @@ export class AlphaBeta {
           alpha = score;
           here.best = cell;
           if (isPv) here.setLine(cell, this.plies[ply + 1]);
-          if (depth > 3 * PLY && !isDecided(score)) depth -= TUNING.raisedAlphaReduction;
+          if (depth > 3 * PLY && !isDecided(score)) depth -= this.margins.raisedAlphaReduction;
         }
         if (score >= beta || this.limits.stopped) return best;
       }
@@ -184,15 +189,16 @@ export class AlphaBeta {
     if (tried === 0)
       return this.scoreOf(cell, next + here.extension, alpha, beta, ply, !isPv && !here.expectsCut);
 
-    let reduction = lateReduction(depth, tried, gap);
-    if (isPv) reduction -= TUNING.pvRelief;
+    let reduction = lateReduction(this.margins, depth, tried, gap);
+    if (isPv) reduction -= this.margins.pvRelief;
     else
       reduction +=
-        (here.expectsCut ? TUNING.cutNodeReduction : 0) + (here.isImproving ? 0 : TUNING.worseningReduction);
-    const reduced = Math.min(next, Math.max(next - reduction, TUNING.leastReducedDepth));
+        (here.expectsCut ? this.margins.cutNodeReduction : 0) +
+        (here.isImproving ? 0 : this.margins.worseningReduction);
+    const reduced = Math.min(next, Math.max(next - reduction, this.margins.leastReducedDepth));
     let score = this.scoreOf(cell, reduced, alpha, alpha + 1, ply, true);
     if (score > alpha && reduced < next) {
-      if (score > alpha + TUNING.surpriseMargin) next += PLY / 2;
+      if (score > alpha + this.margins.surpriseMargin) next += PLY / 2;
       score = this.scoreOf(cell, next, alpha, alpha + 1, ply, !here.expectsCut);
     }
     return score > alpha && score < beta ? this.scoreOf(cell, next, alpha, beta, ply, false) : score;
@@ -200,9 +206,9 @@ export class AlphaBeta {
 
   private costOfMove(): number {
     const { pressure, rule, listLength } = this.board;
-    if (pressure !== FORCED) return pressure === CALM ? PLY : TUNING.defenceCost;
-    if (rule.stonesPerTurn > 1) return TUNING.blockCost;
-    return listLength === 1 ? TUNING.forcedReplyCost : TUNING.forcedChoiceCost;
+    if (pressure !== FORCED) return pressure === CALM ? PLY : this.margins.defenceCost;
+    if (rule.stonesPerTurn > 1) return this.margins.blockCost;
+    return listLength === 1 ? this.margins.forcedReplyCost : this.margins.forcedChoiceCost;
   }
 
   /** The sign changes only when the turn does. */

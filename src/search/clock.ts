@@ -1,3 +1,4 @@
+import type { Margins } from './margins.js';
 import type { TimeBudget } from './types.js';
 
 export interface Clock {
@@ -38,17 +39,21 @@ export class Pace {
   private lastScore: number | undefined;
   private doubt = 1;
 
-  constructor(private readonly budget: TimeBudget) {}
+  constructor(
+    private readonly budget: TimeBudget,
+    private readonly margins: Margins,
+  ) {}
 
   /** `effort` is the share of the nodes that went to the best move. */
   isTimeToMove(elapsedMs: number, move: number, score: number, effort: number): boolean {
     const { targetMs, limitMs } = this.budget;
+    const { usualTime, doubtTime, worryingDrop } = this.margins;
     const drop = (this.lastScore ?? score) - score;
-    this.doubt = this.doubt * 0.6 + (move === this.lastMove ? 0 : 0.6);
+    this.doubt = this.doubt * 0.6 + (move === this.lastMove ? 0 : doubtTime / 100);
     this.lastMove = move;
     this.lastScore = score + drop / 2;
     if (targetMs >= limitMs) return false;
-    const worry = Math.min(Math.max(1 + drop / 120, 0.8), 1.6);
-    return elapsedMs > targetMs * 1.15 * (1 + this.doubt) * worry * (1.5 - effort);
+    const worry = Math.min(Math.max(1 + drop / worryingDrop, 0.8), 1.6);
+    return elapsedMs > targetMs * (usualTime / 100) * (1 + this.doubt) * worry * (1.5 - effort);
   }
 }

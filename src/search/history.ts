@@ -1,9 +1,9 @@
 import type { Board } from '../board/board.js';
 import { seededRandom } from '../game/random.js';
 import { HISTORY, MAX_CELLS } from '../kernels/layout.js';
+import { type Margins, PLY } from './margins.js';
 import type { Ply } from './plies.js';
 import { perPly } from './selectivity.js';
-import { PLY, TUNING } from './tuning.js';
 
 /** Enough to reorder equal moves, and no more. */
 const NOISE = 24;
@@ -12,7 +12,10 @@ const NOISE = 24;
 export class History {
   private readonly bonuses: Int16Array;
 
-  constructor(board: Board) {
+  constructor(
+    board: Board,
+    private readonly margins: Margins,
+  ) {
     this.bonuses = new Int16Array(board.memory, HISTORY, 2 * MAX_CELLS);
   }
 
@@ -28,7 +31,10 @@ export class History {
 
   /** Raises the move that caused a node's cut-off, and lowers those that were tried before it. */
   reward(side: number, { tried, triedCount, best }: Ply, depth: number): void {
-    const change = Math.min(perPly(TUNING.historyGain, Math.max(depth, 0) + PLY), TUNING.historyLimit >> 2);
+    const change = Math.min(
+      perPly(this.margins.historyGain, Math.max(depth, 0) + PLY),
+      this.margins.historyLimit >> 2,
+    );
     for (let index = 0; index < triedCount; index++)
       this.adjust(side, tried[index], tried[index] === best ? change : 0 - change);
   }
@@ -37,6 +43,6 @@ export class History {
   private adjust(side: number, cell: number, change: number): void {
     const at = side * MAX_CELLS + cell;
     const bonus = this.bonuses[at];
-    this.bonuses[at] = bonus + change - (((bonus * Math.abs(change)) / TUNING.historyLimit) | 0);
+    this.bonuses[at] = bonus + change - (((bonus * Math.abs(change)) / this.margins.historyLimit) | 0);
   }
 }

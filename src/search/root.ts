@@ -2,10 +2,10 @@ import type { Board } from '../board/board.js';
 import { UNDECIDED } from '../kernels/patterns.js';
 import type { AlphaBeta } from './alpha-beta.js';
 import type { Limits } from './limits.js';
+import { PLY } from './margins.js';
 import type { RootTurn, RootTurns } from './root-turns.js';
 import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
 import { lateReduction, policyGapLimit } from './selectivity.js';
-import { PLY, TUNING } from './tuning.js';
 import type { Line } from './types.js';
 import { winningLine } from './winning-line.js';
 
@@ -96,7 +96,7 @@ export class Root {
   private fill(slot: number, plies: number): void {
     const guess = this.turns[slot].score;
     const isWide = plies < FIRST_ASPIRATION_DEPTH || isDecided(guess);
-    let margin = TUNING.aspirationWindow;
+    let margin = this.alphaBeta.margins.aspirationWindow;
     // A win that is already known stands unless a shorter one turns up.
     let alpha = guess >= LIKELY ? guess : isWide ? -INFINITE : guess - margin;
     let beta = isWide ? INFINITE : guess + margin;
@@ -134,7 +134,11 @@ export class Root {
   /** A turn that the policy scorns waits for a greater depth, unless it has been best or the shapes decide. */
   private isUnlikely(turn: RootTurn, depth: number): boolean {
     const gap = this.topPolicy - turn.policy;
-    return turn.score === -INFINITE && !this.isPlain && gap > policyGapLimit(depth) + TUNING.rootPolicyGap;
+    return (
+      turn.score === -INFINITE &&
+      !this.isPlain &&
+      gap > policyGapLimit(this.alphaBeta.margins, depth) + this.alphaBeta.margins.rootPolicyGap
+    );
   }
 
   private promote(index: number, slot: number, score: number, line: readonly number[]): void {
@@ -146,7 +150,8 @@ export class Root {
 
   private scoreOfLater(turn: RootTurn, tried: number, depth: number, alpha: number, beta: number): number {
     const gap = this.topPolicy - turn.policy;
-    const reduction = lateReduction(depth, tried, gap) - TUNING.pvRelief;
+    const reduction =
+      lateReduction(this.alphaBeta.margins, depth, tried, gap) - this.alphaBeta.margins.pvRelief;
     const reduced = Math.min(depth, Math.max(depth - reduction, PLY + 1));
     let score = this.scoreOf(turn, reduced, alpha, alpha + 1);
     if (score > alpha && reduced < depth) score = this.scoreOf(turn, depth, alpha, alpha + 1);

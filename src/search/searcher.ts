@@ -5,6 +5,7 @@ import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
 import { History } from './history.js';
 import { Limits } from './limits.js';
+import { marginsFrom } from './margins.js';
 import { Root } from './root.js';
 import { RootLister } from './root-turns.js';
 import { distanceOf, isDecided } from './score.js';
@@ -20,6 +21,7 @@ export class Searcher {
   private readonly evaluator: Evaluator;
   private readonly history: History;
   private readonly limits = new Limits();
+  private readonly margins = marginsFrom();
   private readonly alphaBeta: AlphaBeta;
 
   constructor(
@@ -27,8 +29,8 @@ export class Searcher {
     private readonly table: Table,
   ) {
     this.evaluator = new Evaluator(board);
-    this.history = new History(board);
-    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limits);
+    this.history = new History(board, this.margins);
+    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limits, this.margins);
   }
 
   search(request: SearchRequest, weights: Weights, hooks: SearchHooks = {}): SearchResult {
@@ -44,7 +46,7 @@ export class Searcher {
     });
     if (root.size === 0 || (hurry && root.size === 1)) return result(0);
 
-    const pace = time && thread === 0 ? new Pace(time) : undefined;
+    const pace = time && thread === 0 ? new Pace(time, this.margins) : undefined;
     let finished = 0;
     let decidedFor = 0;
     for (let depth = 1; depth <= Math.min(lastDepth, MAX_DEPTH); depth += stride(depth, thread)) {
@@ -66,6 +68,7 @@ export class Searcher {
     const { seed, thread = 0 } = request;
     board.load(request.position);
     evaluator.use(weights);
+    Object.assign(this.margins, marginsFrom(request.margins));
     this.table.startSearch(board.stones);
     this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();

@@ -1,4 +1,5 @@
 import type { Point, Snapshot } from '../game/types.js';
+import type { SomeMargins } from './margins.js';
 
 /** The time for one turn, counted from the start of the search. */
 export interface TimeBudget {
@@ -24,6 +25,8 @@ export interface SearchRequest {
   readonly hurry?: boolean;
   /** Varies the order of equal moves. */
   readonly seed?: number;
+  /** For a trial, in place of the weights' own. */
+  readonly margins?: SomeMargins;
   /** 0 or absent for the main thread. Helpers share its table and search in another order. */
   readonly thread?: number;
 }
