@@ -2,7 +2,7 @@ import { InputError } from './errors.js';
 import { centreOf, checkSize } from './geometry.js';
 import type { Grid } from './grid.js';
 import { isStuck, whyIllegal, whyShapeIllegal } from './legality.js';
-import { type Coords, formatMove, formatPoint, parseMove } from './notation.js';
+import { type Coords, formatMove, formatPoint, moveFrom, pointFrom, splitMoves } from './notation.js';
 import { restrictionsAfter } from './opening.js';
 import { stonesOf, winningRowsOf } from './rows.js';
 import { type Ban, renjuBan } from './shapes.js';
@@ -20,6 +20,8 @@ export class Game {
     readonly rule: Rule,
     readonly setup: Setup | undefined,
     state: State,
+    /** How this game's points are written, in text that it reads and in its errors. */
+    readonly coords: Coords | undefined,
     readonly previous: Game | null = null,
     readonly lastMove: Move | null = null,
   ) {
@@ -28,13 +30,12 @@ export class Game {
     this.moveCount = previous ? previous.moveCount + 1 : 0;
   }
 
-  /** Here and below, `coords` is how points are written in text and in errors. */
   static start(rule: Rule, size: Size = rule.size, setup?: Setup, coords?: Coords): Game {
-    return new Game(rule, setup, stateFrom(rule, checkSize(size), setup ?? EMPTY_SETUP, coords));
+    return new Game(rule, setup, stateFrom(rule, checkSize(size), setup ?? EMPTY_SETUP, coords), coords);
   }
 
   static replay({ rule, size, setup, moves }: Position, coords?: Coords): Game {
-    return Game.start(rule, size, setup, coords).playAll(moves, coords);
+    return Game.start(rule, size, setup, coords).playAll(moves);
   }
 
   get size(): Size {
@@ -82,8 +83,8 @@ export class Game {
   }
 
   /** Whose stone is on a point, or null. */
-  at(point: Point): Side | null {
-    const content = this.state.grid.at(point);
+  at(point: Point | string): Side | null {
+    const content = this.state.grid.at(pointFrom(point, this.size, this.coords));
     return content === 'first' || content === 'second' ? content : null;
   }
 
@@ -99,19 +100,20 @@ export class Game {
   }
 
   /** The rule that a move breaks, or null. A point under Renju's bans is legal, and loses: see `ban`. */
-  whyIllegal(move: Move): string | null {
-    return whyIllegal(this.rule, this.state, move);
+  whyIllegal(move: Move | string): string | null {
+    return whyIllegal(this.rule, this.state, moveFrom(move, this.size, this.coords));
   }
 
   /** Why the side to move would lose by playing here under Renju's bans, or null. */
-  ban(point: Point): Ban | null {
+  ban(move: Move | string): Ban | null {
     const { grid, toMove } = this.state;
-    return grid.at(point) === 'empty' ? renjuBan(grid, this.rule, point, toMove) : null;
+    const point = moveFrom(move, this.size, this.coords);
+    return point !== 'pass' && grid.at(point) === 'empty' ? renjuBan(grid, this.rule, point, toMove) : null;
   }
 
-  /** Whether a stone here is legal and not banned. */
-  allows(point: Point): boolean {
-    return !this.whyIllegal(point) && !this.ban(point);
+  /** Whether a move is legal and not banned. */
+  allows(move: Move | string): boolean {
+    return !this.whyIllegal(move) && !this.ban(move);
   }
 
   /** Every point that the game `allows`. */
@@ -133,8 +135,8 @@ export class Game {
   }
 
   /** Throws an `InputError` that names the move and the rule that it breaks. */
-  play(given: Move | string, coords?: Coords): Game {
-    const move = typeof given === 'string' ? parseMove(given, this.size, coords) : given;
+  play(given: Move | string, coords: Coords | undefined = this.coords): Game {
+    const move = moveFrom(given, this.size, coords);
     const fault = this.whyIllegal(move);
     if (fault) {
       const name = formatMove(move, this.size, coords);
@@ -142,11 +144,12 @@ export class Game {
     }
     const { rule, state } = this;
     const next = move === 'pass' ? afterPass(state, this.lastMove === 'pass') : afterStone(rule, state, move);
-    return new Game(rule, this.setup, next, this, move);
+    return new Game(rule, this.setup, next, this.coords, this, move);
   }
 
-  playAll(moves: readonly (Move | string)[], coords?: Coords): Game {
-    return moves.reduce((game: Game, move) => game.play(move, coords), this);
+  playAll(moves: string | readonly (Move | string)[], coords?: Coords): Game {
+    const list = typeof moves === 'string' ? splitMoves(moves) : moves;
+    return list.reduce((game: Game, move) => game.play(move, coords), this);
   }
 
   /** The board as it stands, with its history forgotten. */
@@ -158,7 +161,7 @@ export class Game {
   /** The same board with a whole turn for the other side, in any rule: it shows what that side threatens. */
   skipTurn(): Game {
     const setup = { ...this.toSetup(), toMove: opponent(this.toMove), stonesLeft: this.rule.stonesPerTurn };
-    return Game.start(this.rule, this.size, setup);
+    return Game.start(this.rule, this.size, setup, this.coords);
   }
 
   snapshot(): Snapshot {

@@ -60,6 +60,19 @@ export function parseMove(text: string, size: Size, coords: Coords = 'standard')
   return text.trim().toLowerCase() === 'pass' ? 'pass' : parsePoint(text, size, coords);
 }
 
+/** A move by name or as data, from a caller whom no compiler may have checked. */
+export function moveFrom(given: Move | string, size: Size, coords?: Coords): Move {
+  if (typeof given === 'string') return parseMove(given, size, coords);
+  if (typeof given?.x === 'number' && typeof given.y === 'number') return given;
+  throw new InputError('a point is a name such as h8, or an object with x and y');
+}
+
+export function pointFrom(given: Point | string, size: Size, coords?: Coords): Point {
+  const move = moveFrom(given, size, coords);
+  if (move === 'pass') throw new InputError('a pass is not a point');
+  return move;
+}
+
 /** Separators and move numbers, or else (in the group) a pass, a point, or a word that is neither. */
 const TOKEN = /[\s,;-]+|\d+[.)]+|(pass|[a-z]{1,3}\d+|[^\s,;]+)/gi;
 
@@ -68,15 +81,15 @@ export function splitMoves(text: string): string[] {
   return [...text.matchAll(TOKEN)].map((match) => match[1]).filter((word) => word !== undefined);
 }
 
-/** Reads moves from one string, or from one string each. It does not ask whether they are legal. */
+/** Reads moves from one string, or from a list. It does not ask whether they are legal. */
 export function parseMoves(
-  text: string | readonly string[],
+  text: string | readonly (Move | string)[],
   size: Size,
   coords: Coords = 'standard',
 ): Move[] {
   return (typeof text === 'string' ? splitMoves(text) : text).map((word, index) => {
     try {
-      return parseMove(word, size, coords);
+      return moveFrom(word, size, coords);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`move ${index + 1}, ${error.message}`) : error;
     }
@@ -85,11 +98,13 @@ export function parseMoves(
 
 /** A list of points that are not moves of a game. */
 export function parsePoints(
-  text: string | readonly string[],
+  text: string | readonly (Point | string)[],
   size: Size,
   coords: Coords = 'standard',
 ): Point[] {
-  return (typeof text === 'string' ? splitMoves(text) : text).map((word) => parsePoint(word, size, coords));
+  return (typeof text === 'string' ? splitMoves(text) : text).map((word) =>
+    typeof word === 'string' ? parsePoint(word, size, coords) : pointFrom(word, size),
+  );
 }
 
 /** Reads `15` or `20x15`, width first. */

@@ -7,8 +7,10 @@ import type { Move, Opening, Point, Setup, Size } from './types.js';
 const TOURNAMENT_DISTANCE = 3;
 const G_DISTANCE = 4;
 
-/** No opening rule restricts a move after this many. */
-export const RESTRICTED_MOVES = 3;
+/** Only the central squares restrict a move after this many. */
+const RESTRICTED_MOVES = 3;
+
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
 export interface Restriction {
   /** The rule as a player should hear it. */
@@ -18,6 +20,8 @@ export interface Restriction {
 
 /** What binds the next stone, after `played` moves of the opening. */
 export function restrictionsAfter(played: number, opening: Opening, grid: Grid): Restriction[] {
+  const square = opening.squares?.[played];
+  if (square && played > 0) return [withinSquare(square, played, grid.size)];
   if (played >= RESTRICTED_MOVES || !opening.centre) return [];
   const centre = centreOf(grid.size);
   const isCentre = (point: Point): boolean => samePoint(point, centre);
@@ -43,6 +47,15 @@ export function restrictionsAfter(played: number, opening: Opening, grid: Grid):
   return opening.secondStone === 'g' ? [farEnough, offTheCross] : [farEnough];
 }
 
+/** Holds the stone after `played` others to the central square with this side. */
+export function withinSquare(side: number, played: number, size: Size): Restriction {
+  const centre = centreOf(size);
+  return {
+    text: `the ${ORDINALS[played]} stone must be within the central ${side}x${side} square`,
+    allows: (point) => 2 * distance(point, centre) < side,
+  };
+}
+
 export function brokenRestriction(restrictions: readonly Restriction[], move: Move): string | null {
   return restrictions.find(({ allows }) => move === 'pass' || !allows(move))?.text ?? null;
 }
@@ -52,5 +65,5 @@ export function openingMovesIn({ first, second, toMove, captured }: Setup, size:
   const stones = first.length + second.length;
   const startsOnCentre = stones === 0 || (first.length === 1 && samePoint(first[0], centreOf(size)));
   const inTurn = (stones % 2 === 0) === (toMove === 'first');
-  return startsOnCentre && inTurn && captured.first + captured.second === 0 ? stones : RESTRICTED_MOVES;
+  return startsOnCentre && inTurn && captured.first + captured.second === 0 ? stones : Infinity;
 }

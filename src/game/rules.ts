@@ -1,9 +1,19 @@
 import { InputError, quoted } from './errors.js';
+import {
+  CENTRE,
+  D_OPENING,
+  FREE,
+  G_OPENING,
+  MAX_OFFERS,
+  NINUKI_OPENING,
+  RIF,
+  SWAP2,
+  soosyrv,
+  TOURNAMENT,
+  taraguchi,
+  YAMAGUCHI,
+} from './opening-rules.js';
 import type { Captures, Opening, Rule } from './types.js';
-
-const FREE: Opening = { centre: false, secondStone: 'anywhere', swap: 'none' };
-const CENTRE: Opening = { ...FREE, centre: true };
-const TOURNAMENT: Opening = { ...CENTRE, secondStone: 'tournament' };
 
 const PAIRS: Captures = { lengths: [2], goal: 10, intoCapture: 'safe', breakableFive: false };
 
@@ -46,7 +56,7 @@ export const NINUKI: Rule = {
   name: 'ninuki',
   size: { width: 19, height: 19 },
   captures: PAIRS,
-  opening: { ...TOURNAMENT, swap: 'swap2' },
+  opening: NINUKI_OPENING,
 };
 
 export const PENTE: Rule = {
@@ -66,9 +76,9 @@ export const KERYO_PENTE: Rule = {
   captures: { ...PAIRS, lengths: [2, 3], goal: 15 },
 };
 
-export const G_PENTE: Rule = { ...PENTE, name: 'g-pente', opening: { ...CENTRE, secondStone: 'g' } };
+export const G_PENTE: Rule = { ...PENTE, name: 'g-pente', opening: G_OPENING };
 
-export const D_PENTE: Rule = { ...PENTE, name: 'd-pente', opening: { ...CENTRE, swap: 'd' } };
+export const D_PENTE: Rule = { ...PENTE, name: 'd-pente', opening: D_OPENING };
 
 export const POOF_PENTE: Rule = {
   ...PENTE,
@@ -109,7 +119,7 @@ export const RULES: readonly Rule[] = [
 ];
 
 /** What an option changes in a rule, or why it makes no sense there. */
-type Option = (rule: Rule) => Partial<Rule> | string;
+type Option = (rule: Rule, count: number) => Partial<Rule> | string;
 
 const NO_CAPTURES = 'that game has no captures';
 const TWO_STONES = 'that game has two stones a turn';
@@ -140,11 +150,25 @@ const PLAY_OPTIONS: Readonly<Record<string, Option>> = {
   },
 };
 
+function renjuOpening(opening: (count: number) => Opening): Option {
+  return ({ renjuBans }, count) => {
+    if (!renjuBans) return 'it is an opening rule of renju';
+    return count >= 1 && count <= MAX_OFFERS
+      ? { opening: opening(count) }
+      : `it takes 1 to ${MAX_OFFERS} offers`;
+  };
+}
+
+/** The number in a name is the usual one, and any other may take its place. */
 const OPENING_OPTIONS: Readonly<Record<string, Option>> = {
   free: ({ opening }) => ({ opening: opening.swap === 'd' ? { ...opening, centre: false } : FREE }),
   centre: () => ({ opening: CENTRE }),
   tournament: ({ stonesPerTurn }) => (stonesPerTurn > 1 ? TWO_STONES : { opening: TOURNAMENT }),
-  swap2: ({ stonesPerTurn }) => (stonesPerTurn > 1 ? TWO_STONES : { opening: { ...FREE, swap: 'swap2' } }),
+  swap2: ({ stonesPerTurn }) => (stonesPerTurn > 1 ? TWO_STONES : { opening: SWAP2 }),
+  rif: renjuOpening(() => RIF),
+  yamaguchi: renjuOpening(() => YAMAGUCHI),
+  'soosyrv-8': renjuOpening(soosyrv),
+  'taraguchi-10': renjuOpening(taraguchi),
 };
 
 const OPTIONS = { ...PLAY_OPTIONS, ...OPENING_OPTIONS };
@@ -158,14 +182,16 @@ export function parseRule(text: string): Rule {
   const base = RULES.find((rule) => rule.name === name);
   if (!base) throw new InputError(`unknown rule ${quoted(name)}; the rules are ${RULE_NAMES.join(', ')}`);
 
-  const unknown = options.find((option) => !OPTION_NAMES.includes(option));
+  const unknown = options.find((option) => !usualName(option));
   if (unknown !== undefined) {
     throw new InputError(
       `unknown option ${quoted(`+${unknown}`)}; the options are +${OPTION_NAMES.join(', +')}`,
     );
   }
-  const chosen = OPTION_NAMES.filter((option) => options.includes(option));
-  const openings = chosen.filter((option) => option in OPENING_OPTIONS);
+  const chosen = OPTION_NAMES.flatMap((usual) =>
+    [...new Set(options)].filter((option) => usualName(option) === usual),
+  );
+  const openings = chosen.filter((option) => !(option in PLAY_OPTIONS));
   if (openings.length > 1) {
     throw new InputError(`+${openings.join(' and +')} make no sense together: a game has one opening rule`);
   }
@@ -177,11 +203,22 @@ function normalName(text: string): string {
     .trim()
     .toLowerCase()
     .replace(/[\s_]+/g, '-')
-    .replace(/^center$/, 'centre');
+    .replace(/^center$/, 'centre')
+    .replace(/^soos[oõö]rv/, 'soosyrv')
+    .replace(/^(soosyrv|taraguchi)-?0*(?=\d)/, '$1-')
+    .replace(/^taraguchi$/, 'taraguchi-5');
+}
+
+const COUNT = /-(\d+)$/;
+
+/** The option's name in `OPTION_NAMES`, whatever its count. */
+function usualName(option: string): string | undefined {
+  const pattern = (name: string): string => name.replace(COUNT, '-N');
+  return OPTION_NAMES.find((name) => pattern(name) === pattern(option));
 }
 
 function withOption(rule: Rule, option: string): Rule {
-  const change = OPTIONS[option](rule);
+  const change = OPTIONS[usualName(option) ?? option](rule, Number(COUNT.exec(option)?.[1] ?? 1));
   if (typeof change === 'string')
     throw new InputError(`+${option} makes no sense in ${rule.name}: ${change}`);
   return { ...rule, ...change, name: `${rule.name}+${option}` };

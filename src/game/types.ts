@@ -27,12 +27,35 @@ export interface Captures {
   readonly breakableFive: boolean;
 }
 
+/** The side to take, or a third way: Swap2's two added stones, or Taraguchi's offers. */
+export type SwapChoice = Side | 'add' | 'offer';
+
+/** A step of an opening rule. `by` is the side that the player who takes it holds at that moment. */
+export type OpeningStep =
+  /** `square` is the side of the central square that holds the stone on this branch alone. */
+  | { readonly kind: 'place'; readonly by: Side; readonly stones: number; readonly square?: number }
+  /** The player takes either side or, `instead`, other steps in place of all that follow. */
+  | {
+      readonly kind: 'swap';
+      readonly by: Side;
+      readonly instead?: { readonly choice: 'add' | 'offer'; readonly steps: readonly OpeningStep[] };
+    }
+  | { readonly kind: 'declare'; readonly by: Side; readonly most: number }
+  /** As many as were declared, unless `stones` says otherwise. */
+  | { readonly kind: 'offer'; readonly by: Side; readonly stones?: number }
+  | { readonly kind: 'keep'; readonly by: Side };
+
 export interface Opening {
   /** The first stone is on the centre (under the `d` swap, either of the first side's two stones). */
   readonly centre: boolean;
   /** Where the first side's second stone may go. */
   readonly secondStone: 'anywhere' | 'tournament' | 'g';
-  readonly swap: 'none' | 'swap2' | 'd';
+  /** For each of the first stones, the side of the central square that must hold it. */
+  readonly squares?: readonly number[];
+  /** What the steps are called. */
+  readonly swap: 'none' | 'swap2' | 'd' | 'rif' | 'yamaguchi' | 'soosyrv' | 'taraguchi';
+  /** Who places the first stones, and how the players get their colours. Empty if they simply take turns. */
+  readonly steps: readonly OpeningStep[];
 }
 
 /** A game as plain data. Code asks for a property, never for a rule's name. */

@@ -3,7 +3,7 @@ import { isAmong } from '../engine/fallback.js';
 import type { Limits, ReviewOptions } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { PROPOSED_STONES } from '../game/round.js';
+import { stonesOfSteps } from '../game/opening-rules.js';
 import type { Move, Point } from '../game/types.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
 import type { Choice, Review, Worth } from './model.js';
@@ -122,7 +122,7 @@ class Examiner {
 }
 
 function isOpeningStone(before: Game, openingStones = 0): boolean {
-  const proposed = before.setup ? 0 : PROPOSED_STONES[before.rule.opening.swap];
+  const proposed = before.setup ? 0 : stonesOfSteps(before.rule.opening.steps);
   return before.moveCount < Math.max(proposed, openingStones) || before.restrictions().length > 0;
 }
 

@@ -3,6 +3,7 @@ import { Board } from '../board/board.js';
 import type { Weights } from '../eval/weights.js';
 import { Game } from '../game/game.js';
 import { centreOf, distance } from '../game/geometry.js';
+import { FREE } from '../game/opening-rules.js';
 import { pick, type Random, randomBelow, seededRandom } from '../game/random.js';
 import type { Point, Rule, Size } from '../game/types.js';
 import { isDecided } from '../search/score.js';
@@ -64,7 +65,7 @@ export class SelfPlayer {
 }
 
 export function withoutOpeningRule(rule: Rule): Rule {
-  return { ...rule, opening: { centre: false, secondStone: 'anywhere', swap: 'none' } };
+  return { ...rule, opening: FREE };
 }
 
 function pointNear(game: Game, anchor: Point, reach: number, random: Random): Point | undefined {

@@ -154,9 +154,9 @@ describe('who places them', () => {
     const round = played(played(roundOf('ninuki'), 'j10 k10 m10').choose('add'), 'a1 b1')
       .choose('first')
       .play('c1');
-    const replayed = roundOf('ninuki').replay(round.game.moves, round.choices);
+    const replayed = roundOf('ninuki').replay(round.game.moves, round);
     expect(replayed.task).toEqual({ kind: 'move', player: 0 });
     expect(replayed.game.moves).toEqual(round.game.moves);
-    expect(() => roundOf('ninuki').replay([], ['first'])).toThrow('more choices');
+    expect(() => roundOf('ninuki').replay([], { choices: ['first'] })).toThrow('more choices');
   });
 });

@@ -1,8 +1,9 @@
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { formatMoves, parseMoves, parseSize } from '../../game/notation.js';
+import { ADDED_STONES } from '../../game/opening-rules.js';
 import { otherPlayer } from '../../game/players.js';
-import { ADDED_STONES, Round, type SwapChoice, type Task } from '../../game/round.js';
+import { Round, type SwapChoice, type Task } from '../../game/round.js';
 import { parseRule } from '../../game/rules.js';
 import { opponent } from '../../game/sides.js';
 import type { Answer } from '../players/dialect.js';
@@ -57,7 +58,7 @@ export class Bout {
     this.asked = task.player;
     if (task.kind === 'move') this.place(await this.player.turn(this.game), this.game.stonesLeft);
     else if (task.kind === 'place') this.place(await this.player.opening(this.game), task.stones);
-    else this.choose(await this.player.opening(this.game), task.choices);
+    else if (task.kind === 'choose') this.choose(await this.player.opening(this.game), task.choices);
   }
 
   /** One stone takes the side to move, a swap takes the other, and two stones pass the choice on. */

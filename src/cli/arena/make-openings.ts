@@ -2,7 +2,7 @@ import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
 import { writePos } from '../../formats/pos.js';
 import { Game } from '../../game/game.js';
-import { PROPOSED_STONES } from '../../game/round.js';
+import { proposedStones } from '../../game/opening-rules.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
@@ -19,7 +19,7 @@ const PATIENCE = 6;
 
 export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, coords, count, nodes, seed = 0 } = flags;
-  const proposal = PROPOSED_STONES[rule.opening.swap];
+  const proposal = proposedStones(rule.opening);
   const lengths = flags.stones ?? (proposal ? [proposal] : USUAL_LENGTHS);
   const avoid = await shapesIn(flags.avoid ?? [], { rule, size, coords });
   const engine = new Engine(nodeThreads, { hash: 1 });

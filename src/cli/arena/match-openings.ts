@@ -5,8 +5,8 @@ import { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { formatMoves } from '../../game/notation.js';
+import { proposedStones } from '../../game/opening-rules.js';
 import { seededRandom, shuffled } from '../../game/random.js';
-import { PROPOSED_STONES } from '../../game/round.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import type { MatchFlags } from './match-flags.js';
@@ -37,7 +37,7 @@ export async function openingsFor(flags: MatchFlags): Promise<MatchOpenings> {
 
 /** The protocol cannot ask an engine to finish a proposal, so no opening may stop within one. */
 function proposalOf(game: Game): number {
-  return PROPOSED_STONES[game.rule.opening.swap];
+  return proposedStones(game.rule.opening);
 }
 
 /** A match that is longer than the file starts it again. */

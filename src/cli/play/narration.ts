@@ -103,7 +103,7 @@ function request(round: Round): string {
 
 /** What a person types to make this choice. */
 export function choiceWord({ game }: Round, choice: SwapChoice): string {
-  return choice === 'add' ? choice : game.rule.colours[choice];
+  return choice === 'add' || choice === 'offer' ? choice : game.rule.colours[choice];
 }
 
 /** What a player did to get from the sitting's round to a later one. */
@@ -115,7 +115,7 @@ export function account(sitting: Sitting, player: Player, after: Round, coords?:
   const taken = removed.length > 0 ? `, which takes off ${formatMoves(removed, size, coords)}` : '';
   const lines: string[] = [];
   if (choice === 'add') lines.push(`${does(sitting, player, 'add')} two stones.`);
-  else if (choice)
+  else if (choice && choice !== 'offer')
     lines.push(
       `${does(sitting, player, 'take')} ${colourName(rule, choice)}.`,
       ...colourLine(sitting, after),

@@ -59,6 +59,6 @@ function sittingFrom(json: unknown): Sitting {
   const start = Game.replay({ ...position, moves: moves.slice(0, movesGiven) });
   return {
     ...rest,
-    round: Round.start(start, rest.standing.opener).replay(moves.slice(movesGiven), choices),
+    round: Round.start(start, rest.standing.opener).replay(moves.slice(movesGiven), { choices }),
   };
 }

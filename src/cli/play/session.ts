@@ -4,7 +4,7 @@ import type { TurnOptions } from '../../engine/types.js';
 import { allowedMs } from '../../game/clocks.js';
 import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
-import { ADDED_STONES, PROPOSED_STONES, type Round } from '../../game/round.js';
+import type { Round } from '../../game/round.js';
 import { shippedBook } from '../../hosts/book.js';
 import { MAX_LEVEL } from '../../play/levels.js';
 import { engineAction, hintLimits, turnLimits } from '../../play/opponent.js';
@@ -231,8 +231,7 @@ class Session {
   }
 
   private async review(): Promise<void> {
-    const { game, choices } = this.sitting.round;
-    const openingStones = choices.includes('add') ? PROPOSED_STONES.swap2 + ADDED_STONES : undefined;
+    const { game, openingStones } = this.sitting.round;
     const review = await reviewGame(this.engine, game, {
       ...limitsOf(this.flags),
       openingStones,

@@ -49,7 +49,7 @@ export class Match {
 
   static restore(study: Study, start: Step, saved: SavedMatch): Match {
     const match = new Match(study, start, saved.settings, saved.standing);
-    match.round.value = match.round.value.replay(saved.moves, saved.choices);
+    match.round.value = match.round.value.replay(saved.moves, saved);
     match.clocks.value = saved.clocks;
     match.charge(0);
     return match;

@@ -57,7 +57,11 @@ function Choices({ app, match }: AppProps & { readonly match: Match }): JSX.Elem
       {task.choices.map((choice) => (
         <Button
           key={choice}
-          label={choice === 'add' ? 'Add two stones' : `Take ${colourName(game.rule, choice)}`}
+          label={
+            choice === 'add' || choice === 'offer'
+              ? 'Add two stones'
+              : `Take ${colourName(game.rule, choice)}`
+          }
           look="primary"
           onClick={() => app.attempt(() => match.choose(choice))}
         />
@@ -137,6 +141,6 @@ function describeMatch(match: Match): string {
   if (match.isEnginesTurn) return 'Tessera is thinking…';
   const prefix = match.settings.level === null ? `${match.nameOf(task.player)}: ` : '';
   if (task.kind === 'choose') return `${prefix}Choose a colour`;
-  if (task.kind === 'move') return prefix + describeStatus(game);
+  if (task.kind !== 'place') return prefix + describeStatus(game);
   return `${prefix}Place a ${game.rule.colours[game.toMove]} stone (${task.stones} to place)`;
 }
