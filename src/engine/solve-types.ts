@@ -9,6 +9,8 @@ export const DEFAULT_SOLVE_MS = 10_000;
 export interface SolveProgress {
   readonly nodes: number;
   readonly timeMs: number;
+  /** In a long proof: how many of its positions are proved, and how many are still open. */
+  readonly positions?: { readonly proved: number; readonly open: number };
 }
 
 /** With no limit, the solver runs until it has an answer or is stopped. */
@@ -18,6 +20,10 @@ export interface SolveOptions extends Control<SolveProgress> {
   readonly nodes?: number;
   /** The most attacking turns in a line, the winning one included. */
   readonly depth?: number;
+  /** The win starts on one of these points. */
+  readonly only?: readonly Point[];
+  /** The win starts on none of these. */
+  readonly exclude?: readonly Point[];
   /** Solve for the opponent, as after a pass. */
   readonly threat?: boolean;
   /** As `threat`, and list the moves that stop that win. */

@@ -18,7 +18,7 @@ export interface SolveOrder extends Omit<SolveOptions, 'signal' | 'onProgress'> 
 }
 
 /** Solves one position after another, all within the limits of one order. */
-export class Inquiry {
+export class SolveRun {
   private readonly startedAt = now();
   private reportedAt = this.startedAt;
   private nodes = 0;
@@ -63,7 +63,7 @@ export class Inquiry {
 }
 
 export function solveJob(order: SolveOrder, context: JobContext<SolveProgress>): Solution {
-  const inquiry = new Inquiry(solverFor(context.board, order.tableBytes), order, context);
+  const run = new SolveRun(solverFor(context.board, order.tableBytes), order, context);
   const given = Game.replay(order.position);
   if (given.result) throw new InputError('the game has ended, so there is nothing to solve');
   const game = order.threat || order.defend ? given.skipTurn() : given;
@@ -72,13 +72,13 @@ export function solveJob(order: SolveOrder, context: JobContext<SolveProgress>):
   const wantsTree = order.proof || (order.defend && given.stonesLeft === 2);
   const { result, attack }: SolveResult = game.result
     ? { result: game.result.winner ? 'win' : 'none', nodes: 0 }
-    : inquiry.solve(game, wantsTree ? 'tree' : 'line');
+    : run.solve(game, wantsTree ? 'tree' : 'line');
   return {
     result,
     moves: attack ? mainLineOf(game, attack) : [],
     ...(attack && order.proof && { proof: { position: game.position, root: attack } }),
-    ...(order.defend && (result === 'win' ? findDefences(inquiry, given, attack) : NO_DEFENCES)),
-    ...inquiry.progress,
+    ...(order.defend && (result === 'win' ? findDefences(run, given, attack) : NO_DEFENCES)),
+    ...run.progress,
   };
 }
 

@@ -10,7 +10,7 @@ import { parseRule } from '../game/rules.js';
 import type { Rule, Size } from '../game/types.js';
 import { judge as judgeGame, type Verdict } from '../game/verdict.js';
 import { readProof } from '../proof/json.js';
-import { type Verdict as ProofVerdict, verifyProof } from '../proof/verify.js';
+import { type ProofCheck, verifyProof } from '../proof/verify.js';
 import { pickGame, recordOf } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
 import { writeSvg } from '../render/svg.js';
@@ -56,7 +56,7 @@ export function judge(position: PositionInput): Verdict {
 }
 
 /** Checks the text of a proof file with the referee alone. */
-export function verify(proof: string): ProofVerdict {
+export function verify(proof: string): ProofCheck {
   return verifyProof(readProof(proof));
 }
 

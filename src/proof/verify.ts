@@ -10,7 +10,7 @@ import { type Attack, endsTheGame, type Proof } from './proof.js';
 /** Far more than a real proof needs. It stops one whose branches multiply without end. */
 const MAX_MOVES_PLAYED = 100_000_000;
 
-export type Verdict =
+export type ProofCheck =
   { readonly valid: true; readonly winner: Side } | { readonly valid: false; readonly reason: string };
 
 /** Where a proof fails: the moves that lead there, and what is wrong. */
@@ -20,11 +20,11 @@ interface Gap {
 }
 
 /** Checks a proof with the referee alone. Throws an `InputError` if its position is not a legal one. */
-export function verifyProof({ position, root }: Proof, coords?: Coords): Verdict {
+export function verifyProof({ position, root }: Proof, coords?: Coords): ProofCheck {
   return verifyAttack(Game.replay(position, coords), root, coords);
 }
 
-export function verifyAttack(game: Game, root: Attack, coords?: Coords): Verdict {
+export function verifyAttack(game: Game, root: Attack, coords?: Coords): ProofCheck {
   if (game.result) return { valid: false, reason: 'the game has already ended' };
   const state = stateFrom(game.rule, game.size, game.toSetup());
   const gap = new Verifier(game.rule, game.toMove).checkAttack(state, root, false);

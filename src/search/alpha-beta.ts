@@ -3,7 +3,7 @@ import { cellOfRank, type Evaluator, policyOfRank } from '../eval/evaluator.js';
 import { NO_CELL, NO_RANK, TOP_RANK } from '../kernels/layout.js';
 import { CALM, FORCED, MAKES_FOUR, TAKES, UNDECIDED, WIN } from '../kernels/patterns.js';
 import type { History } from './history.js';
-import type { Limits } from './limits.js';
+import type { Limiter } from './limiter.js';
 import { type Margins, PLY } from './margins.js';
 import { MAX_SEARCH_PLY, Ply } from './plies.js';
 import { delayed, INFINITE, isDecided, LIKELY, unproven } from './score.js';
@@ -27,7 +27,7 @@ export class AlphaBeta {
     private readonly evaluator: Evaluator,
     private readonly table: Table,
     private readonly history: History,
-    private readonly limits: Limits,
+    private readonly limiter: Limiter,
     readonly margins: Margins,
   ) {}
 
@@ -35,7 +35,7 @@ export class AlphaBeta {
     const here = this.plies[ply];
     here.lineLength = 0;
     here.expectsCut = expectsCut;
-    this.limits.count(1);
+    this.limiter.count(1);
     const verdict = this.board.verdict();
     if (verdict !== UNDECIDED) return delayed(verdict, ply);
     if (ply >= MAX_SEARCH_PLY) return this.evaluator.value();
@@ -57,10 +57,10 @@ export class AlphaBeta {
   /** The entry to the VCF search, which counts as a node of its own. */
   private horizon(evaluation: number, beta: number, ply: number): number {
     const { board } = this;
-    this.limits.count(1);
+    this.limiter.count(1);
     if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
     const win = board.kernels.findVcf(this.margins.leafVcfNodes, this.margins.leafVcfPlies, 0);
-    this.limits.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
+    this.limiter.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
     return win > 0 ? win - ply : evaluation;
   }
 
@@ -114,7 +114,7 @@ export class AlphaBeta {
     }
 
     let score = this.searchMoves(depth, alpha, beta, ply, here.hint);
-    if (this.limits.stopped) return 0;
+    if (this.limiter.stopped) return 0;
     if (here.triedCount === 0) score = this.scoreWithoutMoves(ply);
     if (score < beta && !board.listIsComplete) score = unproven(score);
     if (score >= beta && board.pressure !== FORCED) this.history.reward(board.side, here, depth);
@@ -150,7 +150,7 @@ export class AlphaBeta {
           if (isPv) here.setLine(cell, this.plies[ply + 1]);
           if (depth > 3 * PLY && !isDecided(score)) depth -= this.margins.raisedAlphaReduction;
         }
-        if (score >= beta || this.limits.stopped) return best;
+        if (score >= beta || this.limiter.stopped) return best;
       }
 
       const isFirstPick = rank === TOP_RANK;

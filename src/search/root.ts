@@ -1,7 +1,7 @@
 import type { Board } from '../board/board.js';
 import { UNDECIDED } from '../kernels/patterns.js';
 import type { AlphaBeta } from './alpha-beta.js';
-import type { Limits } from './limits.js';
+import type { Limiter } from './limiter.js';
 import { PLY } from './margins.js';
 import type { RootTurn, RootTurns } from './root-turns.js';
 import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
@@ -27,7 +27,7 @@ export class Root {
   constructor(
     private readonly board: Board,
     private readonly alphaBeta: AlphaBeta,
-    private readonly limits: Limits,
+    private readonly limiter: Limiter,
     { turns, isComplete }: RootTurns,
     lines: number,
     private readonly evaluation: number,
@@ -70,8 +70,8 @@ export class Root {
 
   search(plies: number): void {
     if (plies === VCF_DEPTH) this.lookForVcf();
-    for (let slot = 0; slot < this.wanted && !this.limits.stopped; slot++) this.fill(slot, plies);
-    if (this.limits.stopped) this.dodgeLoss();
+    for (let slot = 0; slot < this.wanted && !this.limiter.stopped; slot++) this.fill(slot, plies);
+    if (this.limiter.stopped) this.dodgeLoss();
     else this.turns.unshift(...this.turns.splice(0, this.wanted).sort((a, b) => b.score - a.score));
   }
 
@@ -87,7 +87,7 @@ export class Root {
     const { board } = this;
     if (this.best.score >= LIKELY || board.stonesLeft > 1 || board.verdict() !== UNDECIDED) return;
     const score = board.kernels.findVcf(VCF_NODES, VCF_PLIES, 1);
-    this.limits.count(VCF_NODES - board.kernels.vcfNodesLeft());
+    this.limiter.count(VCF_NODES - board.kernels.vcfNodesLeft());
     const index = this.turns.findIndex((turn) => turn.cells[0] === board.kernels.vcfMove());
     if (score > 0 && index >= 0) this.promote(index, 0, score, this.turns[index].cells);
   }
@@ -102,7 +102,7 @@ export class Root {
     let beta = isWide ? INFINITE : guess + margin;
     for (let failedHigh = 0; ; margin *= 2) {
       const score = this.searchTurns(slot, Math.max(plies * PLY - (failedHigh * PLY) / 2, PLY), alpha, beta);
-      if (this.limits.stopped || guess >= LIKELY || (score > alpha && score < beta)) return;
+      if (this.limiter.stopped || guess >= LIKELY || (score > alpha && score < beta)) return;
       failedHigh = score >= beta ? failedHigh + 1 : 0;
       if (score >= beta) beta = isDecided(score) ? INFINITE : score + margin;
       else alpha = isDecided(score) ? -INFINITE : score - margin;
@@ -119,7 +119,7 @@ export class Root {
         index === slot
           ? this.scoreOf(turn, depth, alpha, beta)
           : this.scoreOfLater(turn, index - slot, depth, alpha, beta);
-      if (this.limits.stopped) break;
+      if (this.limiter.stopped) break;
       best = Math.max(best, score);
       if (score <= -LIKELY) this.lost.add(turn);
       else if (score > alpha) this.lost.delete(turn);
@@ -159,10 +159,10 @@ export class Root {
   }
 
   private scoreOf(turn: RootTurn, depth: number, alpha: number, beta: number): number {
-    const { board, limits } = this;
+    const { board, limiter } = this;
     const { cells } = turn;
     const { side } = board;
-    const nodesBefore = limits.nodes;
+    const nodesBefore = limiter.nodes;
     for (const cell of cells) board.make(cell);
     const rest = depth - PLY * cells.length;
     const score =
@@ -170,7 +170,7 @@ export class Root {
         ? this.alphaBeta.search(rest, alpha, beta, cells.length, false)
         : 0 - this.alphaBeta.search(rest, 0 - beta, 0 - alpha, cells.length, beta - alpha === 1);
     for (let undone = 0; undone < cells.length; undone++) board.undo();
-    turn.nodes += limits.nodes - nodesBefore;
+    turn.nodes += limiter.nodes - nodesBefore;
     return score;
   }
 }

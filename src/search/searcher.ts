@@ -4,7 +4,7 @@ import type { Weights } from '../eval/weights.js';
 import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
 import { History } from './history.js';
-import { Limits } from './limits.js';
+import { Limiter } from './limiter.js';
 import { marginsFrom } from './margins.js';
 import { Root } from './root.js';
 import { RootLister } from './root-turns.js';
@@ -20,7 +20,7 @@ const DEPTHS_AFTER_DECISION = 4;
 export class Searcher {
   private readonly evaluator: Evaluator;
   private readonly history: History;
-  private readonly limits = new Limits();
+  private readonly limiter = new Limiter();
   private readonly margins = marginsFrom();
   private readonly alphaBeta: AlphaBeta;
 
@@ -30,19 +30,19 @@ export class Searcher {
   ) {
     this.evaluator = new Evaluator(board);
     this.history = new History(board, this.margins);
-    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limits, this.margins);
+    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limiter, this.margins);
   }
 
   search(request: SearchRequest, weights: Weights, hooks: SearchHooks = {}): SearchResult {
-    const { limits } = this;
+    const { limiter } = this;
     const { depth: lastDepth = MAX_DEPTH, time, hurry, thread = 0 } = request;
-    limits.start(request, hooks);
+    limiter.start(request, hooks);
     const root = this.prepare(request, weights);
     const result = (depth: number): SearchResult => ({
       lines: root.lines(),
       depth,
-      nodes: limits.nodes,
-      timeMs: limits.elapsedMs,
+      nodes: limiter.nodes,
+      timeMs: limiter.elapsedMs,
     });
     if (root.size === 0 || (hurry && root.size === 1)) return result(0);
 
@@ -51,14 +51,14 @@ export class Searcher {
     let decidedFor = 0;
     for (let depth = 1; depth <= Math.min(lastDepth, MAX_DEPTH); depth += stride(depth, thread)) {
       root.search(depth);
-      if (limits.stopped) break;
+      if (limiter.stopped) break;
       finished = depth;
       hooks.onIteration?.(result(depth));
       const { best } = root;
       decidedFor = root.isDecided() ? decidedFor + 1 : 0;
       if (decidedFor > DEPTHS_AFTER_DECISION || (decidedFor > 0 && distanceOf(best.score) <= 3)) break;
       if (hurry && !isDecided(best.score) && root.hasOneWayOut()) break;
-      if (pace?.isTimeToMove(limits.elapsedMs, best.cells[0], best.score, best.nodes / limits.nodes)) break;
+      if (pace?.isTimeToMove(limiter.elapsedMs, best.cells[0], best.score, best.nodes / limiter.nodes)) break;
     }
     return result(finished);
   }
@@ -72,7 +72,7 @@ export class Searcher {
     this.table.startSearch(board.stones);
     this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();
-    return new Root(board, this.alphaBeta, this.limits, turns, request.lines ?? 1, evaluator.value());
+    return new Root(board, this.alphaBeta, this.limiter, turns, request.lines ?? 1, evaluator.value());
   }
 }
 

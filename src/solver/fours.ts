@@ -3,8 +3,8 @@ import { MAKES_FOUR, OPEN_FOUR, WINS } from '../kernels/patterns.js';
 import { CellList, PerPly } from './cell-list.js';
 import { addFours, addLinkedFours, addStops, isForced, isStuck } from './forcing.js';
 import { CUT, FAILS } from './outcome.js';
+import { NOBODY, type SolverBoard } from './solver-board.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
-import { NOBODY, type Walk } from './walk.js';
 
 // A table entry holds a win, as its move and its length, and the most turns within which there is none.
 const FOURS_KEY = 0x51ed270b;
@@ -23,7 +23,7 @@ export class FourSearch {
   private readonly lists = new PerPly(() => new CellList());
 
   constructor(
-    private readonly walk: Walk,
+    private readonly solverBoard: SolverBoard,
     private readonly table: SolverTable,
   ) {}
 
@@ -40,7 +40,7 @@ export class FourSearch {
   }
 
   private visit(turns: number, lastFour: number): number {
-    const { board, budget } = this.walk;
+    const { board, budget } = this.solverBoard;
     budget.countNode();
     const threats = board.threats(board.side);
     this.move = (threats & WINS) === 0 ? NO_CELL : board.winningCell();
@@ -56,9 +56,9 @@ export class FourSearch {
   }
 
   private recallOrAttack(moves: CellList, turns: number): number {
-    const { walk, table } = this;
-    const { budget, keyLow } = walk;
-    const keyHigh = walk.keyHigh ^ FOURS_KEY;
+    const { solverBoard, table } = this;
+    const { budget, keyLow } = solverBoard;
+    const keyHigh = solverBoard.keyHigh ^ FOURS_KEY;
     const entry = table.find(keyLow, keyHigh);
     const win = entry === MISSING ? 0 : table.first(entry);
     const failures = entry === MISSING ? 0 : table.second(entry);
@@ -82,24 +82,24 @@ export class FourSearch {
 
   /** After an attacking move: the points that may stop it, or undefined if it is no threat or comes too late. */
   stops(): CellList | undefined {
-    const { walk } = this;
-    walk.board.verdict();
-    if (!isForced(walk) || isStuck(walk)) return undefined;
+    const { solverBoard } = this;
+    solverBoard.board.verdict();
+    if (!isForced(solverBoard) || isStuck(solverBoard)) return undefined;
     const stops = this.emptyList();
-    addStops(walk, stops);
+    addStops(solverBoard, stops);
     return stops;
   }
 
   private attack(moves: CellList, turns: number): number {
-    const { walk } = this;
-    const { board } = walk;
+    const { solverBoard } = this;
+    const { board } = solverBoard;
     let failure = FAILS;
     for (let index = 0; index < moves.size; index++) {
       const cell = moves.cells[index];
       if (!board.allows(cell)) continue;
-      walk.play(cell);
+      solverBoard.play(cell);
       const outcome = board.winner === NOBODY ? this.defend(turns - 1, cell) : FAILS;
-      walk.undo();
+      solverBoard.undo();
       if (outcome > 0) {
         this.move = cell;
         return outcome + 1;
@@ -110,8 +110,8 @@ export class FourSearch {
   }
 
   private defend(turns: number, four: number): number {
-    const { walk } = this;
-    const { board } = walk;
+    const { solverBoard } = this;
+    const { board } = solverBoard;
     const defender = board.side;
     const stops = this.stops();
     if (!stops) return FAILS;
@@ -119,10 +119,10 @@ export class FourSearch {
     for (let index = 0; index < stops.size; index++) {
       const cell = stops.cells[index];
       if (!board.allows(cell)) continue;
-      walk.play(cell);
+      solverBoard.play(cell);
       const outcome =
         board.winner === NOBODY ? this.visit(turns, four) : board.winner === defender ? FAILS : 1;
-      walk.undo();
+      solverBoard.undo();
       if (outcome <= 0) return outcome;
       longest = Math.max(longest, outcome);
     }
@@ -130,19 +130,19 @@ export class FourSearch {
   }
 
   private fours(lastFour: number): CellList {
-    const { walk } = this;
-    const { board } = walk;
+    const { solverBoard } = this;
+    const { board } = solverBoard;
     const moves = this.emptyList();
     const mayBeForced = (board.threats(board.side ^ 1) & WINS) !== 0 || board.rule.captures?.breakableFive;
     if (mayBeForced) board.verdict();
-    if (mayBeForced && isForced(walk)) addStops(walk, moves);
-    else if (this.isQuick) addLinkedFours(walk, moves, lastFour);
-    else addFours(walk, moves);
+    if (mayBeForced && isForced(solverBoard)) addStops(solverBoard, moves);
+    else if (this.isQuick) addLinkedFours(solverBoard, moves, lastFour);
+    else addFours(solverBoard, moves);
     return moves;
   }
 
   private emptyList(): CellList {
-    const list = this.lists.at(this.walk.board.ply);
+    const list = this.lists.at(this.solverBoard.board.ply);
     list.clear();
     return list;
   }

@@ -1,9 +1,9 @@
 import { NO_CELL } from '../kernels/layout.js';
 import type { PerPly } from './cell-list.js';
 import { CUT, FAILS, OPEN } from './outcome.js';
+import { NOBODY, type SolverBoard } from './solver-board.js';
 import type { Node, ThreatSpace } from './space.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
-import { NOBODY, type Walk } from './walk.js';
 
 const INFINITE = 2 ** 29;
 /** The proof or disproof number of a leaf. It is above 1 so that costs can be fractions. */
@@ -29,7 +29,7 @@ export class ProofNumberSearch {
 
   /** Wins are stored for all searches. The other numbers are this one's own, under keys changed by `salt`. */
   constructor(
-    private readonly walk: Walk,
+    private readonly solverBoard: SolverBoard,
     private readonly table: SolverTable,
     private readonly nodes: PerPly<Node>,
     readonly space: ThreatSpace,
@@ -43,30 +43,42 @@ export class ProofNumberSearch {
   }
 
   private visit(turns: number, proofLimit: number, disproofLimit: number): void {
-    const { walk } = this;
-    const { board, budget } = walk;
+    const { solverBoard } = this;
+    const { board, budget } = solverBoard;
     budget.countNode();
     const nodesBefore = budget.nodes;
     const node = this.nodes.at(board.ply);
     node.moves.clear();
     node.length = 1;
     const outcome =
-      board.winner === NOBODY ? this.space.expand(node, turns) : board.winner === walk.attacker ? 1 : FAILS;
+      board.winner === NOBODY
+        ? this.space.expand(node, turns)
+        : board.winner === solverBoard.attacker
+          ? 1
+          : FAILS;
 
     let move = NO_CELL;
     if (outcome !== OPEN) this.settle(outcome);
-    else if (board.side === walk.attacker) move = this.attack(node, turns, proofLimit, disproofLimit);
+    else if (board.side === solverBoard.attacker) move = this.attack(node, turns, proofLimit, disproofLimit);
     else this.defend(node, turns, proofLimit, disproofLimit);
 
     const rank = rankOfWork(budget.nodes - nodesBefore);
-    if (this.proof === 0) this.table.store(walk.keyLow, walk.keyHigh, this.length, move, rank + WIN_RANK);
-    else this.table.store(walk.keyLow, walk.keyHigh ^ this.salt, this.proof, this.disproof, rank + 1);
+    if (this.proof === 0)
+      this.table.store(solverBoard.keyLow, solverBoard.keyHigh, this.length, move, rank + WIN_RANK);
+    else
+      this.table.store(
+        solverBoard.keyLow,
+        solverBoard.keyHigh ^ this.salt,
+        this.proof,
+        this.disproof,
+        rank + 1,
+      );
   }
 
   /** Returns the winning move, if it finds one. */
   private attack(node: Node, turns: number, proofLimit: number, disproofLimit: number): number {
     const { moves, proofs, disproofs, costs } = node;
-    const spent = this.walk.board.stonesLeft === 1 ? 1 : 0;
+    const spent = this.solverBoard.board.stonesLeft === 1 ? 1 : 0;
     for (let index = 0; index < moves.size; index++) {
       const cell = moves.cells[index];
       if (this.recall(cell, turns - spent, INFINITE)) this.proof = this.space.defencesTo(cell) * UNIT;
@@ -112,24 +124,24 @@ export class ProofNumberSearch {
   }
 
   private descend(node: Node, index: number, turns: number, proofLimit: number, disproofLimit: number): void {
-    this.walk.play(node.moves.cells[index]);
+    this.solverBoard.play(node.moves.cells[index]);
     this.visit(turns, proofLimit, disproofLimit);
-    this.walk.undo();
+    this.solverBoard.undo();
     node.proofs[index] = this.proof;
     node.disproofs[index] = this.disproof;
   }
 
   /** Takes the numbers after a move from the table. True: it has none, and these are a leaf's. */
   private recall(cell: number, turns: number, barredProof: number): boolean {
-    const { walk, table } = this;
+    const { solverBoard, table } = this;
     this.length = 0;
-    if (!walk.board.allows(cell)) {
+    if (!solverBoard.board.allows(cell)) {
       this.proof = barredProof;
       this.disproof = INFINITE - barredProof;
       return false;
     }
-    const low = walk.keyAfter(cell, 0);
-    const high = walk.keyAfter(cell, 1);
+    const low = solverBoard.keyAfter(cell, 0);
+    const high = solverBoard.keyAfter(cell, 1);
     const win = table.find(low, high);
     if (win !== MISSING && table.first(win) <= turns) {
       this.settle(table.first(win));

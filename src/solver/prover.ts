@@ -1,11 +1,11 @@
 import { NO_CELL } from '../kernels/layout.js';
 import type { Attack } from '../proof/proof.js';
 import type { PerPly } from './cell-list.js';
+import type { Answered, ProofBuilder } from './proof-builder.js';
 import { ProofNumberSearch } from './proof-numbers.js';
-import type { Answered, Scribe } from './scribe.js';
+import { NOBODY, type SolverBoard } from './solver-board.js';
 import type { Node, ThreatSpace } from './space.js';
 import { MISSING, type SolverTable } from './table.js';
-import { NOBODY, type Walk } from './walk.js';
 
 /** Nodes for the complete space's first go. The narrow one gets several times as many. */
 const FIRST_SLICE = 20_000;
@@ -17,76 +17,76 @@ export class Prover {
   private readonly written = new Map<string, Attack>();
 
   constructor(
-    private readonly walk: Walk,
+    private readonly solverBoard: SolverBoard,
     private readonly table: SolverTable,
     private readonly nodes: PerPly<Node>,
-    private readonly scribe: Scribe,
+    private readonly builder: ProofBuilder,
     private readonly narrow: ThreatSpace,
     private readonly complete: ThreatSpace,
   ) {}
 
   /** Most wins lie in the narrow space, but a search of it need not end, so the two take turns. */
   prove(turns: number): number {
-    const { walk, table } = this;
-    const entry = table.find(walk.keyLow, walk.keyHigh);
+    const { solverBoard, table } = this;
+    const entry = table.find(solverBoard.keyLow, solverBoard.keyHigh);
     if (entry !== MISSING && table.first(entry) <= turns) return table.first(entry);
 
     const [narrow, complete] = [this.searchOf(this.narrow), this.searchOf(this.complete)];
     for (let slice = FIRST_SLICE; ; slice *= 2) {
-      const quick = walk.within(slice * NARROW_SHARE, () => narrow.run(turns));
+      const quick = solverBoard.within(slice * NARROW_SHARE, () => narrow.run(turns));
       if (quick !== undefined) return quick > 0 ? quick : complete.run(turns);
-      const outcome = walk.within(slice, () => complete.run(turns));
+      const outcome = solverBoard.within(slice, () => complete.run(turns));
       if (outcome !== undefined) return outcome;
     }
   }
 
   /** A win that is known to be there. What the table has dropped of it is proved again. */
   write(turns: number, everyDefence: boolean): Attack {
-    const { walk, table, written } = this;
-    const key = `${walk.keyLow} ${walk.keyHigh}`;
+    const { solverBoard, table, written } = this;
+    const key = `${solverBoard.keyLow} ${solverBoard.keyHigh}`;
     const known = written.get(key);
     if (known) return known;
 
-    const { board } = walk;
+    const { board } = solverBoard;
     const cells: number[] = [];
     let length = turns;
-    while (board.side === walk.attacker) {
+    while (board.side === solverBoard.attacker) {
       length = this.prove(length);
-      const move = table.second(table.find(walk.keyLow, walk.keyHigh));
+      const move = table.second(table.find(solverBoard.keyLow, solverBoard.keyHigh));
       if (move === NO_CELL) return this.narrow.finish(length);
       cells.push(move);
-      walk.play(move);
+      solverBoard.play(move);
     }
     const node = this.emptyNode();
     const threats = this.complete.threats(node, length - 1);
     const defences = this.defencesFrom(node.moves.toArray(), length - 1).sort((a, b) => b.length - a.length);
     const answered = defences.slice(0, everyDefence ? undefined : 1).map(({ cells, length }): Answered => {
-      for (const cell of cells) walk.play(cell);
+      for (const cell of cells) solverBoard.play(cell);
       const answer = this.write(length, everyDefence);
-      for (const _ of cells) walk.undo();
+      for (const _ of cells) solverBoard.undo();
       return { cells, answer };
     });
-    for (const _ of cells) walk.undo();
-    const attack = this.scribe.attack(cells, threats, answered);
+    for (const _ of cells) solverBoard.undo();
+    const attack = this.builder.attack(cells, threats, answered);
     written.set(key, attack);
     return attack;
   }
 
   /** The defender's whole turns that start on these cells, each with the length of the win against it. */
   private defencesFrom(cells: readonly number[], turns: number): { cells: number[]; length: number }[] {
-    const { walk } = this;
-    const { board } = walk;
+    const { solverBoard } = this;
+    const { board } = solverBoard;
     return cells.flatMap((cell) => {
       if (!board.allows(cell)) return [];
-      walk.play(cell);
+      solverBoard.play(cell);
       const ends = this.endsOfTurn(turns);
-      walk.undo();
+      solverBoard.undo();
       return ends.map((end) => ({ ...end, cells: [cell, ...end.cells] }));
     });
   }
 
   private endsOfTurn(turns: number): { cells: number[]; length: number }[] {
-    const { board, attacker } = this.walk;
+    const { board, attacker } = this.solverBoard;
     if (board.winner !== NOBODY) return [];
     if (board.side === attacker) return [{ cells: [], length: this.prove(turns) }];
     const node = this.emptyNode();
@@ -95,12 +95,12 @@ export class Prover {
   }
 
   private emptyNode(): Node {
-    const node = this.nodes.at(this.walk.board.ply);
+    const node = this.nodes.at(this.solverBoard.board.ply);
     node.moves.clear();
     return node;
   }
 
   private searchOf(space: ThreatSpace): ProofNumberSearch {
-    return new ProofNumberSearch(this.walk, this.table, this.nodes, space, ++this.searches);
+    return new ProofNumberSearch(this.solverBoard, this.table, this.nodes, space, ++this.searches);
   }
 }

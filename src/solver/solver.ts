@@ -5,13 +5,13 @@ import { PerPly } from './cell-list.js';
 import { DoubleThreatSpace } from './doubles.js';
 import { FourSearch } from './fours.js';
 import { CUT, FAILS } from './outcome.js';
+import { ProofBuilder } from './proof-builder.js';
 import { Prover } from './prover.js';
-import { Scribe } from './scribe.js';
+import { SolverBoard } from './solver-board.js';
 import { Node } from './space.js';
 import { SolverTable } from './table.js';
 import { ThreeSpace } from './threes.js';
 import type { SolveRequest, SolveResult } from './types.js';
-import { Walk } from './walk.js';
 
 /** The longest win that fits the board's plies, at four stones a turn in Connect6. */
 const MAX_TURNS = MAX_PLY / 4 - 8;
@@ -28,7 +28,7 @@ interface Method {
 
 /** Finds forced wins. No answer depends on an earlier one. */
 export class Solver {
-  private readonly walk: Walk;
+  private readonly solverBoard: SolverBoard;
   private readonly table: SolverTable;
   private readonly fours: FourSearch;
   private readonly nodes = new PerPly(() => new Node());
@@ -37,20 +37,20 @@ export class Solver {
     board: Board,
     readonly tableBytes: number,
   ) {
-    this.walk = new Walk(board);
+    this.solverBoard = new SolverBoard(board);
     this.table = new SolverTable(tableBytes);
-    this.fours = new FourSearch(this.walk, this.table);
+    this.fours = new FourSearch(this.solverBoard, this.table);
   }
 
   solve(request: SolveRequest): SolveResult {
-    const { walk } = this;
-    const { budget } = walk;
-    walk.start(request.position);
+    const { solverBoard } = this;
+    const { budget } = solverBoard;
+    solverBoard.start(request.position);
     this.table.clear();
     budget.start(request.nodes, request.shouldStop);
 
     const method = this.methodFor(request);
-    const outcome = walk.within(Infinity, () =>
+    const outcome = solverBoard.within(Infinity, () =>
       method.prove(Math.min(request.depth ?? MAX_TURNS, MAX_TURNS)),
     );
     if (outcome === undefined || outcome <= 0)
@@ -64,9 +64,9 @@ export class Solver {
   }
 
   private shorten(method: Method, found: number): number {
-    const { walk } = this;
+    const { solverBoard } = this;
     let length = found;
-    walk.within(method.shorteningNodes + walk.budget.nodes * SHORTENING.share, () => {
+    solverBoard.within(method.shorteningNodes + solverBoard.budget.nodes * SHORTENING.share, () => {
       while (length > 1) {
         const shorter = method.prove(length - 1);
         if (shorter <= 0) return;
@@ -77,22 +77,22 @@ export class Solver {
   }
 
   private methodFor({ position, mode }: SolveRequest): Method {
-    const { walk, table, fours, nodes } = this;
-    const scribe = new Scribe(walk, fours);
+    const { solverBoard, table, fours, nodes } = this;
+    const builder = new ProofBuilder(solverBoard, fours);
     const isConnect6 = position.rule.stonesPerTurn === 2;
     if (mode === 'vcf' && !isConnect6) {
       return {
         shorteningNodes: SHORTENING.fourNodes,
         prove: (turns) => this.deepen(turns),
-        write: (turns) => scribe.fours(turns),
+        write: (turns) => builder.fours(turns),
       };
     }
     const [narrow, complete] = [false, true].map((isComplete) =>
       isConnect6
-        ? new DoubleThreatSpace(walk, scribe, isComplete)
-        : new ThreeSpace(walk, fours, scribe, isComplete),
+        ? new DoubleThreatSpace(solverBoard, builder, isComplete)
+        : new ThreeSpace(solverBoard, fours, builder, isComplete),
     );
-    const prover = new Prover(walk, table, nodes, scribe, narrow, complete);
+    const prover = new Prover(solverBoard, table, nodes, builder, narrow, complete);
     return {
       shorteningNodes: SHORTENING.proofNumberNodes,
       prove: (turns) => prover.prove(turns),

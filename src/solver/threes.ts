@@ -11,10 +11,10 @@ import type { Attack } from '../proof/proof.js';
 import { addFours, addStops, isForced, isStuck, winningCells } from './forcing.js';
 import type { FourSearch } from './fours.js';
 import { CUT, FAILS, OPEN } from './outcome.js';
-import type { Scribe } from './scribe.js';
+import type { ProofBuilder } from './proof-builder.js';
+import { NOBODY, type SolverBoard } from './solver-board.js';
 import { type Node, surcharge, type ThreatSpace } from './space.js';
-import { NOBODY, type Walk } from './walk.js';
-import { Zone } from './zone.js';
+import { ThreatZone } from './threat-zone.js';
 
 /** The narrow space counts only threats this short, and looks no further for a VCF. */
 const THREAT_TURNS = 5;
@@ -35,91 +35,92 @@ const THREE_OR_BETTER = CLOSED_THREE * 0x1111;
 
 /** VCT: each attacking move leaves a VCF if the defender passes. */
 export class ThreeSpace implements ThreatSpace {
-  private readonly zone: Zone;
+  private readonly zone: ThreatZone;
 
   /** The complete space tries every point as a threat. The other tries threes and fours, for short threats. */
   constructor(
-    private readonly walk: Walk,
+    private readonly solverBoard: SolverBoard,
     private readonly fours: FourSearch,
-    private readonly scribe: Scribe,
+    private readonly builder: ProofBuilder,
     readonly isComplete: boolean,
   ) {
-    this.zone = new Zone(walk);
+    this.zone = new ThreatZone(solverBoard);
   }
 
   expand(node: Node, turns: number): number {
-    const { board, attacker } = this.walk;
+    const { board, attacker } = this.solverBoard;
     return board.side === attacker ? this.listAttacks(node, turns) : this.listDefences(node, turns);
   }
 
   defencesTo(cell: number): number {
-    const { board, attacker } = this.walk;
+    const { board, attacker } = this.solverBoard;
     const flags = board.flags(cell, attacker);
     if ((flags & MAKES_FOUR) !== 0) return DEFENCES.four;
     return (flags & MAKES_THREE) !== 0 ? DEFENCES.three : DEFENCES.other;
   }
 
   costOf(cell: number): number {
-    const { walk } = this;
-    const { board, attacker } = walk;
+    const { solverBoard } = this;
+    const { board, attacker } = solverBoard;
     const flags = board.flags(cell, attacker);
     const bonus = (flags & TAKES) !== 0 ? CAPTURE_PROMISE : (flags & ATTACKS) !== 0 ? ATTACK_PROMISE : 0;
     return (
       1 +
-      surcharge(board.patterns(cell, attacker), PROMISE, bonus) * (walk.followsOn(cell) ? 1 : STRAY_FACTOR)
+      surcharge(board.patterns(cell, attacker), PROMISE, bonus) *
+        (solverBoard.followsOn(cell) ? 1 : STRAY_FACTOR)
     );
   }
 
   finish(turns: number): Attack {
-    return this.scribe.fours(turns);
+    return this.builder.fours(turns);
   }
 
   threats(node: Node, turns: number): Attack[] {
-    const { walk, zone, scribe } = this;
-    walk.board.verdict();
-    if (this.listStops(node)) return winningCells(walk).map((cell) => scribe.attack([cell]));
-    walk.pass();
+    const { solverBoard, zone, builder } = this;
+    solverBoard.board.verdict();
+    if (this.listStops(node)) return winningCells(solverBoard).map((cell) => builder.attack([cell]));
+    solverBoard.pass();
     zone.clear();
-    const threat = scribe.fours(turns, zone);
-    walk.undo();
+    const threat = builder.fours(turns, zone);
+    solverBoard.undo();
     zone.listIn(node);
     return [threat];
   }
 
   private listAttacks(node: Node, turns: number): number {
-    const { walk } = this;
-    const { board, attacker } = walk;
+    const { solverBoard } = this;
+    const { board, attacker } = solverBoard;
     const outcome = this.findFours(turns, FOUR_TURNS);
     if (outcome > 0) return outcome;
     if (turns <= 2) return CUT;
     board.verdict();
     if (this.listStops(node)) return OPEN;
 
-    addFours(walk, node.moves);
+    addFours(solverBoard, node.moves);
     const count = board.collect(LIVE | ATTACKS, attacker);
     for (let index = 0; index < count; index++) {
       const cell = board.found[index];
       const isThree = (board.patterns(cell, attacker) & THREE_OR_BETTER) !== 0;
       if (isThree || (board.flags(cell, attacker) & ATTACKS) !== 0) node.moves.add(cell);
     }
-    if (this.isComplete) walk.addEmpties(node.moves);
+    if (this.isComplete) solverBoard.addEmpties(node.moves);
     return OPEN;
   }
 
   private listDefences(node: Node, turns: number): number {
-    const { walk, fours, zone } = this;
-    if (isStuck(walk)) return FAILS;
-    const verdict = walk.board.verdict();
+    const { solverBoard, fours, zone } = this;
+    if (isStuck(solverBoard)) return FAILS;
+    const verdict = solverBoard.board.verdict();
     if (verdict > 0 && verdict !== UNDECIDED) return FAILS;
     if (this.listStops(node)) return OPEN;
 
-    walk.pass();
+    solverBoard.pass();
     const outcome = this.findFours(turns, THREAT_TURNS);
     if (outcome > 0) {
       zone.clear();
       this.traceThreat(outcome);
     }
-    walk.undo();
+    solverBoard.undo();
     if (outcome <= 0) return outcome;
     if (fours.searchQuickly(COUNTER_TURNS) > 0) return FAILS;
     zone.listIn(node);
@@ -135,29 +136,29 @@ export class ThreeSpace implements ThreatSpace {
 
   /** After a `verdict`: lists the moves of a side that must stop a win at once, and says whether it must. */
   private listStops(node: Node): boolean {
-    const { walk } = this;
-    if (!isForced(walk)) return false;
-    addStops(walk, node.moves);
+    const { solverBoard } = this;
+    if (!isForced(solverBoard)) return false;
+    addStops(solverBoard, node.moves);
     node.likely = node.moves.size;
     return true;
   }
 
   /** Takes the zone through a VCF that is known to be there. */
   private traceThreat(turns: number): void {
-    const { walk, fours, zone } = this;
-    const { board } = walk;
+    const { solverBoard, fours, zone } = this;
+    const { board } = solverBoard;
     const length = fours.search(turns);
     zone.noteAttack(fours.move);
     if (length === 1) return;
-    walk.play(fours.move);
+    solverBoard.play(fours.move);
     const stops = fours.stops();
     if (stops) zone.noteDefence(stops);
     for (let index = 0; stops && index < stops.size; index++) {
       if (!board.allows(stops.cells[index])) continue;
-      walk.play(stops.cells[index]);
+      solverBoard.play(stops.cells[index]);
       if (board.winner === NOBODY) this.traceThreat(length - 1);
-      walk.undo();
+      solverBoard.undo();
     }
-    walk.undo();
+    solverBoard.undo();
   }
 }

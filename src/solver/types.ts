@@ -1,8 +1,9 @@
 import type { Snapshot } from '../game/types.js';
 import type { Attack } from '../proof/proof.js';
 
-/** `vcf` attacks with fours only, `vct` with threes and fours. */
-export type SolveMode = 'vcf' | 'vct';
+/** `vcf` attacks with fours only, `vct` with threes and fours, and `any` with quiet moves too. */
+export const SOLVE_MODES = ['vcf', 'vct', 'any'] as const;
+export type SolveMode = (typeof SOLVE_MODES)[number];
 
 /** `none`: no win of this kind exists. `unknown`: a limit ran out. */
 export type Answer = 'win' | 'none' | 'unknown';

@@ -37,10 +37,6 @@ function expectAgreement(game: Game, mode: SolveMode, { attack, turns = 0 }: Sol
   expect(game.playAll(mainLineOf(game, attack)).result?.winner).toBe(game.toMove);
 }
 
-test('the cases come to 100 long wins and 100 positions with none', () => {
-  expect(RULES.length * 2 * CASES).toBeGreaterThanOrEqual(100);
-});
-
 test.each(RULES)('in %s the solver finds the shortest win that exhaustive search finds, or none', (name) => {
   const rule = parseRule(name);
   const random = seededRandom(RULES.indexOf(name) + 1);

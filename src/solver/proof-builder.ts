@@ -1,8 +1,8 @@
 import type { Attack, Reply } from '../proof/proof.js';
 import { winningCells } from './forcing.js';
 import type { FourSearch } from './fours.js';
-import { NOBODY, type Walk } from './walk.js';
-import type { Zone } from './zone.js';
+import { NOBODY, type SolverBoard } from './solver-board.js';
+import type { ThreatZone } from './threat-zone.js';
 
 /** A defence, as cells, and the attack that beats it. */
 export interface Answered {
@@ -11,12 +11,12 @@ export interface Answered {
 }
 
 /** Writes down attacks, so that two that are alike are one object. */
-export class Scribe {
+export class ProofBuilder {
   private readonly ids = new Map<Attack, number>();
   private readonly written = new Map<string, Attack>();
 
   constructor(
-    private readonly walk: Walk,
+    private readonly solverBoard: SolverBoard,
     private readonly search: FourSearch,
   ) {}
 
@@ -37,7 +37,7 @@ export class Scribe {
     if (known) return known;
 
     const pointsOf = (some: readonly number[]): Reply['stones'] =>
-      some.map((cell) => this.walk.board.pointOf(cell));
+      some.map((cell) => this.solverBoard.board.pointOf(cell));
     const replies = needed.map(({ cells, answer }) => ({ stones: pointsOf(cells), answer }));
     const attack = { stones: pointsOf(cells), threats, replies };
     ids.set(attack, ids.size);
@@ -46,27 +46,27 @@ export class Scribe {
   }
 
   /** A VCF that is known to be there, with the longest defence first. A `zone` is taken through it. */
-  fours(turns: number, zone?: Zone): Attack {
-    const { walk, search } = this;
-    const { board } = walk;
+  fours(turns: number, zone?: ThreatZone): Attack {
+    const { solverBoard, search } = this;
+    const { board } = solverBoard;
     const length = search.search(turns);
     const { move } = search;
     zone?.noteAttack(move);
     if (length === 1) return this.attack([move]);
 
-    walk.play(move);
-    const threats = winningCells(walk).map((cell) => this.attack([cell]));
+    solverBoard.play(move);
+    const threats = winningCells(solverBoard).map((cell) => this.attack([cell]));
     const stops = search.stops();
     if (stops) zone?.noteDefence(stops);
     const answered = (stops?.toArray() ?? []).flatMap((cell) => {
       if (!board.allows(cell)) return [];
-      walk.play(cell);
+      solverBoard.play(cell);
       const rest = board.winner === NOBODY ? search.search(length - 1) : 0;
       const answers = rest > 0 ? [{ cells: [cell], answer: this.fours(rest, zone), rest }] : [];
-      walk.undo();
+      solverBoard.undo();
       return answers;
     });
-    walk.undo();
+    solverBoard.undo();
     return this.attack(
       [move],
       threats,

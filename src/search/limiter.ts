@@ -3,7 +3,7 @@ import type { SearchHooks, SearchRequest } from './types.js';
 const POLL_INTERVAL = 512;
 
 /** Counts a search's nodes and says when it must end. */
-export class Limits {
+export class Limiter {
   nodes = 0;
   stopped = false;
 

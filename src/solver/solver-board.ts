@@ -18,7 +18,7 @@ const STONE_KEYS = Int32Array.from({ length: 4 * MAX_CELLS }, () => random() * 2
  * The board as the solver moves on it. Its keys are made from the moves since the start, and not from the
  * stones, so that the key after a move is known without playing it.
  */
-export class Walk {
+export class SolverBoard {
   readonly budget = new Budget();
   attacker = 0;
   private readonly keys = new Int32Array(2 * (MAX_PLY + 1));
