@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { join, relative, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { InputError } from '../../src/game/errors.js';
@@ -13,6 +13,7 @@ import { brainScript, workerScript } from './bundle.js';
 
 interface Target {
   readonly file: string;
+  /** Gomocup's judge takes whatever starts with `pbrain-` for the executable. */
   readonly archive?: string;
   /** How the system's programs begin. */
   readonly magic: string;
@@ -20,7 +21,7 @@ interface Target {
 
 const TARGETS: Readonly<Record<string, Target>> = {
   linux: { file: 'pbrain-tessera', magic: '\x7fELF' },
-  windows: { file: 'pbrain-tessera64.exe', archive: 'pbrain-tessera64.zip', magic: 'MZ' },
+  windows: { file: 'pbrain-tessera64.exe', archive: 'tessera64.zip', magic: 'MZ' },
 };
 
 /** The files that the brain reads, by folder. */
@@ -81,6 +82,8 @@ async function packProgram(scratch: string): Promise<Buffer> {
 
 async function buildExecutable(system: string, runtimePath: string | undefined): Promise<string[]> {
   const target = TARGETS[system];
+  if (!isBuiltin('node:sea'))
+    throw new InputError(`an executable needs Node 20.12 or later, not ${process.version}`);
   if (!runtimePath && system === 'windows' && process.platform !== 'win32')
     throw new InputError('give the path of node.exe for Windows x64: npm run exe:windows -- PATH');
   const given = resolve(process.env.INIT_CWD ?? '.', runtimePath ?? process.execPath);

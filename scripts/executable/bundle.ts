@@ -33,6 +33,8 @@ async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
     target: 'node20',
     // piscina loads this native module only to change a thread's priority, which we never ask for.
     external: ['@napi-rs/nice'],
+    // Its CommonJS build hides its imports from a bundler.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     logLevel: 'warning',
     plugins,
   });

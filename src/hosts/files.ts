@@ -13,6 +13,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',
+  EFBIG: 'the file is too large',
   ENOSPC: 'the disk is full',
   ENAMETOOLONG: 'the name is too long',
 };
@@ -64,6 +65,7 @@ export function explainFileError(error: unknown, action: string): unknown {
   return code && syscall ? new InputError(`${action}: ${CAUSES[code] ?? code}`) : error;
 }
 
+/** Not by write-file-atomic or atomically: on a full disk both take a short write for a whole one. */
 async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.tmp`);
   const file = await open(draft, 'wx', mode);

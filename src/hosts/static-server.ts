@@ -1,20 +1,10 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, sep } from 'node:path';
+import sirv from 'sirv';
 import { InputError } from '../game/errors.js';
 
 const LOOPBACK = '127.0.0.1';
-
-const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.txt': 'text/plain; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
 
 /** A page gets `SharedArrayBuffer` only when it is cut off from other origins. */
 const ISOLATION = {
@@ -34,20 +24,19 @@ export interface StaticServer {
   close(): Promise<void>;
 }
 
-/** Serves a folder on loopback. Its files are read once, at the start, so no request reaches the disk. */
+/** Serves a folder on loopback. */
 export async function serveFolder(
   folder: string,
   { port, isolated = true }: ServeOptions,
 ): Promise<StaticServer> {
-  const files = filesByPath(folder);
+  const headers = Object.entries({ 'X-Content-Type-Options': 'nosniff', ...(isolated && ISOLATION) });
+  const serveFile = sirv(folder, { dev: true, etag: true });
   const server = createServer((request, response) => {
-    const headers = {
-      'X-Content-Type-Options': 'nosniff',
-      'Cache-Control': 'no-cache',
-      ...(isolated && ISOLATION),
-    };
-    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
-    answer(files, request, response);
+    for (const [name, value] of headers) response.setHeader(name, value);
+    // The page needs no ranges, and sirv throws on one that runs backwards.
+    request.headers.range = undefined;
+    if (request.method === 'GET' || request.method === 'HEAD') serveFile(request, response);
+    else response.writeHead(405, { Allow: 'GET, HEAD' }).end();
   });
   await listen(server, port);
   return {
@@ -57,29 +46,6 @@ export async function serveFolder(
       await once(server, 'close');
     },
   };
-}
-
-function filesByPath(folder: string): Map<string, Buffer> {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-  const files = names.filter((name) => statSync(join(folder, name)).isFile());
-  return new Map(files.map((name) => [`/${name.replaceAll(sep, '/')}`, readFileSync(join(folder, name))]));
-}
-
-function answer(
-  files: Map<string, Buffer>,
-  { method, url = '/' }: IncomingMessage,
-  response: ServerResponse,
-): void {
-  const [asked] = url.split('?');
-  const path = asked === '/' ? '/index.html' : asked;
-  const content = files.get(path);
-  const send = (status: number, extension: string, body: Buffer | string): void => {
-    const type = CONTENT_TYPES[extension] ?? 'application/octet-stream';
-    response.writeHead(status, { 'Content-Type': type, Allow: 'GET, HEAD' }).end(body);
-  };
-  if (method !== 'GET' && method !== 'HEAD') send(405, '.txt', 'This server only hands out its files.\n');
-  else if (content) send(200, extname(path), content);
-  else send(404, '.txt', 'There is no such file. The board is at /.\n');
 }
 
 async function listen(server: Server, port: number): Promise<void> {

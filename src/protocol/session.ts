@@ -1,3 +1,4 @@
+import split from 'split2';
 import { now } from '../engine/time.js';
 import { printable } from '../formats/text.js';
 import { InputError } from '../game/errors.js';
@@ -5,6 +6,11 @@ import type { Dialect, Say } from './dialect.js';
 
 /** Far more than a command or a path needs. The rest of a longer line is dropped. */
 const MAX_LINE_LENGTH = 10_000;
+/** A line that outgrows this is dropped whole, and gets no reply. */
+const BUFFERING = { maxLength: 2 ** 20, skipOverflow: true };
+
+/** Yixin-Board's key for it, and Piskvork's. */
+const MOVE_NOW = /^(yxstop|info\s+timeout_turn\s+0+(\.0*)?)$/i;
 
 export interface SessionHost {
   /** The protocol that a manager with this first line speaks. */
@@ -19,31 +25,36 @@ export interface SessionHost {
 /** One conversation. Commands are obeyed in order, but a stop or a farewell acts even during a search. */
 export class Session {
   private dialect: Dialect | undefined;
-  private unfinished = '';
+  private readonly lines = split(/[\r\n]/, BUFFERING);
   private queue: Promise<void> = Promise.resolve();
   /** Shared by every request since the last stop. */
   private stopper = new AbortController();
+  private receivedAt = 0;
   private isOver = false;
 
-  constructor(private readonly host: SessionHost) {}
+  constructor(private readonly host: SessionHost) {
+    this.lines.on('data', (line: string) => this.take(line.slice(0, MAX_LINE_LENGTH).trim()));
+    this.lines.on('end', () => this.finish());
+  }
 
   /** Takes any piece of the input. */
-  receive(text: string): void {
-    const receivedAt = now() - (this.dialect ? 0 : this.host.launchMs);
-    const lines = (this.unfinished + text).split(/[\r\n]/).map((line) => line.slice(0, MAX_LINE_LENGTH));
-    this.unfinished = lines.pop() ?? '';
-    for (const line of lines) this.take(line.trim(), receivedAt);
+  receive(piece: string | Uint8Array): void {
+    this.receivedAt = now() - (this.dialect ? 0 : this.host.launchMs);
+    this.lines.write(piece);
   }
 
   /** The input has ended: what was asked is answered at once. */
   close(): void {
-    this.receive('\n');
+    this.lines.end();
+  }
+
+  private finish(): void {
     if (this.isOver) return;
     this.stopper.abort();
     void this.queue.then(() => this.host.end());
   }
 
-  private take(line: string, receivedAt: number): void {
+  private take(line: string): void {
     if (line === '' || this.isOver) return;
     this.dialect ??= this.host.dialectFor(line);
     if (this.dialect.farewells.includes(line.toLowerCase())) {
@@ -52,11 +63,11 @@ export class Session {
       setImmediate(() => this.host.end());
       return;
     }
-    if (line.toLowerCase() === 'yxstop') {
+    if (MOVE_NOW.test(line)) {
       this.stopper.abort();
       this.stopper = new AbortController();
     }
-    this.enqueue(this.dialect, line, receivedAt);
+    this.enqueue(this.dialect, line, this.receivedAt);
   }
 
   private enqueue(dialect: Dialect, line: string, receivedAt: number): void {

@@ -1,15 +1,13 @@
 /** `tessera.json`, for managers that pass no arguments. A schema library would slow the first move. */
 
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { parseRule } from '../game/rules.js';
-import { readText } from '../hosts/files.js';
 import type { Settings } from './settings.js';
 
-const FILE_NAME = 'tessera.json';
 const VERSION = 1;
-const MAX_BYTES = 2 ** 20;
+/** The parser recurses at each. */
+const MAX_BRACKETS = 1000;
 
 const FIELDS = new Map<string, (value: string) => Settings>([
   ['rule', (value) => ({ rule: parseRule(value) })],
@@ -20,9 +18,8 @@ const FIELDS = new Map<string, (value: string) => Settings>([
   ['version', checkVersion],
 ]);
 
-/** People add these to JSON by hand. The group keeps a string from being taken for a comment. */
-const COMMENT = /("(?:[^"\\\n]|\\.)*"?)|(?:\/\/|#).*|\/\*[\s\S]*?(?:\*\/|$)/g;
-const LAST_COMMA = /,(\s*\}\s*)$/;
+/** A comment may also start with `#`, outside a string. */
+const STRING_OR_HASH = /"(?:[^"\\\n]|\\.)*"?|#/g;
 
 export interface SettingsFile {
   readonly settings: Settings;
@@ -30,19 +27,6 @@ export interface SettingsFile {
   readonly notes?: readonly string[];
   /** Why the file could not be used. */
   readonly fault?: string;
-}
-
-/** The file that `TESSERA_CONFIG` names, else one beside the executable or beside what that links to. */
-export async function readSettingsFile(executable: string): Promise<SettingsFile> {
-  const beside = [executable, realpathSync(executable)].map((file) => join(dirname(file), FILE_NAME));
-  const path = process.env.TESSERA_CONFIG || beside.find((file) => existsSync(file));
-  try {
-    const text = path ? await readText(path, MAX_BYTES) : '';
-    return atPlace(path ?? FILE_NAME, () => parseSettings(text));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { settings: {}, fault: error.message };
-  }
 }
 
 export function parseSettings(text: string): SettingsFile {
@@ -63,12 +47,15 @@ export function parseSettings(text: string): SettingsFile {
 }
 
 function parseObject(text: string): object {
-  let json: unknown;
-  try {
-    json = text.trim() === '' ? {} : JSON.parse(text.replace(COMMENT, '$1').replace(LAST_COMMA, '$1'));
-  } catch (error) {
-    throw new InputError(`not valid JSON (${(error as Error).message})`);
+  if (text.split(/[[{]/).length > MAX_BRACKETS) throw new InputError(`more than ${MAX_BRACKETS} brackets`);
+  const faults: ParseError[] = [];
+  const commented = text.replace(STRING_OR_HASH, (found) => (found === '#' ? '//' : found));
+  const json: unknown = parse(commented, faults, { allowTrailingComma: true, allowEmptyContent: true });
+  if (faults.length > 0) {
+    const line = commented.slice(0, faults[0].offset).split('\n').length;
+    throw new InputError(`line ${line}: not valid JSON (${printParseErrorCode(faults[0].error)})`);
   }
+  if (json === undefined) return {};
   if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json;
   throw new InputError('expected an object, such as {"threads": 2}');
 }

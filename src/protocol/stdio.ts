@@ -8,8 +8,8 @@ import { nodeThreads } from '../hosts/node-threads.js';
 import { Brain } from './brain.js';
 import { ConnectMore, opensConnectMore } from './connectmore/dialect.js';
 import { Gomocup } from './gomocup/dialect.js';
+import { readSettingsFile } from './read-settings.js';
 import { Session } from './session.js';
-import { readSettingsFile } from './settings-file.js';
 
 /** A launch that seems longer was frozen by the manager, which does not charge for that. */
 const LONGEST_LAUNCH_MS = 500;
@@ -33,7 +33,7 @@ export async function serveBrain(rule?: Rule): Promise<void> {
     launchMs: Math.min(performance.now(), LONGEST_LAUNCH_MS),
   });
 
-  process.stdin.setEncoding('utf8').on('data', (text: string) => session.receive(text));
+  process.stdin.on('data', (bytes: Buffer) => session.receive(bytes));
   for (const event of ['end', 'error']) process.stdin.on(event, () => session.close());
   process.stdout.on('error', () => process.exit());
 }

@@ -85,6 +85,10 @@ describe('the settings file', () => {
     });
   });
 
+  test('refuses deep nesting', () => {
+    expect(() => parseSettings('['.repeat(100_000))).toThrow('more than 1000 brackets');
+  });
+
   test.each([
     ['{"threads": 0}', 'threads: "0" is not a whole number'],
     ['{"book": "maybe"}', 'book: "maybe" is neither'],

@@ -14,6 +14,16 @@ test('END ends a search, with nothing more printed', async () => {
   expect(await ended).toEqual({ code: 0, stdout: 'OK\n', stderr: '' });
 });
 
+test('a turn limit of 0 during a search brings the move at once, and the next limit counts again', async () => {
+  const { ask } = launchBrain();
+  await ask(ENDLESS);
+  expect(await ask('INFO timeout_turn 0 / INFO timeout_turn 3600000')).toEqual([move]);
+  expect(await ask('INFO max_depth 3 / INFO messages 1 / TURN 0,0', 2)).toEqual([
+    expect.stringMatching(/^MESSAGE depth 3,/),
+    move,
+  ]);
+});
+
 test('a closed pipe ends a search, which gives the move that it has', async () => {
   const { ask, child, ended } = launchBrain();
   await ask(ENDLESS);

@@ -7,11 +7,14 @@ export function sharedPath(path: string): string {
   return fileURLToPath(new URL(`../../../shared/${path}`, import.meta.url));
 }
 
-/** Like `test`, but skipped with a reason where the labelled data is absent. Read the data inside the body. */
+/** Like `test`, but skipped with a reason where the labelled data is absent, except under CI. Read the data inside the body. */
 export const sharedTest = test.extend<{ sharedData: undefined }>({
   sharedData: [
     async ({ skip }, use) => {
-      skip(!existsSync(sharedPath('games')), 'the labelled test data is not beside the checkout');
+      skip(
+        !process.env.CI && !existsSync(sharedPath('games')),
+        'the labelled test data is not beside the checkout',
+      );
       await use(undefined);
     },
     { auto: true },

@@ -25,6 +25,7 @@ test('the server hands out its own files on loopback, and nothing else', async (
   for (const path of ['/../index.js', '/../../package.json', '/%2e%2e/index.js', '/weights', '/%']) {
     expect(await statusOf(url, path), path).toBe(404);
   }
+  expect((await fetch(url, { headers: { range: 'bytes=5-2' } })).status).toBe(200);
   expect((await fetch(url, { method: 'POST' })).status).toBe(405);
 });
 

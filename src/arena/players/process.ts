@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import split from 'split2';
 import { excerpt } from '../../formats/text.js';
 import { explainFileError } from '../../hosts/files.js';
 import type { Request } from './dialect.js';
@@ -135,17 +136,13 @@ export class EngineProcess {
   }
 
   private readLines(stream: Readable, onLine: (line: string) => void): void {
-    let partial = '';
-    stream.setEncoding('utf8').on('data', (chunk: string): void => {
+    stream.on('data', (chunk: Buffer): void => {
       this.outputLength += chunk.length;
-      if (this.outputLength > MAX_OUTPUT_PER_REQUEST) {
+      if (this.outputLength > MAX_OUTPUT_PER_REQUEST)
         this.fail(new Fault('flood', `it printed more than ${MAX_OUTPUT_PER_REQUEST >> 20} MB in one turn`));
-        return;
-      }
-      const lines = chunk.split(/[\r\n]/);
-      lines[0] = partial + lines[0];
-      partial = lines.pop() ?? '';
-      for (const line of lines) if (line.trim()) onLine(line.trim());
+    });
+    stream.pipe(split(/[\r\n]/)).on('data', (line: string): void => {
+      if (line.trim()) onLine(line.trim());
     });
   }
 }

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import splitCommand from 'string-argv';
 import type { Entrant, PlayerSettings, Program } from '../../arena/players/settings.js';
 import { UsageError } from '../common/program.js';
 import { oneOf, parseDuration, wholeNumber } from '../common/values.js';
@@ -19,8 +20,6 @@ export interface EngineSpec {
 const DEFAULT_TURN_MS = 1000;
 const DEFAULT_STARTUP_MS = 10_000;
 
-/** Backslashes are left alone, for the sake of Windows paths. */
-const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+|(["'])/g;
 const SETTING = /^([\w.-]+)=(.*)$/;
 const NUMBER = /^-?\d+(\.\d+)?$/;
 const LAUNCHER = /^(-.*|node|npx|tsx|wine(64)?|python3?|java|(ba)?sh|env|nice)$/;
@@ -80,13 +79,14 @@ export function entrantsOf(
   });
 }
 
+/** Backslashes are left alone, for the sake of Windows paths. */
 function wordsOf(text: string): string[] {
   if (/\p{Cc}/u.test(text.replaceAll('\t', ' '))) throw new InvalidArgumentError('Give it on one line.');
   if (existsSync(text)) return [text];
-  return Array.from(text.matchAll(WORD), ([word, openQuote]) => {
-    if (openQuote) throw new InvalidArgumentError('A quote is not closed.');
-    return word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2');
-  });
+  // An open quote swallows the word that we add.
+  const words = splitCommand(`${text} .`);
+  if (words.pop() !== '.') throw new InvalidArgumentError('A quote is not closed.');
+  return words;
 }
 
 function withSetting(spec: EngineSpec, word: string): EngineSpec {
