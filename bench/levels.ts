@@ -24,7 +24,7 @@ async function scoreOfGame(level: number, side: Side, seed: number): Promise<num
   let game = Game.start(rule);
   while (!game.result && game.moveCount < DRAW_AFTER) {
     const options = { level: game.toMove === side ? level : level - 1, seed, timeMs };
-    game = game.playAll(await chooseAtLevel(engines[game.toMove], game, options));
+    game = game.playAll((await chooseAtLevel(engines[game.toMove], game, options)).best);
   }
   const winner = game.result?.winner;
   return winner ? Number(winner === side) : 0.5;

@@ -66,13 +66,17 @@ export function describeCounts(game: Game, counts: BySide<number>): string {
 }
 
 /** The lines that go under a picture of the board: captures, threats, and what the next stone may not do. */
-export function describeBoard(game: Game, coords?: Coords): string[] {
+export function describeBoard(
+  game: Game,
+  coords?: Coords,
+  restrictions: readonly string[] = game.restrictions(),
+): string[] {
   const { captures } = game.rule;
   const forbidden = game.forbidden();
   return [
     ...(captures ? [`Stones taken (${captures.goal} win): ${describeCounts(game, game.captured)}`] : []),
     ...namedThreats(game).map((threat) => describeThreat(game, threat, coords)),
     ...(forbidden.length > 0 ? [`Forbidden: ${formatMoves(forbidden, game.size, coords)}`] : []),
-    ...game.restrictions().map((text) => `Opening rule: ${text}`),
+    ...restrictions.map((text) => `Opening rule: ${text}`),
   ];
 }

@@ -1,18 +1,20 @@
 /** The engine as an opponent for people: from one that a beginner can beat up to full strength. */
 
+import { analysisOf } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong, isLegalTurn } from '../engine/fallback.js';
 import { withSomeLimit } from '../engine/limits.js';
 import type { Analysis, TurnOptions } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { distance } from '../game/geometry.js';
+import { distance, samePoint } from '../game/geometry.js';
 import { freshSeed, pick, type Random, randomBelow, seededRandom, shuffled } from '../game/random.js';
 import { SIDES } from '../game/sides.js';
 import { symmetriesOf, transform } from '../game/symmetry.js';
 import { namedThreats } from '../game/threats.js';
 import type { Point } from '../game/types.js';
 import { isDecided } from '../search/score.js';
+import type { Line } from '../search/types.js';
 import type { PointsOptions } from './points.js';
 import { playTurn } from './study.js';
 
@@ -56,27 +58,42 @@ export interface LevelOptions extends PointsOptions {
   readonly level: number;
 }
 
-/** The stones of one turn. A seed fixes every random choice; without one, games vary. */
-export async function chooseAtLevel(
-  engine: Engine,
-  game: Game,
-  options: LevelOptions,
-): Promise<readonly Point[]> {
-  const level = LEVELS[options.level - 1];
-  if (!level) throw new InputError(`there is no level ${options.level}: they run from 1 to ${MAX_LEVEL}`);
+export function levelOf(number: number): Level {
+  const level = LEVELS[number - 1];
+  if (!level) throw new InputError(`there is no level ${number}: they run from 1 to ${MAX_LEVEL}`);
+  return level;
+}
+
+/** One turn, whose line comes first. A seed fixes every random choice; without one, games vary. */
+export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOptions): Promise<Analysis> {
+  const level = levelOf(options.level);
+  const { lines: linesAsked = 1 } = options;
   const random = seededRandom((options.seed ?? freshSeed()) * 4096 + game.moveCount);
   const stones = SIDES.flatMap((side) => game.stones(side));
   const slack = Math.max(level.slack, stones.length <= OPENING_STONES ? OPENING_SLACK : 0);
   const search: TurnOptions = {
     ...withSomeLimit(options, { timeMs: DEFAULT_TURN_MS }),
-    ...fieldOfView(game, stones, level.sight, random),
+    ...(options.only ? {} : fieldOfView(game, stones, level.sight, options.exclude, random)),
     depth: least(level.depth, options.depth),
     nodes: least(level.nodes && level.nodes * game.rule.stonesPerTurn ** 2, options.nodes),
-    lines: slack > 0 ? LINES_TO_PICK_FROM : 1,
+    lines: Math.max(linesAsked, slack > 0 ? LINES_TO_PICK_FROM : 1),
     seed: randomBelow(random, 2 ** 31),
   };
-  const turn = pick(random, turnsWithin(slack, game, await playTurn(engine, game, search)));
-  return pick(random, mirrorImages(game, stones, turn));
+  const analysis = await playTurn(engine, game, search);
+  const isPlayable = ({ moves }: Line): boolean =>
+    isLegalTurn(game, moves.slice(0, game.stonesLeft), options);
+  const [first, ...others] = analysis.lines;
+  // A search that is cut short can know its best turn before it has the line for it.
+  const hasLine = analysis.best.every((stone, index) => isAmong(stone, first.moves.slice(index, index + 1)));
+  const best = hasLine ? first : { ...first, moves: analysis.best };
+  const picked = pick(random, [best, ...linesWithin(slack, analysis).filter(isPlayable)]);
+  const line = pick(random, [picked, ...mirrorImages(game, stones, picked).filter(isPlayable)]);
+  const rest = [best, ...others].filter(
+    (other) => other !== picked && !samePoint(other.moves[0], line.moves[0]),
+  );
+  const lines = [line, ...rest].slice(0, linesAsked);
+  const chosen = picked === best ? analysis : analysisOf(game, { ...analysis, lines }, 0);
+  return { ...chosen, best: line.moves.slice(0, game.stonesLeft), lines };
 }
 
 function least(one?: number, other?: number): number | undefined {
@@ -84,39 +101,40 @@ function least(one?: number, other?: number): number | undefined {
 }
 
 /** Weak players lose by what they fail to notice, so a weak level searches only some of the points. */
-function fieldOfView(game: Game, stones: readonly Point[], sight: number, random: Random): TurnOptions {
+function fieldOfView(
+  game: Game,
+  stones: readonly Point[],
+  sight: number,
+  exclude: readonly Point[] | undefined,
+  random: Random,
+): TurnOptions {
   if (sight === 1 || namedThreats(game).some((threat) => threat.stones.length > 3)) return {};
   const legal = game.legalPoints();
-  const nearby = legal.filter((point) => stones.some((stone) => distance(stone, point) <= NEARBY));
+  const nearby = legal.filter(
+    (point) => !isAmong(point, exclude) && stones.some((stone) => distance(stone, point) <= NEARBY),
+  );
   const canWin = nearby.some((point) => game.play(point).result?.winner === game.toMove);
   if (canWin || nearby.length <= FEWEST_SEEN) return {};
   const only = shuffled(random, nearby).slice(0, Math.max(FEWEST_SEEN, Math.round(nearby.length * sight)));
   return { only, exclude: legal.filter((point) => !isAmong(point, only)) };
 }
 
-/** No level throws away a win that it has seen, or walks into a loss that it has. */
-function turnsWithin(
-  slack: number,
-  game: Game,
-  { best, score, depth, lines }: Analysis,
-): (readonly Point[])[] {
+/** The other lines that will do. No level throws away a win that it has seen, or walks into a loss that it has. */
+function linesWithin(slack: number, { score, depth, lines }: Analysis): Line[] {
   // Until a depth is finished, a line's score may be a mere guess.
-  if (depth === 0 || isDecided(score)) return [best];
-  const others = lines
-    .slice(1)
-    .filter((line) => Math.abs(score - line.score) <= slack)
-    .map((line) => line.moves.slice(0, game.stonesLeft));
-  return [best, ...others.filter((turn) => isLegalTurn(game, turn))];
+  if (depth === 0 || isDecided(lines[0].score)) return [];
+  return lines
+    .slice(1, slack > 0 ? LINES_TO_PICK_FROM : 1)
+    .filter((line) => Math.abs(score - line.score) <= slack);
 }
 
-/** The turns that are as good as this one because the position is symmetric. */
-function mirrorImages(game: Game, stones: readonly Point[], turn: readonly Point[]): (readonly Point[])[] {
+/** The lines that are as good as this one because the position is symmetric. */
+function mirrorImages(game: Game, stones: readonly Point[], line: Line): Line[] {
   const { size } = game;
-  const images = symmetriesOf(size)
+  return symmetriesOf(size)
     .slice(1)
     .filter((symmetry) =>
       stones.every((stone) => game.at(transform(stone, symmetry, size)) === game.at(stone)),
     )
-    .map((symmetry) => turn.map((point) => transform(point, symmetry, size)));
-  return [turn, ...images.filter((image) => isLegalTurn(game, image))];
+    .map((symmetry) => ({ ...line, moves: line.moves.map((point) => transform(point, symmetry, size)) }));
 }

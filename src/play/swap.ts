@@ -1,5 +1,4 @@
 import type { Engine } from '../engine/engine.js';
-import { Deadline } from '../engine/time.js';
 import type { Analysis, Control, Limits } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -7,6 +6,7 @@ import { pick, seededRandom } from '../game/random.js';
 import { opponent } from '../game/sides.js';
 import type { Point, Side } from '../game/types.js';
 import { balance, nearbyPoints } from './balance.js';
+import { SearchBudget } from './search-budget.js';
 
 /** Place these stones and let the opponent choose, or take a side. */
 export type SwapDecision = { readonly stones: readonly Point[] } | { readonly side: Side };
@@ -17,7 +17,7 @@ export type SwapOptions = Limits & Control<Analysis>;
 const CHOICES_AT = { swap2: [3, 5], d: [4] };
 
 /** Within this score (a win rate of 52.5%) neither side is worth taking. */
-const EVEN_SCORE = 20;
+export const EVEN_SCORE = 20;
 
 /**
  * Takes either seat of a swap opening: D-Pente's if the rule has it, else Swap2 within the rule's limits
@@ -31,14 +31,22 @@ export async function decideSwap(engine: Engine, game: Game, options: SwapOption
     throw new InputError(`a side is chosen after ${counts.join(' or ')} stones, not ${game.moveCount}`);
   }
 
-  const mayAddTwo = game.moveCount !== counts.at(-1);
-  const share = mayAddTwo ? halved(options) : options;
+  if (game.moveCount === counts.at(-1)) return { side: await betterSide(engine, game, options) };
+  const share = halved(options);
   const score = await scoreOf(engine, game, share);
-  if (mayAddTwo && Math.abs(score) < EVEN_SCORE) {
+  if (Math.abs(score) < EVEN_SCORE) {
     const added = await balance(engine, game, 2, share);
     if (added.depth > 0 && Math.abs(added.score) < EVEN_SCORE) return { stones: added.best };
   }
-  return { side: score >= 0 ? game.toMove : opponent(game.toMove) };
+  return { side: sideAhead(game, score) };
+}
+
+export async function betterSide(engine: Engine, game: Game, options: SwapOptions): Promise<Side> {
+  return sideAhead(game, await scoreOf(engine, game, options));
+}
+
+function sideAhead({ toMove }: Game, score: number): Side {
+  return score >= 0 ? toMove : opponent(toMove);
 }
 
 /** The first stones fall by lot, and a search finds the last two. */
@@ -54,20 +62,8 @@ async function propose(engine: Engine, start: Game, count: number, options: Swap
 }
 
 async function scoreOf(engine: Engine, game: Game, options: SwapOptions): Promise<number> {
-  let latest = 0;
-  const deadline = new Deadline(options.timeMs, options.signal);
-  const onProgress = (analysis: Analysis): void => {
-    latest = analysis.score;
-    if (!deadline.signal.aborted) options.onProgress?.(analysis);
-  };
-  try {
-    const analysis = await deadline.race(
-      engine.analyse(game, { ...options, signal: deadline.signal, onProgress }),
-    );
-    return analysis?.score ?? latest;
-  } finally {
-    deadline.release();
-  }
+  const analysis = await SearchBudget.of(engine, options).analyse(game, { onProgress: options.onProgress });
+  return analysis?.score ?? 0;
 }
 
 function halved(options: SwapOptions): SwapOptions {

@@ -11,9 +11,9 @@ afterAll(() => engine.close());
 
 const EVERY_LEVEL = LEVELS.map((_, index) => index + 1);
 
-function turnAt(level: number, game, seed: number) {
+async function turnAt(level: number, game, seed: number) {
   engine.clear();
-  return chooseAtLevel(engine, game, { level, seed, nodes: 500 });
+  return (await chooseAtLevel(engine, game, { level, seed, nodes: 500 })).best;
 }
 
 /** The different turns that a level plays here, over some seeds. */

@@ -1,165 +1,108 @@
-/** What `play` says. */
+/** What `play` prints. */
 
-import { allowedMs, formatClock, gameLeftMs } from '../../game/clocks.js';
+import { formatClock, gameLeftMs } from '../../game/clocks.js';
 import { type Coords, formatMoves } from '../../game/notation.js';
-import { type ByPlayer, byPlayer, type Player } from '../../game/players.js';
-import type { Round, SwapChoice } from '../../game/round.js';
-import { MATCH_POINTS, matchWinner } from '../../game/scoring.js';
+import { byPlayer, type Player } from '../../game/players.js';
+import { MATCH_POINTS } from '../../game/scoring.js';
 import { colourName } from '../../game/sides.js';
-import { describeBoard, describeStatus } from '../../game/verdict.js';
-import { LEVELS } from '../../play/levels.js';
+import { describeBoard } from '../../game/verdict.js';
+import { levelOf, MAX_LEVEL } from '../../play/levels.js';
+import type { LiveGame } from '../../play/live-game.js';
 import {
-  type Forfeit,
-  people,
-  pointsOfRound,
-  roundWinner,
-  type Sitting,
-  standingAfter,
-} from '../../play/sitting.js';
+  describeActions,
+  describeBoth,
+  describeEnding,
+  describeOpening,
+  describeTask,
+  does,
+} from '../../play/words.js';
 import { renderBoard } from '../common/board.js';
-import { colours, counted, ruleLine } from '../common/output.js';
+import { colours, ruleLine } from '../common/output.js';
 
 export const HELP = [
-  'h8           play a point; several on a line in Connect6 or a swap opening; pass in Renju',
-  'black, white take that colour in a swap opening; add, to place two more stones in Swap2',
+  'h8           play, offer or keep a point; a turn of several may go on one line; pass in Renju',
+  'black, white take that colour at a swap, or say swap or stay',
+  'add, offer   at a swap, place two more stones in Swap2, or offer fifth stones in Taraguchi',
+  '3            declare that many fifth stones in Yamaguchi and Soosyrv',
   'hint         what the engine would do',
   'undo         take back your last stone or choice, and the reply',
   'board        show the board and the moves again',
-  'save [FILE]  save the game to resume it; a name such as game.sgf saves the moves alone',
+  'save [FILE]  save the game to resume it; a name such as game.sgf saves it for other programs',
   'resign       give up the game',
   'new          start a new game',
   'quit         leave',
 ];
 
-export function nameOf({ seats }: Sitting, player: Player): string {
-  if (seats[0] !== seats[1]) return seats[player] === 'person' ? 'You' : 'Tessera';
-  return `${seats[player] === 'person' ? 'Player' : 'Tessera'} ${player + 1}`;
-}
-
-/** `You win`, `Tessera wins`. */
-function does(sitting: Sitting, player: Player, verb: string): string {
-  const name = nameOf(sitting, player);
-  return `${name} ${verb}${name === 'You' ? '' : 's'}`;
-}
-
-function both(sitting: Sitting, values: ByPlayer<number | string>): string {
-  return byPlayer((player) => `${nameOf(sitting, player)} ${values[player]}`).join(', ');
-}
-
-export function welcome(sitting: Sitting, ruleAssumed?: boolean): string[] {
-  const { round, seats, level } = sitting;
+export function welcome({ game, seats, level, people }: LiveGame, ruleAssumed?: boolean): string[] {
   return [
-    ruleLine(round.game.rule, round.game.size, ruleAssumed),
-    ...(seats.includes('engine') ? [`Level ${level} of ${LEVELS.length}: ${LEVELS[level - 1].name}`] : []),
-    ...(people(sitting).length > 0 ? ['Type a point to play it, or help.'] : []),
+    ruleLine(game.rule, game.size, ruleAssumed),
+    ...(seats.includes('engine') ? [`Level ${level} of ${MAX_LEVEL}: ${levelOf(level).name}`] : []),
+    ...(people.length > 0 ? ['Type a point to play it, or help.'] : []),
   ];
 }
 
-export function roundHeading(sitting: Sitting, byLot?: boolean): string[] {
-  const { round, standing } = sitting;
-  const { rule, moveCount, setup } = round.game;
-  const heading = `Round ${standing.roundsPlayed + 1} of a match to ${MATCH_POINTS}: ${both(sitting, standing.totals)}`;
-  const opens = `${byLot ? 'Lots are drawn: ' : ''}${does(sitting, round.opener, 'open')}.`;
+export function roundHeading(live: LiveGame, byLot?: boolean): string[] {
+  const { round, standing } = live;
+  const { rule, moveCount, setup } = live.game;
+  const heading = `Round ${standing.roundsPlayed + 1} of a match to ${MATCH_POINTS}: ${describeBoth(live, standing.totals)}`;
+  const opens = `${byLot ? 'Lots are drawn: ' : ''}${does(live, round.opener, 'open')}.`;
   return [
     ...(rule.points ? ['', colours.bold(heading)] : []),
     ...(moveCount === 0 && !setup ? [opens] : []),
-    ...colourLine(sitting, round),
+    ...(round.isSettled ? [`Colours: ${coloursHeld(live)}`] : []),
   ];
 }
 
-function colourLine(sitting: Sitting, round: Round): string[] {
-  const sides = byPlayer((player) => round.sideOf(player));
-  if (!sides[0] || !sides[1]) return [];
-  return [
-    `Colours: ${both(sitting, [colourName(round.game.rule, sides[0]), colourName(round.game.rule, sides[1])])}`,
-  ];
+function coloursHeld(live: LiveGame): string {
+  return describeBoth(
+    live,
+    byPlayer((player) => colourName(live.game.rule, live.round.heldBy(player))),
+  );
 }
 
-/** The board, with captures, threats, bans and clocks under it. */
-export function scene(sitting: Sitting, coords?: Coords): string[] {
-  const { round, clocks } = sitting;
+/** The board, with captures, threats, bans, the opening and the clocks under it. */
+export function scene(live: LiveGame, coords?: Coords): string[] {
+  const { game, round, clocks } = live;
   const left = byPlayer((player) => formatClock(gameLeftMs(clocks, player)));
+  const offers = round.steps.length > 0 ? round.offers : [];
+  const isHeld = !round.isSettled && game.rule.opening.squares;
   return [
     '',
-    renderBoard(round.game, { coords, threats: true }),
-    ...describeBoard(round.game, coords),
-    ...(clocks.control.gameMs ? [`Clocks: ${both(sitting, left)}`] : []),
+    renderBoard(game, { coords, threats: true, labels: offers.map((point) => ({ point, text: '5' })) }),
+    ...describeBoard(game, coords, round.restrictions()),
+    ...describeOpening(round, coords),
+    ...(isHeld ? [`Colours for now: ${coloursHeld(live)}`] : []),
+    ...(clocks.control.gameMs ? [`Clocks: ${describeBoth(live, left)}`] : []),
   ];
 }
 
-export function prompt(sitting: Sitting, player: Player): string {
-  const allowed = allowedMs(sitting.clocks, player);
-  const clock = Number.isFinite(allowed) ? ` [${formatClock(allowed)}]` : '';
-  return `${nameOf(sitting, player)}, ${request(sitting.round)}${clock}> `;
+export function prompt(live: LiveGame, player: Player, coords?: Coords): string {
+  const clock = live.isTimed ? ` [${formatClock(live.timeLeftMs(player))}]` : '';
+  return `${live.nameOf(player)}, ${describeTask(live.round, coords)}${clock}> `;
 }
 
-function request(round: Round): string {
-  const { task, game } = round;
-  const next = colourName(game.rule, game.toMove);
-  if (task.kind === 'place') return `place ${counted(task.stones, 'opening stone')}, ${next} next`;
-  if (task.kind !== 'choose') return describeStatus(game);
-  return `choose ${task.choices.map((choice) => choiceWord(round, choice)).join(' or ')} (${next} moves next)`;
-}
-
-/** What a person types to make this choice. */
-export function choiceWord({ game }: Round, choice: SwapChoice): string {
-  return choice === 'add' || choice === 'offer' ? choice : game.rule.colours[choice];
-}
-
-/** What a player did to get from the sitting's round to a later one. */
-export function account(sitting: Sitting, player: Player, after: Round, coords?: Coords): string[] {
-  const { round: before } = sitting;
-  const { rule, size, removed } = after.game;
-  const choice = after.choices[before.choices.length];
-  const moves = movesBetween(before, after, coords);
-  const taken = removed.length > 0 ? `, which takes off ${formatMoves(removed, size, coords)}` : '';
-  const lines: string[] = [];
-  if (choice === 'add') lines.push(`${does(sitting, player, 'add')} two stones.`);
-  else if (choice && choice !== 'offer')
-    lines.push(
-      `${does(sitting, player, 'take')} ${colourName(rule, choice)}.`,
-      ...colourLine(sitting, after),
-    );
-  if (moves)
-    lines.push(
-      `${does(sitting, player, after.playerOf('first') === null ? 'place' : 'play')} ${moves}${taken}.`,
-    );
-  return lines;
-}
-
-function movesBetween(before: Round, { game }: Round, coords?: Coords): string {
-  return formatMoves(game.moves.slice(before.game.moveCount), game.size, coords);
-}
-
-/** What to type to get from one round to a later one. */
-export function advice(before: Round, after: Round, coords?: Coords): string {
-  const choices = after.choices.slice(before.choices.length).map((choice) => choiceWord(before, choice));
-  return `Hint: ${[...choices, movesBetween(before, after, coords)].join(' ').trim()}`;
-}
-
-export function ending(sitting: Sitting): string[] {
-  const { round, forfeit } = sitting;
-  const how = forfeit ? describeForfeit(sitting, forfeit) : describeStatus(round.game);
-  const winner = roundWinner(sitting);
-  const { points } = round.game.rule;
-  const who = winner === null ? '' : ` ${does(sitting, winner, 'win')} the ${points ? 'round' : 'game'}.`;
-  return [colours.bold(`${how}.${who}`), ...(points ? scoreLines(sitting) : [])];
-}
-
-function describeForfeit(sitting: Sitting, { loser, by }: Forfeit): string {
-  return by === 'time' ? `${does(sitting, loser, 'run')} out of time` : does(sitting, loser, 'resign');
-}
-
-function scoreLines(sitting: Sitting): string[] {
-  const { totals } = standingAfter(sitting);
-  const winner = matchWinner(totals);
+/** What was done to get from one state of the game to a later one. */
+export function account(before: LiveGame, after: LiveGame, coords?: Coords): string[] {
+  const hasSettled = after.round.isSettled && !before.round.isSettled;
   return [
-    `Points: ${both(sitting, pointsOfRound(sitting))}`,
-    `Totals: ${both(sitting, totals)}`,
-    ...(winner === null ? [] : [colours.bold(`${does(sitting, winner, 'win')} the match.`)]),
+    ...describeActions(before, after, coords),
+    ...(hasSettled ? [`Colours: ${coloursHeld(after)}`] : []),
   ];
 }
 
-export function moveList({ round: { game } }: Sitting, coords?: Coords): string[] {
+export function ending(live: LiveGame): string[] {
+  return [colours.bold(describeEnding(live)), ...(live.game.rule.points ? scoreLines(live) : [])];
+}
+
+function scoreLines(live: LiveGame): string[] {
+  const { points, standingAfter, matchWinner } = live;
+  return [
+    `Points: ${describeBoth(live, points)}`,
+    `Totals: ${describeBoth(live, standingAfter.totals)}`,
+    ...(matchWinner === null ? [] : [colours.bold(`${does(live, matchWinner, 'win')} the match.`)]),
+  ];
+}
+
+export function moveList({ game }: LiveGame, coords?: Coords): string[] {
   return game.moveCount > 0 ? [`Moves: ${formatMoves(game.moves, game.size, coords)}`] : [];
 }

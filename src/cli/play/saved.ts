@@ -1,22 +1,22 @@
-/** The file of a saved game: enough to go on with the dialogue, the clocks and the match. */
+/** A live game as JSON: enough to go on with the opening, the clocks and the match. */
 
 import { z } from 'zod';
 import { atPlace, InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
-import { Round } from '../../game/round.js';
-import { readText } from '../../hosts/files.js';
+import { type Coords, formatPoint, parsePoints } from '../../game/notation.js';
+import { Round, SWAP_CHOICES } from '../../game/round.js';
 import { MAX_LEVEL } from '../../play/levels.js';
-import type { Sitting } from '../../play/sitting.js';
-import { checked, gameFromJson, gameToJson, parseJson } from '../common/position-json.js';
+import { LiveGame } from '../../play/live-game.js';
+import { checked, gameFromJson, gameToJson } from '../common/position-json.js';
 
 const FORMAT = 'tessera-play';
 const VERSION = 1;
-const MAX_BYTES = 1 << 20;
 
 const player = z.literal([0, 1]);
 const count = z.int().nonnegative();
 const seat = z.enum(['person', 'engine']);
 const ms = z.number().nonnegative();
+const usedMs = z.tuple([z.number(), z.number()]);
 
 const headSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
 
@@ -27,38 +27,46 @@ const savedSchema = z.object({
   standing: z.object({ totals: z.tuple([count, count]), roundsPlayed: count, opener: player }),
   clocks: z.object({
     control: z.object({ turnMs: ms, gameMs: ms, incrementMs: ms }).partial(),
-    usedMs: z.tuple([z.number(), z.number()]),
+    usedMs,
     turnUsedMs: ms,
   }),
+  clockLog: z.array(usedMs).optional(),
   forfeit: z.object({ loser: player, by: z.enum(['time', 'resignation']) }).optional(),
   /** How many of the moves came with the starting position. */
   movesGiven: count,
-  choices: z.array(z.enum(['first', 'second', 'add'])),
+  choices: z.array(z.enum(SWAP_CHOICES)),
+  declared: count.optional(),
+  offers: z.array(z.string()).default([]),
 });
 
-/** One line that `--batch` also reads as a position. */
-export function savedText({ round, ...rest }: Sitting): string {
-  let start = round;
-  while (start.previous) start = start.previous;
-  const dialogue = { movesGiven: start.game.moveCount, choices: round.choices };
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...gameToJson(round.game), ...dialogue, ...rest })}\n`;
+/** It is also a position, as `--batch` reads one. */
+export function savedGame(live: LiveGame): object {
+  const { game, round, seats, level, seed, standing, clocks, clockLog, forfeit } = live;
+  return {
+    format: FORMAT,
+    version: VERSION,
+    ...gameToJson(game),
+    movesGiven: live.start.moveCount,
+    choices: round.choices,
+    declared: round.declared,
+    offers: round.offers.length > 0 ? round.offers.map((offer) => formatPoint(offer, game.size)) : undefined,
+    ...{ seats, level, seed, standing, clocks, forfeit },
+    clockLog: clocks.control.gameMs ? clockLog : undefined,
+  };
 }
 
-export async function readSaved(path: string): Promise<Sitting> {
-  const text = await readText(path, MAX_BYTES);
-  return atPlace(path, () => sittingFrom(parseJson(text)));
-}
-
-function sittingFrom(json: unknown): Sitting {
+/** The JSON has standard coordinates. `coords` is the notation that the game then keeps. */
+export function restoreGame(json: unknown, coords?: Coords): LiveGame {
   const head = headSchema.safeParse(json).data;
   if (!head) throw new InputError('not a game that tessera play saved');
   if (head.version > VERSION) throw new InputError(`version ${head.version} needs a newer Tessera`);
 
-  const { movesGiven, choices, ...rest } = checked(savedSchema, json);
-  const { position, moves } = gameFromJson(json);
-  const start = Game.replay({ ...position, moves: moves.slice(0, movesGiven) });
-  return {
-    ...rest,
-    round: Round.start(start, rest.standing.opener).replay(moves.slice(movesGiven), { choices }),
-  };
+  const { movesGiven, choices, declared, offers, ...state } = checked(savedSchema, json);
+  const { position, moves, size } = gameFromJson(json);
+  const start = Game.replay({ ...position, moves: moves.slice(0, movesGiven) }, coords);
+  const decisions = { choices, declared, offers: atPlace('offers', () => parsePoints(offers, size)) };
+  const round = Round.start(start, state.standing.opener).replay(moves.slice(movesGiven), decisions);
+  // The log only keeps undo from giving time back, so one that does not fit is no reason to lose the game.
+  const clockLog = state.clockLog?.length === round.actions.length ? state.clockLog : undefined;
+  return LiveGame.resume({ ...state, round, clockLog });
 }

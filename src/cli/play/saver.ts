@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { type WritableFormat, writeRecord } from '../../formats/write.js';
-import { InputError } from '../../game/errors.js';
-import { bySide } from '../../game/sides.js';
-import { writeFileAtomically } from '../../hosts/files.js';
-import type { Sitting } from '../../play/sitting.js';
-import { recordOf } from '../../record/record.js';
-import { nameOf } from './narration.js';
-import { savedText } from './saved.js';
+import { atPlace, InputError } from '../../game/errors.js';
+import { readText, writeFileAtomically } from '../../hosts/files.js';
+import { recordOfGame } from '../../play/game-record.js';
+import type { LiveGame } from '../../play/live-game.js';
+import { parseJson } from '../common/position-json.js';
+import { restoreGame, savedGame } from './saved.js';
 
 const DEFAULT_PATH = 'tessera-game.json';
+const MAX_BYTES = 1 << 20;
 
 /** These names ask for the moves alone, in a form that other programs read. */
 const RECORD_FORMATS: Readonly<Record<string, WritableFormat>> = {
@@ -19,6 +19,11 @@ const RECORD_FORMATS: Readonly<Record<string, WritableFormat>> = {
   '.pos': 'pos',
   '.txt': 'pos',
 };
+
+export async function readSaved(path: string): Promise<LiveGame> {
+  const text = await readText(path, MAX_BYTES);
+  return atPlace(path, () => restoreGame(parseJson(text)));
+}
 
 /** Writes the game to files, and replaces only those that hold an earlier state of it. */
 export class Saver {
@@ -30,25 +35,17 @@ export class Saver {
     this.lastPath = resumed ?? DEFAULT_PATH;
   }
 
-  /** Returns what to type to go on from the file. */
-  async save(sitting: Sitting, path: string = this.lastPath): Promise<string> {
+  /** In the format that the name says, or else as a game to resume. Returns what to type to go on from it. */
+  async save(live: LiveGame, path: string = this.lastPath): Promise<string> {
     if (existsSync(path) && !this.own.has(resolve(path))) {
       throw new InputError(`${path} already exists: save under another name`);
     }
     const format = RECORD_FORMATS[extname(path).toLowerCase()];
-    await writeFileAtomically(path, format ? recordIn(format, sitting) : savedText(sitting));
+    const content = format ? writeRecord(recordOfGame(live), format) : `${JSON.stringify(savedGame(live))}\n`;
+    await writeFileAtomically(path, content);
     this.own.add(resolve(path));
     this.lastPath = path;
     const argument = /^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path);
-    return `tessera play ${format ? `${argument} --rule ${sitting.round.game.rule.name}` : `--resume ${argument}`}`;
+    return `tessera play ${format ? `${argument} --rule ${live.game.rule.name}` : `--resume ${argument}`}`;
   }
-}
-
-function recordIn(format: WritableFormat, sitting: Sitting): string | Uint8Array {
-  const { round } = sitting;
-  const players = bySide((side) => {
-    const player = round.playerOf(side);
-    return player === null ? undefined : nameOf(sitting, player);
-  });
-  return writeRecord(recordOf(round.game.position, { players }), format);
 }

@@ -1,22 +1,18 @@
 /** From the command line to the first position. */
 
-import { startClocks, type TimeControl } from '../../game/clocks.js';
+import type { TimeControl } from '../../game/clocks.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
-import { centreOf, samePoint } from '../../game/geometry.js';
-import type { ByPlayer, Player } from '../../game/players.js';
-import { freshSeed, pick, seededRandom } from '../../game/random.js';
-import { Round } from '../../game/round.js';
-import { FREESTYLE, GOMOKU, parseRule } from '../../game/rules.js';
-import { matchWinner, startMatch } from '../../game/scoring.js';
+import type { ByPlayer } from '../../game/players.js';
+import { freshSeed } from '../../game/random.js';
+import { startMatch } from '../../game/scoring.js';
 import type { BySide, Side } from '../../game/types.js';
-import { DEFAULT_LEVEL } from '../../play/levels.js';
-import type { Seat, Sitting } from '../../play/sitting.js';
-import { type GameRecord, mainMoves } from '../../record/record.js';
+import { gomokuByDefault, openerFor } from '../../play/defaults.js';
+import { LiveGame, type Seat } from '../../play/live-game.js';
 import type { LimitFlags, PositionFlags } from '../common/flags.js';
 import { loadGame, openSource } from '../common/position.js';
 import { UsageError } from '../common/program.js';
-import { readSaved } from './saved.js';
+import { readSaved } from './saver.js';
 
 export interface PlayFlags extends PositionFlags, LimitFlags {
   readonly side?: Side | 'black' | 'white' | 'both' | 'none';
@@ -31,7 +27,7 @@ export interface PlayFlags extends PositionFlags, LimitFlags {
 }
 
 export interface Start {
-  readonly sitting: Sitting;
+  readonly live: LiveGame;
   /** Lots were drawn for who opens. */
   readonly byLot?: boolean;
   readonly ruleAssumed?: boolean;
@@ -67,9 +63,9 @@ async function resume(path: string, flags: PlayFlags): Promise<Start> {
     const name = settled.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
     throw new UsageError(`--${name} cannot change a saved game`);
   }
-  const sitting = await readSaved(path);
-  const { level = sitting.level, seed = sitting.seed } = flags;
-  return { sitting: { ...sitting, level, seed }, resumed: path };
+  const saved = await readSaved(path);
+  const { level = saved.level, seed = saved.seed } = flags;
+  return { live: LiveGame.resume({ ...saved, level, seed }), resumed: path };
 }
 
 async function startNew(words: readonly string[], flags: PlayFlags): Promise<Start> {
@@ -80,33 +76,16 @@ async function startNew(words: readonly string[], flags: PlayFlags): Promise<Sta
   const { game, ruleAssumed } = loadGame({ ...source, games }, flags);
   if (game.result) throw new InputError('that game has ended; --move N starts after its first N moves');
 
-  const { level = DEFAULT_LEVEL, seed = freshSeed() } = flags;
-  const side = sideOfPlayerOne(game, flags);
-  const opener: Player = side ? (side === 'first' ? 0 : 1) : pick(seededRandom(seed), [0, 1]);
-  const sitting: Sitting = {
-    seats: seatsFor(flags),
-    level,
-    seed,
-    standing: { ...startMatch(opener), totals: totalsFor(game, flags) },
-    round: Round.start(game, opener),
-    clocks: startClocks(controlFor(flags)),
-  };
-  return { sitting, byLot: !side, ruleAssumed };
+  const { level, seed = freshSeed() } = flags;
+  const { opener, byLot } = openerFor(game, sideFor(game, flags), seed);
+  const standing = { ...startMatch(opener), totals: totalsFor(game, flags) };
+  const settings = { seats: seatsFor(flags), level, seed, standing, control: controlFor(flags) };
+  return { live: LiveGame.start(game, settings), byLot, ruleAssumed };
 }
 
-/** A game that did not begin on the centre cannot be held to that opening rule. */
-function gomokuByDefault(record: GameRecord): GameRecord {
-  if (!record.ruleAssumed || record.rule !== FREESTYLE) return record;
-  const [first] = mainMoves(record);
-  const fits = !first || (first !== 'pass' && samePoint(first, centreOf(record.size)));
-  return { ...record, rule: fits ? GOMOKU : parseRule('gomoku+free') };
-}
-
-/** Whoever brings a position wants to move in it. On an empty board the side may be left to chance. */
-function sideOfPlayerOne(game: Game, { side }: PlayFlags): Side | undefined {
-  if (side === 'first' || side === 'second') return side;
-  if (side === 'black' || side === 'white') return game.rule.colours.first === side ? 'first' : 'second';
-  return game.setup || game.moveCount > 0 ? game.toMove : undefined;
+function sideFor({ rule }: Game, { side }: PlayFlags): Side | undefined {
+  if (side === 'black' || side === 'white') return rule.colours.first === side ? 'first' : 'second';
+  return side === 'first' || side === 'second' ? side : undefined;
 }
 
 function seatsFor({ side }: PlayFlags): ByPlayer<Seat> {
@@ -116,13 +95,10 @@ function seatsFor({ side }: PlayFlags): ByPlayer<Seat> {
 function totalsFor({ rule }: Game, { score }: PlayFlags): ByPlayer<number> {
   if (!score) return [0, 0];
   if (!rule.points) throw new UsageError('--score needs a rule that counts points, such as ninuki+points');
-  const totals = [score.first, score.second] as const;
-  if (matchWinner(totals) !== null) throw new InputError(`--score ${totals}: that match has ended`);
-  return totals;
+  return [score.first, score.second];
 }
 
-/** A limit of 0 is no limit. */
 function controlFor({ turnTime, gameTime, increment }: PlayFlags): TimeControl {
   if (increment && !gameTime) throw new UsageError('--increment needs --game-time');
-  return { turnMs: turnTime || undefined, gameMs: gameTime || undefined, incrementMs: increment };
+  return { turnMs: turnTime, gameMs: gameTime, incrementMs: increment };
 }

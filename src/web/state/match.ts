@@ -8,7 +8,7 @@ import { Round, type SwapChoice } from '../../game/round.js';
 import { afterRound, playerPoints, type Standing } from '../../game/scoring.js';
 import type { Move } from '../../game/types.js';
 import { MAX_LEVEL } from '../../play/levels.js';
-import type { Situation } from '../../play/opponent.js';
+import { LiveGame } from '../../play/live-game.js';
 import type { Step } from './step.js';
 import type { Study } from './study.js';
 
@@ -84,10 +84,17 @@ export class Match {
   }
 
   /** Each has a new seed, so that the engine may answer otherwise after an undo. */
-  get situation(): Situation {
+  get situation(): LiveGame {
     const { round, settings, standing, clocks } = this;
     const level = settings.level ?? MAX_LEVEL;
-    return { round: round.value, level, seed: freshSeed(), standing, clocks: clocks.value };
+    return LiveGame.resume({
+      seats: ['person', 'engine'],
+      round: round.value,
+      level,
+      seed: freshSeed(),
+      standing,
+      clocks: clocks.value,
+    });
   }
 
   get canUndo(): boolean {

@@ -5,10 +5,9 @@ import { formatPoint } from '../../game/notation.js';
 import type { Round } from '../../game/round.js';
 import { matchWinner, startMatch } from '../../game/scoring.js';
 import type { Move, Point } from '../../game/types.js';
-import { DEFAULT_TURN_MS, MAX_LEVEL } from '../../play/levels.js';
-import { engineAction, hintLimits, turnLimits } from '../../play/opponent.js';
+import { engineDecision, hint } from '../../play/opponent.js';
 import type { Desk } from './desk.js';
-import { type Match, OPPONENT } from './match.js';
+import type { Match } from './match.js';
 import type { Candidate, Mode } from './mode.js';
 import { Studying } from './studying.js';
 
@@ -67,8 +66,8 @@ export class Playing extends Studying {
     const { round } = situation;
     if (toAct === null) return;
     this.desk.thinker.start(async (engine, signal) => {
-      const limits = hintLimits(situation, toAct, { time: HINT_MS });
-      const { best } = await engine.chooseTurn(round.game, { ...limits, signal });
+      const { actions } = await hint(engine, situation, { timeMs: HINT_MS, signal });
+      const best = actions.filter((action) => typeof action === 'object');
       if (!signal.aborted) this.hint.value = { round, stones: best };
     });
   }
@@ -101,13 +100,8 @@ export class Playing extends Studying {
     if (!match?.isEnginesTurn) return undefined;
     return this.desk.thinker.start(async (engine, signal) => {
       const { situation } = match;
-      // Only at full strength is a long clock worth the wait.
-      const time = situation.level < MAX_LEVEL ? DEFAULT_TURN_MS : undefined;
-      const round = await engineAction(engine, situation, {
-        ...turnLimits(situation, OPPONENT, { time }),
-        signal,
-      });
-      if (!signal.aborted) match.advance(round);
+      const { actions } = await engineDecision(engine, situation, { signal });
+      if (!signal.aborted) match.advance(situation.round.actAll(actions));
     });
   }
 }

@@ -1,0 +1,94 @@
+/** The engine's stones, counts and swaps in Renju's tournament openings, up to the fourth stone. */
+
+import { openingName } from '../../game/named-openings.js';
+import type { Player } from '../../game/players.js';
+import { pick, type Random, shuffled } from '../../game/random.js';
+import type { Action, Round } from '../../game/round.js';
+import { SIDES } from '../../game/sides.js';
+import type { SearchBudget } from '../search-budget.js';
+import { EVEN_SCORE } from '../swap.js';
+import { countsUpTo, likelyFourths, type Outlook, survey, worthTo } from './outlook.js';
+
+/** Drawn by lot from the 26, so that games vary. */
+const OPENINGS_WEIGHED = 13;
+const FOURTHS_WEIGHED = 12;
+const FINALISTS = 3;
+
+/** How many fourth stones stand for a position of three: at a first look, in a final, and for a swap. */
+const BREADTH = { first: 1, final: 3, swap: 6 };
+
+interface Weighed {
+  readonly round: Round;
+  readonly outlook: Outlook;
+}
+
+/** The stones that are due, with the count if that comes next. */
+export async function placeStones(budget: SearchBudget, round: Round, random: Random): Promise<Action[]> {
+  const { game } = round;
+  const player = round.toAct as Player;
+  const field =
+    game.moveCount === 3
+      ? (await likelyFourths(budget, game, FOURTHS_WEIGHED)).map((stone) => round.play(stone))
+      : proposals(round, random);
+  // Each of the 26 openings can still be reached from fewer than three stones.
+  const best = field[0].game.moveCount < 3 ? undefined : await bestOf(budget, field, player);
+  const placed = best?.round ?? field[0];
+  const count = placed.task.kind === 'declare' ? [bestAction(placed, best?.outlook)] : [];
+  return [...placed.actions.slice(round.actions.length), ...count];
+}
+
+/** A count to declare, or a choice at a swap. */
+export async function weighAction(budget: SearchBudget, round: Round, random: Random): Promise<Action> {
+  const { game, task } = round;
+  if (game.moveCount < 3) return pick(random, SIDES);
+  const outlook = await survey(budget, round, BREADTH.swap);
+  if (outlook && task.kind === 'choose' && game.moveCount === 3) {
+    // If it can make the game even, it would rather set the problem with the fourth stone than be set one.
+    const asWhite = round.choose('second');
+    if (!asWhite.isSettled && worthTo(task.player, asWhite, outlook) > -EVEN_SCORE) return 'second';
+  }
+  return bestAction(round, outlook);
+}
+
+/** With no search to go by, it makes Black offer a few stones, and leaves the next stone to the other player. */
+function bestAction(round: Round, outlook: Outlook | undefined): Action {
+  const { task, game } = round;
+  const actions: readonly Action[] = task.kind === 'declare' ? countsUpTo(task.most) : choicesOf(round);
+  if (!outlook)
+    return task.kind === 'declare' ? actions[actions.length >> 1] : SIDES[1 - (game.moveCount % 2)];
+  const worths = actions.map((action) => worthTo(round.toAct as Player, round.act(action), outlook));
+  return actions[worths.indexOf(Math.max(...worths))];
+}
+
+function choicesOf({ task }: Round): readonly Action[] {
+  return task.kind === 'choose' ? task.choices : [];
+}
+
+/** Ways to place the stones that are due, by lot, no two of which make the same opening. */
+function proposals(round: Round, random: Random): Round[] {
+  const completions = (partial: Round): Round[] =>
+    partial.task.kind === 'place' && partial.toAct === round.toAct
+      ? partial.game.legalPoints().flatMap((stone) => completions(partial.play(stone)))
+      : [partial];
+  const byName = new Map(shuffled(random, completions(round)).map((each) => [openingName(each.game), each]));
+  return [...byName.values()].slice(0, OPENINGS_WEIGHED);
+}
+
+/** Half of the budget looks at the whole field, and half at the best few. */
+async function bestOf(
+  budget: SearchBudget,
+  field: readonly Round[],
+  player: Player,
+): Promise<Weighed | undefined> {
+  async function rank(whole: SearchBudget, rounds: readonly Round[], breadth: number): Promise<Weighed[]> {
+    const weighed = await whole.spread(rounds, async (round, part) => {
+      const outlook = await survey(part, round, breadth);
+      return outlook && { round, outlook };
+    });
+    const worth = ({ round, outlook }: Weighed): number => worthTo(player, round, outlook);
+    return weighed.sort((a, b) => worth(b) - worth(a));
+  }
+  const ranked = await rank(budget.part(0.5), field, BREADTH.first);
+  const finalists = ranked.slice(0, FINALISTS).map(({ round }) => round);
+  return (await rank(budget, finalists, BREADTH.final))[0] ?? ranked[0];
+}
