@@ -6,10 +6,11 @@
  */
 
 import { Command } from 'commander';
-import { Player } from '../src/arena/players/player.js';
+import { EnginePlayer } from '../src/arena/players/engine-player.js';
+import { type EngineSpec, entrantsOf } from '../src/arena/players/entrants.js';
 import type { Entrant } from '../src/arena/players/settings.js';
 import { openingsName } from '../src/book/book-file.js';
-import { collectEngine, type EngineSpec, entrantsOf } from '../src/cli/arena/engine-spec.js';
+import { collectEngine } from '../src/cli/arena/engine-spec.js';
 import { readOpenings } from '../src/cli/arena/opening-files.js';
 import { addGameFlags, type GameFlags } from '../src/cli/common/flags.js';
 import { runProgram } from '../src/cli/common/program.js';
@@ -36,7 +37,7 @@ const MEMORY_MB = 128;
 
 /** An engine that gives no time with its count is timed by us. */
 async function rivalSpeed(entrant: Entrant, game: Game): Promise<number> {
-  const player = new Player(entrant);
+  const player = new EnginePlayer(entrant);
   let report = '';
   try {
     await player.newGame(game, new AbortController().signal, (direction, line) => {

@@ -17,7 +17,7 @@ export function registerMatch(program: Command): void {
   const command = program
     .command('match')
     .description('play games between engines, with Elo and SPRT')
-    .requiredOption('--engine <command>', 'an engine; give two or more', collectEngine)
+    .option('--engine <command>', 'an engine; give two or more', collectEngine)
     .option('--games <n>', 'games for each pairing (default: 10, or 20000 with --sprt)', wholeNumber(1, 1e6))
     .option('--gauntlet', 'the first engine meets each other one (default: all meet all)')
     .option('--concurrency <n>', 'games at once (default: 1, or 64 with --queue)', wholeNumber(1, 4096));
@@ -41,7 +41,11 @@ export function registerMatch(program: Command): void {
     .option('--draw-after <n>', 'a game is drawn once this many stones are played', wholeNumber(1))
     .option('--excuse <name...>', 'leave out the games that this engine loses by time or a crash')
     .option('--sprt <elo0,elo1[,alpha,beta]>', 'stop once one of the two Elo gains is accepted', parseBounds)
-    .option('--state <file>', 'keep the match here as it goes, and resume it from here')
+    .option(
+      '--state <file>',
+      'keep the match here as it goes, and resume it from here; alone, print its standing',
+    )
+    .option('--allow-changes', "go on although an engine's weights or program have changed")
     .option('--save <file>', 'write the games as SGF')
     .addOption(new Option('--log <file>', 'add every line to and from the engines').conflicts('queue'))
     .option('--queue <url>', 'hand the games to the workers of a Redis queue');
@@ -53,11 +57,12 @@ export function registerMatch(program: Command): void {
         'tessera match --engine pbrain-tessera --engine ./pbrain-other --time 100ms --random-opening 4',
         'tessera match --engine "name=new info.weights=new.tnn pbrain-tessera" --engine "name=old pbrain-tessera" \\',
         '  --game-time 2s --openings openings/freestyle-15.txt --sprt 0,20 --state new.match',
+        'tessera match --state new.match',
       ),
     )
     .action(async (flags: MatchFlags): Promise<void> => {
-      const { playMatch } = await import('./arena/play-match.js');
-      await playMatch(flags);
+      const { playMatch, showMatch } = await import('./arena/play-match.js');
+      await (flags.state && !flags.engine ? showMatch(flags.state, flags) : playMatch(flags));
     });
 }
 

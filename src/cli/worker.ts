@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import type { EngineSpec } from '../arena/players/entrants.js';
 import type { Service } from '../arena/queue/runner.js';
-import { collectEngine, type EngineSpec, entrantsOf } from './arena/engine-spec.js';
+import { collectEngine } from './arena/engine-spec.js';
 import { print } from './common/output.js';
 import { examples, UsageError } from './common/program.js';
 import { parseDuration, wholeNumber } from './common/values.js';
@@ -49,20 +50,15 @@ async function work(flags: WorkerFlags): Promise<void> {
 }
 
 async function servicesFor({ engine = [], log, concurrency, weights }: WorkerFlags): Promise<Service[]> {
-  const entrants = entrantsOf(engine);
   if (engine.some(({ limits }) => Object.keys(limits).length > 0)) {
     throw new UsageError("an engine's limits are set by the match, not by a worker");
   }
+  const { hostedPrograms } = await import('../arena/players/entrants.js');
   const { GAME_JOB } = await import('../arena/match/job.js');
   const { localSelfPlay, SELF_PLAY_JOB } = await import('../training/self-play-job.js');
   const { localGames } = await import('./arena/session.js');
-  // A worker's own INFO keys, numbers too, come after the match's.
-  const hosted = entrants.map((entrant, index) => ({
-    ...entrant,
-    program: { ...entrant.program, info: engine[index].info },
-  }));
   return [
-    { kind: GAME_JOB, runner: localGames(hosted, log) },
+    { kind: GAME_JOB, runner: localGames(hostedPrograms(engine), log) },
     { kind: SELF_PLAY_JOB, runner: localSelfPlay(concurrency, weights) },
   ];
 }

@@ -8,7 +8,7 @@ import { requestFor } from './request.js';
 import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
 import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
-import type { JobInput, JobKind, JobOutput, JobProgress } from './workers/jobs.js';
+import type { JobInput, JobName, JobOutput, JobProgress } from './workers/jobs.js';
 import type { TableOrder } from './workers/search-job.js';
 import { MAX_THREADS, Signals } from './workers/signals.js';
 import type { Threads } from './workers/threads.js';
@@ -106,7 +106,7 @@ export class Engine {
   }
 
   /** Runs any job on the first thread. Undefined: it was stopped, and left no output. */
-  run<Kind extends JobKind>(
+  run<Kind extends JobName>(
     kind: Kind,
     input: JobInput<Kind>,
     { signal, onProgress }: Control<JobProgress<Kind>> = {},

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
 import { decodeText } from '../formats/text.js';
 import { InputError } from '../game/errors.js';
 import { MAX_FILE_BYTES, megabytes } from '../record/limits.js';
@@ -54,6 +54,19 @@ export async function writeFileAtomically(path: string, content: string | Uint8A
     // A pipe or a device must be written to, not replaced.
     if (existing && !existing.isFile()) await writeFile(path, content);
     else await replaceFile(existing ? await realpath(path) : path, content, existing?.mode);
+  } catch (error) {
+    throw explainFileError(error, `cannot write ${path}`);
+  }
+}
+
+/** For a file that is written only after long work. */
+export async function checkWritable(path: string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory() || /[/\\]$/.test(path))
+    throw new InputError(`cannot write ${path}: ${CAUSES.EISDIR}`);
+  try {
+    if (existing && !existing.isFile()) await access(path, constants.W_OK);
+    else await access(`${dirname(existing ? await realpath(path) : path)}${sep}`, constants.W_OK);
   } catch (error) {
     throw explainFileError(error, `cannot write ${path}`);
   }

@@ -1,5 +1,5 @@
 import type { Assets } from '../engine/workers/context.js';
-import { JobRunner } from '../engine/workers/job-runner.js';
+import { JobWorker } from '../engine/workers/job-worker.js';
 import type { Thread, Threads } from '../engine/workers/threads.js';
 
 /**
@@ -8,8 +8,8 @@ import type { Thread, Threads } from '../engine/workers/threads.js';
  */
 export function inProcessThreads(assets: Assets): Threads {
   function start(): Thread {
-    const runner = new JobRunner(assets);
-    return { run: (task, onProgress) => runner.run(task, onProgress), close: () => Promise.resolve() };
+    const runner = new JobWorker(assets);
+    return { run: (job, onProgress) => runner.run(job, onProgress), close: () => Promise.resolve() };
   }
   return { sharesMemory: typeof SharedArrayBuffer !== 'undefined', start };
 }

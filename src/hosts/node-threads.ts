@@ -1,8 +1,8 @@
 import { Piscina } from 'piscina';
-import type { Outcome, Task, Thread, Threads } from '../engine/workers/threads.js';
+import type { JobMessage, Outcome, Thread, Threads } from '../engine/workers/threads.js';
 import { packagePath } from './paths.js';
 
-/** Progress travels on another port than its task, and finds it again by number. */
+/** Progress travels on another port than its job, and finds it again by number. */
 export interface Letter<Content> {
   readonly id: number;
   readonly content: Content;
@@ -14,8 +14,8 @@ const NURSERY_MB = 2;
 /** piscina cannot address a worker, so each thread is a pool of one. An idle one lets the process exit. */
 class PiscinaThread implements Thread {
   private readonly listeners = new Map<number, (progress: unknown) => void>();
-  private tasksSent = 0;
-  private readonly pool = new Piscina<Letter<Task>, Outcome>({
+  private jobsSent = 0;
+  private readonly pool = new Piscina<Letter<JobMessage>, Outcome>({
     filename: packagePath('dist', 'engine-worker.cjs'),
     minThreads: 1,
     maxThreads: 1,
@@ -26,15 +26,15 @@ class PiscinaThread implements Thread {
 
   constructor() {
     this.pool.on('message', ({ id, content }: Letter<unknown>) => this.listeners.get(id)?.(content));
-    // A worker that dies with a task rejects it. One that dies idle is simply replaced.
+    // A worker that dies with a job rejects it. One that dies idle is simply replaced.
     this.pool.on('error', () => undefined);
   }
 
-  async run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome> {
-    const id = this.tasksSent++;
+  async run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome> {
+    const id = this.jobsSent++;
     this.listeners.set(id, onProgress);
     try {
-      return await this.pool.run({ id, content: task });
+      return await this.pool.run({ id, content: job });
     } finally {
       this.listeners.delete(id);
     }

@@ -1,7 +1,7 @@
-import type { Outcome, Task, Thread, Threads } from '../engine/workers/threads.js';
+import type { JobMessage, Outcome, Thread, Threads } from '../engine/workers/threads.js';
 import { InputError } from '../game/errors.js';
 
-/** What a Web Worker says about the oldest of its unfinished tasks. */
+/** What a Web Worker says about the oldest of its unfinished jobs. */
 export type Reply =
   { readonly progress: unknown } | { readonly outcome: Outcome } | { readonly fault: string };
 
@@ -13,7 +13,7 @@ interface Waiting {
 
 class WebThread implements Thread {
   private readonly worker: Worker;
-  /** Tasks end in the order in which they were sent. */
+  /** Jobs end in the order in which they were sent. */
   private readonly waiting: Waiting[] = [];
   private fault: Error | undefined;
 
@@ -25,10 +25,10 @@ class WebThread implements Thread {
       this.end(message ? new Error(message) : new InputError(`${script} did not load`));
   }
 
-  run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome> {
+  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       if (this.fault) throw this.fault;
-      this.worker.postMessage(task);
+      this.worker.postMessage(job);
       this.waiting.push({ onProgress, resolve, reject });
     });
   }

@@ -1,7 +1,7 @@
 /** What a Web Worker runs. The kernels and the weights lie beside its script. */
 
-import { JobRunner } from '../engine/workers/job-runner.js';
-import type { Task } from '../engine/workers/threads.js';
+import { JobWorker } from '../engine/workers/job-worker.js';
+import type { JobMessage } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
@@ -32,9 +32,9 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-const runner = new JobRunner({ kernels, weights });
+const runner = new JobWorker({ kernels, weights });
 
-addEventListener('message', ({ data }: MessageEvent<Task>) => {
+addEventListener('message', ({ data }: MessageEvent<JobMessage>) => {
   runner
     .run(data, (progress) => reply({ progress }))
     .then((outcome) => reply({ outcome }))

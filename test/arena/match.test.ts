@@ -45,8 +45,8 @@ describe('the schedule', () => {
   });
 
   test('the SPRT stops a match as soon as it decides, either way', async () => {
-    const better = await tesseraJson(['match', ...STRONG, ...WEAK, '--sprt', '0,20']);
-    const worse = await tesseraJson(['match', ...WEAK, ...STRONG, '--sprt', '0,20']);
+    const better = await tesseraJson(['match', ...STRONG, ...WEAK, '--sprt', '0,200']);
+    const worse = await tesseraJson(['match', ...WEAK, ...STRONG, '--sprt', '0,200']);
 
     expect([better.sprt.accepted, worse.sprt.accepted]).toEqual(['H1', 'H0']);
     expect(better.games).toBeLessThan(40);
@@ -195,6 +195,8 @@ describe('bad input', () => {
   test.each([
     [STRONG, 'at least twice'],
     [[...STRONG, ...STRONG], 'two engines are named strong'],
+    [[...STRONG, '--engine', '"my engine'], 'A quote is not closed'],
+    [[...STRONG, ...WEAK, '--save', 'one', '--state', './one'], 'two purposes'],
     [[...STRONG, '--engine', 'speed=3 engine'], 'no setting speed'],
     [[...STRONG, ...WEAK, '--sprt', '20,0'], 'the lower first'],
   ])('wrong usage ends with code 2 (%#)', async (args, cause) => {

@@ -3,6 +3,7 @@
 //   fault=KIND   misbehaves when it is asked to move        once=FILE      only while FILE does not exist
 //   delay=MS     takes this long over each turn             swap=A/B/C     its answers to SWAP2BOARD, by stones
 //   stones=2     places two stones a turn                   restart=no     refuses RESTART
+//   refuses=RE   says ERROR to the lines that match         suggest=yes    waits for PLAY
 
 import { existsSync, writeFileSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -43,8 +44,9 @@ async function turn(format) {
     await FAULTS[options.fault]();
   }
   if (options.delay) await sleep(Number(options.delay));
-  say('MESSAGE 1,1 looks good');
-  say(format(Array.from({ length: Number(options.stones ?? 1) }, freePoint)));
+  say('MESSAGE 1,1 looks good | Eval -M7');
+  const stones = format(Array.from({ length: Number(options.stones ?? 1) }, freePoint));
+  say(options.suggest ? `SUGGEST ${stones}` : stones);
 }
 
 const asPairs = (points) => points.join(' ');
@@ -61,7 +63,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (['END', 'quit'].includes(command)) process.exit();
   if (['START', 'RECTSTART', 'RESTART', 'BOARD', 'SWAP2BOARD', 'new'].includes(command)) taken = new Set();
 
-  if (command === 'RESTART' && options.restart === 'no') say('UNKNOWN RESTART');
+  if (options.refuses && RegExp(options.refuses).test(line)) say(`ERROR what is ${line}?`);
+  else if (command === 'PLAY') say(words[0]);
+  else if (command === 'RESTART' && options.restart === 'no') say('UNKNOWN RESTART');
   else if (command.endsWith('START')) {
     side = words.length > 0 ? Math.min(...words[0].split(',').map(Number)) : side;
     say('OK');

@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Queue } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startTessera, temporaryFolder, tessera } from '../support/cli.js';
 import { gamesIn, mock, PATIENTLY } from './mocks.js';
@@ -80,6 +81,35 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
     const { code, stderr } = await match.finished;
     expect(code).toBe(1);
     expect(stderr).toContain(`error: cannot reach the queue at ${url}`);
+  });
+
+  test('databases are kept apart, and one that the server lacks is refused', async () => {
+    const { url } = await startRedis();
+    await startWorker(url, engines(0));
+    const match = start(['match', ...NAMES, '--queue', `${url}/1`]);
+    await expect.poll(() => match.output.stderr, PATIENTLY).toContain('No worker');
+
+    for (const command of [['match', ...NAMES], ['worker']]) {
+      expect(await tessera([...command, '--queue', `${url}/99`])).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(/\/99: .*out of range/),
+      });
+    }
+  });
+
+  test('the jobs of a killed client are neither played nor kept', async () => {
+    const { url } = await startRedis();
+    const queue = new Queue('tessera', { connection: { url } });
+    const worker = await startWorker(url, [...engines(200), '--lease', '1s']);
+    const match = start(['match', ...NAMES, '--games', '20', '--queue', url]);
+    await worker.says('started');
+    match.child.kill('SIGKILL');
+
+    await expect
+      .poll(() => queue.getJobCountByTypes('waiting', 'active', 'completed', 'failed'), PATIENTLY)
+      .toBe(0);
+    await queue.close();
+    expect(worker.jobs('started').length).toBeLessThan(5);
   });
 
   test('a worker can be stopped mid-game while its server is away', async () => {

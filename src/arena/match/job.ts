@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { usage } from '../players/engine-player.js';
 import { FAULT_KINDS } from '../players/fault.js';
-import { usage } from '../players/player.js';
+import { fingerprint } from '../players/fingerprint.js';
 import { playerSettings } from '../players/settings.js';
 import type { JobKind } from '../queue/runner.js';
 
@@ -18,6 +19,14 @@ const gameOrder = z.object({
   seats: z.tuple([playerSettings, playerSettings]),
 });
 
+const turnNote = z.object({
+  /** The number of the turn's last stone, from 1. */
+  move: z.int(),
+  timeMs: z.number(),
+  /** As the engine wrote it, from its own side. */
+  score: z.string().max(40).optional(),
+});
+
 export const gameOutcome = z.object({
   /** The opening's too. */
   moves: z.string(),
@@ -28,9 +37,11 @@ export const gameOutcome = z.object({
   /** The loser's. */
   fault: z.object({ kind: z.enum(FAULT_KINDS), detail: z.string() }).optional(),
   usage: z.tuple([usage, usage]),
+  turns: z.array(turnNote).optional(),
+  fingerprints: z.tuple([fingerprint, fingerprint]).optional(),
 });
 
-export type Seat = z.infer<typeof seat>;
+export type TurnNote = z.infer<typeof turnNote>;
 export type GameOrder = z.infer<typeof gameOrder>;
 export type GameOutcome = z.infer<typeof gameOutcome>;
 

@@ -38,6 +38,11 @@ export function pairingsOf({ engines, gauntlet }: MatchPlan): Pairing[] {
   return all.filter(([one, other]) => one < other && (one === 0 || !gauntlet));
 }
 
+/** For each pairing, where no number is given. An SPRT is meant to end by its verdict. */
+export function usualGames(sprt: SprtBounds | undefined): number {
+  return sprt ? 20_000 : 10;
+}
+
 export function gameCount(plan: MatchPlan): number {
   return pairingsOf(plan).length * plan.gamesPerPairing;
 }

@@ -1,8 +1,8 @@
+import type { Player } from '../../game/players.js';
 import { otherPlayer } from '../../game/players.js';
 import { FAULT_KINDS, type FaultKind } from '../players/fault.js';
 import { type Pair, pentanomial, type Rating, rate, type SprtState, sprt, sum } from '../statistics.js';
-import type { Seat } from './job.js';
-import { type MatchPlan, type PlayedGame, pairingsOf } from './plan.js';
+import { gameCount, type MatchPlan, type PlayedGame, pairingsOf } from './plan.js';
 
 /** Counted games, from one engine's side. */
 export interface Tally extends Rating {
@@ -64,6 +64,10 @@ export function reportOn(plan: MatchPlan, played: readonly PlayedGame[]): MatchR
   };
 }
 
+export function isFinished(plan: MatchPlan, { games, excused, sprt }: MatchReport): boolean {
+  return games + excused >= gameCount(plan) || Boolean(sprt?.accepted);
+}
+
 /** The loser's place in the plan, or undefined after a draw. */
 export function loserOf({ winner, seats }: PlayedGame): number | undefined {
   return winner === null ? undefined : seats[otherPlayer(winner)];
@@ -79,7 +83,7 @@ function gamesOf(games: readonly PlayedGame[], engine: number): PlayedGame[] {
   return games.filter(({ seats }) => seats.includes(engine));
 }
 
-function seatOf({ seats }: PlayedGame, engine: number): Seat {
+function seatOf({ seats }: PlayedGame, engine: number): Player {
   return seats[0] === engine ? 0 : 1;
 }
 

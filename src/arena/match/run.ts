@@ -1,11 +1,10 @@
 import { formatSize } from '../../game/notation.js';
+import type { OpeningSource } from '../openings/sources.js';
 import { inParallel, type JobRunner } from '../queue/runner.js';
 import type { GameOrder, GameOutcome } from './job.js';
+import type { Lineup } from './lineup.js';
 import { type Fixture, fixturesOf, type MatchPlan, type PlayedGame } from './plan.js';
 import { type MatchReport, reportOn } from './report.js';
-
-/** The moves that a round's games start from. */
-export type OpeningSource = (round: number, signal: AbortSignal) => string | Promise<string>;
 
 export interface MatchRun {
   readonly runner: JobRunner<GameOrder, GameOutcome>;
@@ -13,6 +12,7 @@ export interface MatchRun {
   readonly concurrency: number;
   /** The games of an earlier run, which are not played again. */
   readonly played?: readonly PlayedGame[];
+  readonly lineup?: Lineup;
   readonly signal?: AbortSignal;
   readonly onGame?: (game: PlayedGame, report: MatchReport) => void;
 }
@@ -29,7 +29,7 @@ export async function runMatch(plan: MatchPlan, run: MatchRun): Promise<MatchRep
 
   const play = async (fixture: Fixture, signal: AbortSignal): Promise<void> => {
     if (games.has(fixture.number)) return;
-    const pending = openings.get(fixture.round) ?? run.openings(fixture.round, signal);
+    const pending = openings.get(fixture.round) ?? run.openings.forRound(fixture.round, signal);
     openings.set(fixture.round, pending);
     const opening = await pending;
     signal.throwIfAborted();
@@ -37,6 +37,7 @@ export async function runMatch(plan: MatchPlan, run: MatchRun): Promise<MatchRep
     if (decided.signal.aborted) return;
 
     const game = { ...fixture, opening, ...outcome };
+    run.lineup?.admit(game);
     games.set(game.number, game);
     report = reportOn(plan, [...games.values()]);
     run.onGame?.(game, report);

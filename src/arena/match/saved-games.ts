@@ -11,6 +11,8 @@ export function gamesAsSgf(plan: MatchPlan, games: readonly PlayedGame[]): strin
     .toSorted((one, other) => one.number - other.number)
     .map((game) => {
       const comments = splitMoves(game.opening).map(() => 'opening');
+      for (const { move, score, timeMs } of game.turns ?? [])
+        comments[move - 1] = `${score ? `score ${score}, ` : ''}${timeMs} ms`;
       return writeSgf(
         recordOf({ rule, size, moves: parseMoves(game.moves, size) }, infoOf(plan, game), comments),
       );

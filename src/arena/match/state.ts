@@ -2,21 +2,36 @@ import { appendFileSync, existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { filledLines, type TextLine } from '../../formats/text.js';
-import { InputError } from '../../game/errors.js';
+import { atPlace, InputError } from '../../game/errors.js';
+import { formatSize, parseSize } from '../../game/notation.js';
+import { parseRule } from '../../game/rules.js';
 import { explainFileError, readText, writeFileAtomically } from '../../hosts/files.js';
-import { type PlayedGame, playedGame } from './plan.js';
+import { type Program, playerSettings } from '../players/settings.js';
+import { type MatchPlan, type PlayedGame, playedGame, usualGames } from './plan.js';
 
 const FORMAT = 'tessera-match';
 const VERSION = 1;
 
 /** Whatever must stay the same for two runs to be one match, under the names that a message gives. */
-export type Terms = Readonly<Record<string, unknown>>;
-
-const header = z.object({
-  format: z.literal(FORMAT),
-  version: z.number(),
-  terms: z.record(z.string(), z.unknown()).optional(),
+const terms = z.looseObject({
+  rule: z.string(),
+  size: z.string(),
+  engines: z.array(playerSettings).min(2),
+  gauntlet: z.boolean(),
 });
+
+/** What the latest run asked for, which the next may change. Version 1.0.0 did not keep it. */
+const aims = z.object({
+  gamesPerPairing: z.int().positive(),
+  excused: z.array(z.string()),
+  sprt: z.object({ elo0: z.number(), elo1: z.number(), alpha: z.number(), beta: z.number() }).optional(),
+});
+
+const anyVersion = z.object({ format: z.literal(FORMAT), version: z.number() });
+const header = z.object({ terms, aims: aims.optional() });
+
+type Terms = z.infer<typeof terms>;
+type Header = z.infer<typeof header>;
 
 /** A match on disk, as JSON lines: its terms, then each game as it ends. */
 export class MatchState {
@@ -25,18 +40,20 @@ export class MatchState {
     readonly played: readonly PlayedGame[],
   ) {}
 
-  /** Resumes the match in the file, or starts one if there is none. */
-  static async open(path: string, terms: Terms): Promise<MatchState> {
-    const text = existsSync(path) ? await readText(path) : '';
-    const [first, ...rest] = filledLines(text);
-    if (first) checkHeader(path, first, terms);
-    // A kill in the middle of a write leaves part of a line, and that game is played again.
-    if (!text.endsWith('\n') && rest.length > 0 && jsonOf(rest[rest.length - 1]) === undefined) rest.pop();
-    const played = rest.map((line) => gameOf(path, line));
-    await writeFileAtomically(
-      path,
-      [{ format: FORMAT, version: VERSION, terms }, ...played].map(lineOf).join(''),
-    );
+  /** Resumes the match in the file, or starts one if there is none. `openings` is their identity. */
+  static async open(
+    path: string,
+    plan: MatchPlan,
+    programs: readonly Program[],
+    openings: string,
+  ): Promise<MatchState> {
+    const terms = termsOf(plan, programs, openings);
+    const stored = existsSync(path) ? await readState(path) : undefined;
+    if (stored) checkTerms(path, stored.terms, terms);
+    const { gamesPerPairing, excused, sprt } = plan;
+    const head = { format: FORMAT, version: VERSION, terms, aims: { gamesPerPairing, excused, sprt } };
+    const played = stored?.played ?? [];
+    await writeFileAtomically(path, [head, ...played].map(lineOf).join(''));
     return new MatchState(path, played);
   }
 
@@ -49,25 +66,63 @@ export class MatchState {
   }
 }
 
-function checkHeader(path: string, line: TextLine, terms: Terms): void {
-  const { data } = header.safeParse(jsonOf(line));
-  if (!data) throw new InputError(`${path}: it is not the state of a match`);
-  if (data.version !== VERSION) {
+/** Writes nothing, so the match may be running. */
+export async function readMatch(path: string): Promise<{ plan: MatchPlan; played: PlayedGame[] }> {
+  const stored = await readState(path);
+  if (!stored) throw new InputError(`${path}: the file is empty`);
+  const { terms, played } = stored;
+  const { engines, gauntlet } = terms;
+  const { aims = { gamesPerPairing: usualGames(undefined), excused: [] } } = stored;
+  const board = atPlace(path, () => ({ rule: parseRule(terms.rule), size: parseSize(terms.size) }));
+  return { plan: { ...board, engines, gauntlet, ...aims }, played };
+}
+
+async function readState(path: string): Promise<(Header & { played: PlayedGame[] }) | undefined> {
+  const text = await readText(path);
+  const [first, ...rest] = filledLines(text);
+  if (!first) return undefined;
+  const head = headerOf(path, jsonOf(first));
+  // A kill in the middle of a write leaves part of a line, and that game is played again.
+  if (!text.endsWith('\n') && rest.length > 0 && jsonOf(rest[rest.length - 1]) === undefined) rest.pop();
+  return { ...head, played: rest.map((line) => gameOf(path, line, head.terms)) };
+}
+
+function headerOf(path: string, json: unknown): Header {
+  const version = anyVersion.safeParse(json).data?.version;
+  if (version === undefined) throw new InputError(`${path}: it is not the state of a match`);
+  if (version !== VERSION)
     throw new InputError(
-      `${path}: it is a match state of version ${data.version}, and this Tessera reads ${VERSION}`,
+      `${path}: it is a match state of version ${version}, and this Tessera reads ${VERSION}`,
     );
-  }
+  const { data } = header.safeParse(json);
+  if (!data) throw new InputError(`${path}: line 1: the match's terms are damaged`);
+  return data;
+}
+
+function termsOf(plan: MatchPlan, programs: readonly Program[], openings: string): Terms {
+  return {
+    rule: plan.rule.name,
+    size: formatSize(plan.size),
+    engines: [...plan.engines],
+    commands: programs.map((program) => ({ ...program, startupMs: undefined, settleMs: undefined })),
+    gauntlet: plan.gauntlet,
+    'draw-after': plan.drawAfter,
+    openings,
+  };
+}
+
+function checkTerms(path: string, stored: Terms, terms: Terms): void {
   const given = JSON.parse(JSON.stringify(terms));
-  const changed = Object.keys(terms).filter((key) => !isDeepStrictEqual(data.terms?.[key], given[key]));
+  const changed = Object.keys(terms).filter((key) => !isDeepStrictEqual(stored[key], given[key]));
   if (changed.length > 0) {
     throw new InputError(`${path}: it holds another match, which differs in: ${changed.join(', ')}`);
   }
 }
 
-function gameOf(path: string, line: TextLine): PlayedGame {
+function gameOf(path: string, line: TextLine, { engines }: Terms): PlayedGame {
   const { data } = playedGame.safeParse(jsonOf(line));
-  if (!data) throw new InputError(`${path}: line ${line.number}: the game is damaged`);
-  return data;
+  if (data?.seats.every((engine) => engine in engines)) return data;
+  throw new InputError(`${path}: line ${line.number}: the game is damaged`);
 }
 
 function jsonOf({ text }: TextLine): unknown {

@@ -2,8 +2,10 @@ import { shapeOf } from '../../book/book.js';
 import type { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
+import { proposedStones } from '../../game/opening-rules.js';
 import { pick, type Random, seededRandom } from '../../game/random.js';
 import { nearbyPoints } from '../../play/balance.js';
+import { isMidTurn } from './checks.js';
 
 export interface Recipe {
   readonly seed: number;
@@ -32,6 +34,10 @@ const MAX_LOTS = 200;
 const REACH = 3;
 /** Keeps the openings of one seed apart from those of the next. */
 const OPENINGS_PER_SEED = 2 ** 20;
+
+const USUAL_LENGTHS = [4, 5, 6];
+/** After this many failures in a row, the rule and the lengths have no more to give. */
+const PATIENCE = 6;
 
 /** Draws stones by lot until a search finds the game even. */
 export class OpeningMaker {
@@ -66,6 +72,17 @@ export class OpeningMaker {
     return { game: best.game, isSound: best.lead <= EVEN_SCORE };
   }
 
+  /** Sound openings of these lengths in turn, until no more are found. By default a swap rule's are its proposal. */
+  async *sound(lengths?: readonly number[], signal?: AbortSignal): AsyncGenerator<Game> {
+    const proposal = proposedStones(this.start.rule.opening);
+    const stones = lengths ?? (proposal ? [proposal] : USUAL_LENGTHS);
+    for (let index = 0, failures = 0; failures < PATIENCE; index++) {
+      const { game, isSound } = await this.make(index, stones[index % stones.length], signal);
+      failures = isSound ? 0 : failures + 1;
+      if (isSound) yield game;
+    }
+  }
+
   private draw(stones: number, random: Random): Game {
     let game = this.start;
     while (!game.result && (game.moveCount < stones || isMidTurn(game))) {
@@ -89,9 +106,4 @@ export class OpeningMaker {
     }
     return lead;
   }
-}
-
-/** Between the two stones of a Connect6 turn. */
-export function isMidTurn(game: Game): boolean {
-  return game.moveCount > 0 && game.stonesLeft < game.rule.stonesPerTurn;
 }

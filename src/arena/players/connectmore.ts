@@ -1,16 +1,16 @@
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { formatStones, parseStones, SIZE } from '../../protocol/connectmore/wire.js';
-import { type Answer, type Dialect, type Request, turnsOf } from './dialect.js';
+import { type Answer, type Driver, type Question, turnsOf } from './driver.js';
 import type { Entrant } from './settings.js';
 
 /** Like ConnectMore's window, it sends the whole game for every turn. The protocol has no clock. */
-export class ConnectMoreDialect implements Dialect {
+export class ConnectMoreDriver implements Driver {
   readonly farewell = 'quit';
 
   constructor(private readonly entrant: Entrant) {}
 
-  greet({ rule, size }: Game): Request<true> {
+  greet({ rule, size }: Game): Question<true> {
     if (rule.stonesPerTurn !== 2 || size.width !== SIZE.width || size.height !== SIZE.height)
       throw this.unfit();
     return { lines: ['name'], read: (line) => /^name \w/.test(line) || undefined };
@@ -21,7 +21,7 @@ export class ConnectMoreDialect implements Dialect {
     return [...(depth ? [`depth ${depth}`] : []), info.vcf === '0' ? 'unvcf' : 'vcf'];
   }
 
-  turn(game: Game): Request<Answer> {
+  turn(game: Game): Question<Answer> {
     const turns = turnsOf(game).map(
       ({ side, points }) => `${game.rule.colours[side]} ${formatStones([points[0], points[1] ?? points[0]])}`,
     );

@@ -3,30 +3,34 @@ import { excerpt } from '../../formats/text.js';
 import type { Game } from '../../game/game.js';
 import { CoordinateFormat, NO_TIME_LIMIT, pointsInReply, startLine } from '../../protocol/gomocup/wire.js';
 import type { Stone } from '../../protocol/stone-list.js';
-import { type Answer, type Dialect, type Request, turnsOf } from './dialect.js';
+import { type Answer, type Driver, type Question, turnsOf } from './driver.js';
 import { Fault } from './fault.js';
 import { type Entrant, turnLimitMs } from './settings.js';
 
 /** It never asks `ABOUT`, which some engines leave unanswered. */
-export class GomocupDialect implements Dialect {
+export class GomocupDriver implements Driver {
   readonly farewell = 'END';
   private started = false;
   /** Whether the engine has been sent this game's board, so that the last turn is all that it lacks. */
   private following = false;
 
-  constructor(private readonly entrant: Entrant) {}
+  constructor(
+    private readonly entrant: Entrant,
+    /** The `INFO` keys that this engine must not be sent. */
+    private readonly withheld: readonly string[] = [],
+  ) {}
 
-  greet({ size }: Game): Request<true> {
+  greet({ size }: Game): Question<true> {
     // Some engines keep their stones through a second START.
     const command = this.started ? 'RESTART' : startLine(size);
     this.started = true;
     this.following = false;
-    return { lines: [command], read: (line) => /^OK$/i.test(unlessRefusal(line)) || undefined };
+    return { lines: [command], read: readOk };
   }
 
   configure({ rule }: Game): string[] {
     const { settings, program } = this.entrant;
-    return infoLines({
+    const info = {
       rule: nearestRuleNumber(rule),
       rule_name: hasRuleNumber(rule) ? undefined : rule.name,
       timeout_turn: turnLimitMs(settings),
@@ -37,12 +41,14 @@ export class GomocupDialect implements Dialect {
       max_node: settings.nodes,
       max_depth: settings.depth,
       thread_num: settings.threads,
+      messages: 1,
       ...settings.info,
       ...program.info,
-    });
+    };
+    return infoLines({ ...info, ...Object.fromEntries(this.withheld.map((key) => [key, undefined])) });
   }
 
-  turn(game: Game, leftMs?: number): Request<Answer> {
+  turn(game: Game, leftMs?: number): Question<Answer> {
     const turns = turnsOf(game);
     const lines = this.following
       ? [`TURN ${new CoordinateFormat(game.size).format(turns[turns.length - 1].points)}`]
@@ -51,7 +57,7 @@ export class GomocupDialect implements Dialect {
     return timed(lines, leftMs);
   }
 
-  opening(game: Game, leftMs?: number): Request<Answer> {
+  opening(game: Game, leftMs?: number): Question<Answer> {
     const coordinates = new CoordinateFormat(game.size);
     const stones = turnsOf(game).flatMap(({ points }) => points.map((point) => coordinates.format([point])));
     return timed(['SWAP2BOARD', ...stones, 'DONE'], leftMs);
@@ -66,11 +72,18 @@ function boardLines(game: Game): string[] {
   return stones.length === 0 ? ['BEGIN'] : new CoordinateFormat(game.size).boardLines(stones);
 }
 
-function timed(lines: readonly string[], leftMs: number = NO_TIME_LIMIT): Request<Answer> {
+function timed(lines: readonly string[], leftMs: number = NO_TIME_LIMIT): Question<Answer> {
   return { lines: [...infoLines({ time_left: leftMs }), ...lines], read: readAnswer };
 }
 
-function readAnswer(line: string): Answer | undefined {
+export function readOk(line: string): true | undefined {
+  return /^OK$/i.test(unlessRefusal(line)) || undefined;
+}
+
+function readAnswer(line: string, send: (line: string) => void): Answer | undefined {
+  // An engine that only suggests its move has not played it yet.
+  const [, suggested] = /^SUGGEST\s+(.{1,200})$/i.exec(line) ?? [];
+  if (suggested) send(`PLAY ${suggested}`);
   if (/^SWAP$/i.test(unlessRefusal(line))) return 'swap';
   return pointsInReply(line);
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
 
 const amount = z.number().nonnegative().optional();
@@ -34,6 +35,8 @@ export interface Program {
   readonly protocol: 'gomocup' | 'connectmore';
   /** How long it may take to start, and to accept a new game. No clock runs meanwhile. */
   readonly startupMs: number;
+  /** The pause after each of its answers. */
+  readonly settleMs?: number;
   /** The `INFO` keys whose values are text. */
   readonly info: Readonly<Record<string, string>>;
 }
@@ -49,4 +52,16 @@ const UNTIMED_TURN_MS = 60_000;
 /** The limit on one turn. Engines are always told one, because many assume a short one otherwise. */
 export function turnLimitMs({ turnMs, gameMs }: PlayerSettings): number {
   return turnMs ?? gameMs ?? UNTIMED_TURN_MS;
+}
+
+const LAUNCHER = /^(-.*|node|npx|tsx|wine(64)?|python3?|java|(ba)?sh|env|nice)$/;
+
+/** A word of a command without its folder, its ending and Gomocup's prefix. */
+export function stemOf(word: string): string {
+  return basename(word).replace(/^pbrain-|\.\w+$/g, '');
+}
+
+/** The word that names the engine itself, and not what runs it. */
+export function programWord(argv: readonly string[]): string | undefined {
+  return argv.find((word) => !LAUNCHER.test(stemOf(word)));
 }

@@ -4,6 +4,7 @@ import type { Queue } from 'bullmq';
 import { excerpt } from '../../formats/text.js';
 import { InputError } from '../../game/errors.js';
 import {
+  databaseOf,
   impatientConnection,
   JOB_VERSION,
   loadBullMq,
@@ -11,13 +12,14 @@ import {
   queueLabel,
   received,
 } from './connection.js';
+import { newClientName, sweep } from './owners.js';
 import type { JobKind, JobRunner } from './runner.js';
 
 /** How many jobs to keep in a queue unless told: enough for a roomful of workers. */
 export const QUEUED_JOBS = 64;
 
 const POLL_MS = 200;
-/** A client that was killed never collects its results. */
+/** For results that no sweep can tell are abandoned. */
 const KEEP_RESULTS = { age: 24 * 3600 };
 
 /** The client's end of a queue: it hands jobs to whichever workers serve it. */
@@ -28,6 +30,8 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
     private readonly queue: Queue,
     private readonly label: string,
     private readonly kind: JobKind<Input, Output>,
+    private readonly name: string,
+    private readonly database: number,
   ) {
     queue.on('error', (error: Error): void => {
       this.connectionError ??= error;
@@ -40,13 +44,11 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
   ): Promise<QueueRunner<Input, Output>> {
     const label = queueLabel(url);
     const { Queue } = await loadBullMq();
-    const runner = new QueueRunner(
-      new Queue(QUEUE_NAME, { connection: impatientConnection(url) }),
-      label,
-      kind,
-    );
+    const name = newClientName();
+    const connection = { ...impatientConnection(url), connectionName: name };
+    const runner = new QueueRunner(new Queue(QUEUE_NAME, { connection }), label, kind, name, databaseOf(url));
     try {
-      await runner.reach(runner.queue.waitUntilReady());
+      await runner.reach(runner.enter());
       return runner;
     } catch (error) {
       await runner.close();
@@ -54,15 +56,19 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
     }
   }
 
-  workerCount(): Promise<number> {
-    return this.reach(this.queue.getWorkersCount());
+  /** The server lists the workers of all its databases. */
+  async workerCount(): Promise<number> {
+    const workers = await this.reach(this.queue.getWorkers());
+    return workers.filter(({ db }) => db === undefined || Number(db) === this.database).length;
   }
 
   /** A job may be started again when its worker dies, but it has one result, which is read once. */
   async run(input: Input, signal: AbortSignal): Promise<Output> {
     const jobId = randomUUID();
     const options = { jobId, removeOnComplete: KEEP_RESULTS, removeOnFail: KEEP_RESULTS };
-    await this.reach(this.queue.add(this.kind.name, { version: JOB_VERSION, input }, options));
+    await this.reach(
+      this.queue.add(this.kind.name, { version: JOB_VERSION, client: this.name, input }, options),
+    );
     try {
       return await this.resultOf(jobId, signal);
     } finally {
@@ -73,6 +79,13 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
 
   async close(): Promise<void> {
     await this.queue.close().catch((): void => {});
+  }
+
+  private async enter(): Promise<void> {
+    await this.queue.waitUntilReady();
+    // A connection whose database does not exist reports that, and then carries on in database 0.
+    if (this.connectionError) throw this.connectionError;
+    await sweep(this.queue);
   }
 
   /** Polling, unlike listening for events, also notices a server that fell silent or lost the job. */

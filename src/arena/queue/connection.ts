@@ -23,7 +23,14 @@ export function queueLabel(url: string): string {
   if (!parsed?.hostname || !/^rediss?:$/.test(parsed.protocol)) {
     throw new InputError('a queue is named by an address such as redis://127.0.0.1:6379');
   }
+  if (!/^\/?\d*$/.test(parsed.pathname))
+    throw new InputError("a queue's database is a number, as in redis://127.0.0.1:6379/1");
   return `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+}
+
+export function databaseOf(url: string): number {
+  const { pathname, searchParams } = new URL(url);
+  return Number(pathname.slice(1) || searchParams.get('db'));
 }
 
 /** A connection that fails when the server is gone or silent. By default it would retry for ever. */

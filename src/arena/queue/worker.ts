@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { hostname } from 'node:os';
-import type { Job } from 'bullmq';
+import type { Worker as BullWorker, Job } from 'bullmq';
 import { InputError } from '../../game/errors.js';
 import { QueueRunner } from './client.js';
 import { JOB_VERSION, loadBullMq, QUEUE_NAME, queueLabel, received } from './connection.js';
+import { abandoned } from './owners.js';
 import type { Service } from './runner.js';
 
 export interface WorkerOptions {
@@ -16,6 +17,7 @@ export interface WorkerOptions {
 
 /** A job that has outlived this many workers is probably what kills them. */
 const MAX_LOST_WORKERS = 10;
+const MOST_MS_BETWEEN_SWEEPS = 60_000;
 
 /** Does the queue's jobs until `signal`, then hands back those that are unfinished. */
 export async function serveQueue(
@@ -23,11 +25,15 @@ export async function serveQueue(
   services: readonly Service[],
   { concurrency, leaseMs, signal, report }: WorkerOptions,
 ): Promise<void> {
+  // Connecting sweeps the queue.
+  const visit = async (): Promise<void> => (await QueueRunner.connect(url, services[0].kind)).close();
   // A running worker waits for a server that went away, but a wrong address should fail at once.
-  await (await QueueRunner.connect(url, services[0].kind)).close();
+  await visit();
   const { Worker, WaitingError } = await loadBullMq();
 
   const process = async (job: Job, token?: string): Promise<unknown> => {
+    if ((await abandoned([job], worker)).length > 0)
+      return report(`dropped ${job.name} ${job.id}: its client has gone`);
     report(`started ${job.name} ${job.id}`);
     try {
       const output = await perform(job, services, AbortSignal.any([signal]));
@@ -39,7 +45,7 @@ export async function serveQueue(
       throw new WaitingError();
     }
   };
-  const worker = new Worker(QUEUE_NAME, process, {
+  const worker: BullWorker = new Worker(QUEUE_NAME, process, {
     connection: { url },
     concurrency,
     lockDuration: leaseMs,
@@ -50,7 +56,12 @@ export async function serveQueue(
   worker.on('failed', (_job: Job | undefined, error: Error): void => report(`failed ${error.message}`));
   report(`serving ${queueLabel(url)}`);
 
+  const sweeper = setInterval(
+    () => visit().catch(() => undefined),
+    Math.min(leaseMs, MOST_MS_BETWEEN_SWEEPS),
+  );
   if (!signal.aborted) await once(signal, 'abort');
+  clearInterval(sweeper);
   // Handing jobs back to a server that is away would wait for ever, and their leases will free them.
   const isAway = (await worker.client).status !== 'ready';
   await worker.close(isAway);

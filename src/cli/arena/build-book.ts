@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
+import { checkBookRoot } from '../../arena/openings/checks.js';
 import { growBook } from '../../arena/openings/grow-book.js';
 import { Book } from '../../book/book.js';
 import { formatBook } from '../../book/book-file.js';
 import { Engine } from '../../engine/engine.js';
-import { InputError } from '../../game/errors.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print, printJson, ruleLine } from '../common/output.js';
 import { progressBar } from '../common/progress.js';
 import type { BuildFlags } from './book-flags.js';
-import { shapesIn, whyNoOpening } from './opening-files.js';
+import { shapesIn } from './opening-files.js';
 import { readBook, readPositionFor } from './read-book.js';
 
 const DEFAULT_TIME_MS = 1000;
@@ -19,8 +19,7 @@ export async function buildBook(argument: readonly string[], flags: BuildFlags):
   const { file, positions, lines, time, depth, nodes, seed, threads, hash, coords } = flags;
   const earlier = existsSync(file) ? await readBook(file, flags) : undefined;
   const { game, ruleAssumed } = await readPositionFor(earlier, argument, flags);
-  const fault = whyNoOpening(game) ?? (game.captured.first + game.captured.second > 0 && 'it has a capture');
-  if (fault) throw new InputError(`a book cannot grow from this position: ${fault}`);
+  checkBookRoot(game);
   const { rule, size } = game;
   const book = earlier ?? new Book(rule, size);
   const avoid = await shapesIn(flags.avoid ?? [], { rule, size, coords });

@@ -2,7 +2,6 @@ import { OpeningMaker } from '../../arena/openings/balanced.js';
 import { Engine } from '../../engine/engine.js';
 import { writePos } from '../../formats/pos.js';
 import { Game } from '../../game/game.js';
-import { proposedStones } from '../../game/opening-rules.js';
 import { FREESTYLE } from '../../game/rules.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
@@ -13,14 +12,8 @@ import { progressBar } from '../common/progress.js';
 import type { OpeningsFlags } from './book-flags.js';
 import { shapesIn } from './opening-files.js';
 
-const USUAL_LENGTHS = [4, 5, 6];
-/** After this many failures in a row, the rule and the lengths have no more to give. */
-const PATIENCE = 6;
-
 export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, coords, count, nodes, seed = 0 } = flags;
-  const proposal = proposedStones(rule.opening);
-  const lengths = flags.stones ?? (proposal ? [proposal] : USUAL_LENGTHS);
   const avoid = await shapesIn(flags.avoid ?? [], { rule, size, coords });
   const engine = new Engine(nodeThreads, { hash: 1 });
   const maker = new OpeningMaker(engine, Game.start(rule, size), { seed, nodes, avoid });
@@ -29,10 +22,9 @@ export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
   const bar = progressBar('Openings', count);
   await untilInterrupted(async (signal) => {
     try {
-      for (let index = 0, failures = 0; lines.length < count && failures < PATIENCE; index++) {
-        const { game, isSound } = await maker.make(index, lengths[index % lengths.length], signal);
-        failures = isSound ? 0 : failures + 1;
-        if (failures === 0) bar.update(lines.push(writePos(recordOf(game.position), { coords })));
+      for await (const game of maker.sound(flags.stones, signal)) {
+        bar.update(lines.push(writePos(recordOf(game.position), { coords })));
+        if (lines.length === count) break;
       }
     } catch (error) {
       if (!signal.aborted) throw error;

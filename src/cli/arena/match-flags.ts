@@ -1,9 +1,9 @@
+import type { EngineSpec } from '../../arena/players/entrants.js';
 import type { SprtBounds } from '../../arena/statistics.js';
 import type { GameFlags, LimitFlags } from '../common/flags.js';
-import type { EngineSpec } from './engine-spec.js';
 
 export interface MatchFlags extends GameFlags, LimitFlags {
-  readonly engine: readonly EngineSpec[];
+  readonly engine?: readonly EngineSpec[];
   readonly games?: number;
   readonly gauntlet?: boolean;
   readonly concurrency?: number;
@@ -19,6 +19,7 @@ export interface MatchFlags extends GameFlags, LimitFlags {
   readonly excuse?: readonly string[];
   readonly sprt?: SprtBounds;
   readonly state?: string;
+  readonly allowChanges?: boolean;
   readonly save?: string;
   readonly log?: string;
   readonly queue?: string;

@@ -3,7 +3,7 @@
 import { appendFileSync, closeSync, openSync } from 'node:fs';
 import type { GameOrder, GameOutcome } from '../../arena/match/job.js';
 import { LocalGames } from '../../arena/match/local-games.js';
-import type { Entrant } from '../../arena/players/settings.js';
+import type { Program } from '../../arena/players/settings.js';
 import { QueueRunner } from '../../arena/queue/client.js';
 import type { JobKind, JobRunner } from '../../arena/queue/runner.js';
 import { explainFileError } from '../../hosts/files.js';
@@ -36,11 +36,14 @@ export async function queueRunner<Input, Output>(
 }
 
 export function localGames(
-  entrants: readonly Entrant[],
+  programs: ReadonlyMap<string, Program>,
   logPath?: string,
 ): JobRunner<GameOrder, GameOutcome> {
-  const programs = new Map(entrants.map(({ settings, program }) => [settings.name, program]));
-  return new LocalGames(programs, logPath === undefined ? undefined : logTo(logPath));
+  return new LocalGames(programs, { note, log: logPath === undefined ? undefined : logTo(logPath) });
+}
+
+export function note(text: string): void {
+  process.stderr.write(`note: ${text}\n`);
 }
 
 /** Adds lines to a file, each after the seconds since the command began. */

@@ -7,7 +7,7 @@ export const JOBS = {
   solve: solveJob,
 };
 
-export type JobKind = keyof typeof JOBS;
-export type JobInput<Kind extends JobKind> = Parameters<(typeof JOBS)[Kind]>[0];
-export type JobOutput<Kind extends JobKind> = Awaited<ReturnType<(typeof JOBS)[Kind]>>;
-export type JobProgress<Kind extends JobKind> = Parameters<Parameters<(typeof JOBS)[Kind]>[1]['report']>[0];
+export type JobName = keyof typeof JOBS;
+export type JobInput<Kind extends JobName> = Parameters<(typeof JOBS)[Kind]>[0];
+export type JobOutput<Kind extends JobName> = Awaited<ReturnType<(typeof JOBS)[Kind]>>;
+export type JobProgress<Kind extends JobName> = Parameters<Parameters<(typeof JOBS)[Kind]>[1]['report']>[0];

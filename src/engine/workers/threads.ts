@@ -1,18 +1,18 @@
 /** One job on its way to a thread. Hosts carry it by structured clone and never look inside. */
-export interface Task {
+export interface JobMessage {
   readonly kind: string;
   readonly input: unknown;
-  /** The memory of the task's `Signals`, where threads can share any. */
+  /** The memory of the job's `Signals`, where threads can share any. */
   readonly signals?: SharedArrayBuffer;
 }
 
 /** Bad input comes back as a value, because an error's class does not survive the crossing. */
 export type Outcome = { readonly output: unknown } | { readonly refusal: string };
 
-/** A worker that hands each task to one `JobRunner`, and keeps it from task to task. */
+/** A worker that hands each job to one `JobWorker`, and keeps it from job to job. */
 export interface Thread {
-  /** Tasks run one at a time, in order. Rejects when the job throws, or the worker dies or is closed. */
-  run(task: Task, onProgress: (progress: unknown) => void): Promise<Outcome>;
+  /** Jobs run one at a time, in order. Rejects when the job throws, or the worker dies or is closed. */
+  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome>;
   /** Ends the worker, even a busy one. */
   close(): Promise<void>;
 }

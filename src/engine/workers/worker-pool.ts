@@ -1,14 +1,14 @@
 import { InputError } from '../../game/errors.js';
 import { after } from '../time.js';
 import type { Control } from '../types.js';
-import type { JobInput, JobKind, JobOutput, JobProgress } from './jobs.js';
+import type { JobInput, JobName, JobOutput, JobProgress } from './jobs.js';
 import type { Signals } from './signals.js';
 import type { Outcome, Thread, Threads } from './threads.js';
 
 /** A worker that has ignored a stop for this long is stuck, and is replaced. */
 const PATIENCE_MS = 3000;
 
-export interface Job<Kind extends JobKind> extends Control<JobProgress<Kind>> {
+export interface Job<Kind extends JobName> extends Control<JobProgress<Kind>> {
   readonly kind: Kind;
   readonly input: JobInput<Kind>;
   readonly signals: Signals | undefined;
@@ -28,7 +28,7 @@ export class WorkerPool {
   }
 
   /** Gives the job a second try if its worker dies. Undefined: it was stopped, and left no output. */
-  async run<Kind extends JobKind>(index: number, job: Job<Kind>): Promise<JobOutput<Kind> | undefined> {
+  async run<Kind extends JobName>(index: number, job: Job<Kind>): Promise<JobOutput<Kind> | undefined> {
     const { closings } = this;
     const wanted = (): boolean => !job.signal?.aborted && closings === this.closings;
     for (let tries = 1; wanted(); tries++) {
@@ -49,7 +49,7 @@ export class WorkerPool {
     await Promise.all([...this.started].map(([index, thread]) => this.release(index, thread)));
   }
 
-  private async attempt<Kind extends JobKind>(index: number, job: Job<Kind>): Promise<Outcome> {
+  private async attempt<Kind extends JobName>(index: number, job: Job<Kind>): Promise<Outcome> {
     const { kind, input, signals, signal } = job;
     const thread = this.start(index);
     let running = true;

@@ -9,12 +9,19 @@ import type { Stone } from '../stone-list.js';
 /** The `time_left` of a game with no clock. */
 export const NO_TIME_LIMIT = 2 ** 31 - 1;
 
+/** The `INFO` keys that Tessera adds to the protocol. */
+export const OWN_KEYS = ['rule_name', 'book', 'weights', 'messages'] as const;
+
 /** The third field of a `BOARD` line. */
 const OWNER_FIELDS = { us: 1, them: 2 } as const;
 const DEAD = 3;
 
 const PAIR = /(-?\d+)\s*,\s*(-?\d+)/g;
 const LONGEST_TURN = 200;
+
+/** The words with which engines give their score, and the forms that it takes. */
+const SCORE =
+  /\b(?:score|ev|eval|evaluation|val|value)[\s:=]+([+-]?M?\d{1,9}(?:\.\d{1,9})?|(?:win|loss) in \d{1,4}|winning|losing)/i;
 
 export function startLine({ width, height }: Size): string {
   return width === height ? `START ${width}` : `RECTSTART ${width},${height}`;
@@ -25,6 +32,11 @@ export function parseSides(text: string): Size {
   const [, width, height = width] = /^(\d{1,9})(?:(?:\s*,\s*|\s+)(\d{1,9}))?$/.exec(text) ?? [];
   if (!width) throw new InputError(`${quoted(text)} is not the size of a board`);
   return { width: Number(width), height: Number(height) };
+}
+
+/** The score in a brain's `MESSAGE`. At depth 0 it has not searched, and knows none. */
+export function scoreInMessage(line: string): string | undefined {
+  return /^(MESSAGE|DEBUG) (?!depth 0\b)/i.test(line) ? SCORE.exec(line)?.[1] : undefined;
 }
 
 /** The points of a brain's line, on the board or off it. Undefined for a line that is no turn. */

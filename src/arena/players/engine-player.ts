@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Game } from '../../game/game.js';
 import { formatSize } from '../../game/notation.js';
-import { ConnectMoreDialect } from './connectmore.js';
-import type { Answer, Dialect, Request } from './dialect.js';
+import { scoreInMessage } from '../../protocol/gomocup/wire.js';
+import { ConnectMoreDriver } from './connectmore.js';
+import type { Answer, Driver, Question } from './driver.js';
 import { Fault } from './fault.js';
-import { GomocupDialect } from './gomocup.js';
+import { type Fingerprint, fingerprintOf } from './fingerprint.js';
+import { GomocupDriver } from './gomocup.js';
 import { EngineProcess, type Tap } from './process.js';
 import { type Entrant, turnLimitMs } from './settings.js';
 
@@ -19,18 +21,24 @@ export const usage = z.object({
 
 export type Usage = z.infer<typeof usage>;
 
-/** Rapfi drops part of a command that arrives just after its own move, so each answer is followed by a pause. */
-const SETTLE_MS = 3;
+/** Rapfi drops part of a command that arrives just after its own move, so by default a pause follows each answer. */
+const DEFAULT_SETTLE_MS = 3;
 
 const NO_USAGE: Usage = { turns: 0, timeMs: 0, longestTurnMs: 0, peakMemoryMb: 0 };
 
 /** An engine at the board, with its clock. One process plays game after game, until it faults. */
-export class Player {
+export class EnginePlayer {
   usage: Usage = NO_USAGE;
+  lastAnswer: { readonly timeMs: number; readonly score?: string } = { timeMs: 0 };
+  /** Of the running process, as it started. */
+  fingerprint: Fingerprint = {};
   private leftMs?: number;
-  private link?: { readonly process: EngineProcess; readonly dialect: Dialect; readonly subject: string };
+  private link?: { readonly process: EngineProcess; readonly driver: Driver; readonly subject: string };
 
-  constructor(readonly entrant: Entrant) {}
+  constructor(
+    readonly entrant: Entrant,
+    readonly withheldKeys: readonly string[] = [],
+  ) {}
 
   async newGame(game: Game, signal: AbortSignal, tap?: Tap): Promise<void> {
     this.usage = NO_USAGE;
@@ -46,24 +54,26 @@ export class Player {
     this.kill();
     signal.throwIfAborted();
     const { program } = this.entrant;
-    const dialect = new (program.protocol === 'connectmore' ? ConnectMoreDialect : GomocupDialect)(
-      this.entrant,
-    );
-    this.link = { process: await EngineProcess.start(program), dialect, subject };
+    const driver =
+      program.protocol === 'connectmore'
+        ? new ConnectMoreDriver(this.entrant)
+        : new GomocupDriver(this.entrant, this.withheldKeys);
+    this.fingerprint = await fingerprintOf(program, game.rule);
+    this.link = { process: await EngineProcess.start(program), driver, subject };
     signal.throwIfAborted();
     await this.greet(game, tap);
   }
 
   turn(game: Game): Promise<Answer> {
-    return this.askOnTheClock(this.connected.dialect.turn(game, this.leftMs));
+    return this.askOnTheClock(this.connected.driver.turn(game, this.leftMs));
   }
 
   opening(game: Game): Promise<Answer> {
-    return this.askOnTheClock(this.connected.dialect.opening(game, this.leftMs));
+    return this.askOnTheClock(this.connected.driver.opening(game, this.leftMs));
   }
 
   async quit(): Promise<void> {
-    await this.link?.process.quit(this.link.dialect.farewell);
+    await this.link?.process.quit(this.link.driver.farewell);
   }
 
   kill(): void {
@@ -71,34 +81,41 @@ export class Player {
     this.link = undefined;
   }
 
-  private get connected(): NonNullable<Player['link']> {
+  private get connected(): NonNullable<EnginePlayer['link']> {
     if (!this.link) throw new Error('the engine is not running');
     return this.link;
   }
 
   private async greet(game: Game, tap?: Tap): Promise<void> {
-    const { process, dialect } = this.connected;
+    const { process, driver } = this.connected;
     process.tap = tap;
-    await process.ask(dialect.greet(game), this.entrant.program.startupMs);
-    process.send(dialect.configure(game));
+    await process.ask(driver.greet(game), this.entrant.program.startupMs);
+    process.send(driver.configure(game));
   }
 
-  private async askOnTheClock(request: Request<Answer>): Promise<Answer> {
+  private async askOnTheClock(question: Question<Answer>): Promise<Answer> {
     const { process } = this.connected;
     const { settings } = this.entrant;
     const turnMs = settings.turnMs === undefined ? this.leftMs : settings.turnMs + settings.toleranceMs;
     const limitMs = Math.min(turnMs ?? turnLimitMs(settings), this.leftMs ?? Number.POSITIVE_INFINITY);
 
+    let score: string | undefined;
+    const read: typeof question.read = (line, send) => {
+      score = scoreInMessage(line) ?? score;
+      return question.read(line, send);
+    };
     const askedAt = performance.now();
     let spentMs = 0;
-    const answer = await process.ask(request, limitMs).finally((): void => {
+    const answer = await process.ask({ ...question, read }, limitMs).finally((): void => {
       spentMs = performance.now() - askedAt;
       this.charge(spentMs);
     });
     if (spentMs > limitMs)
       throw new Fault('time', `it took ${Math.ceil(spentMs)} of ${Math.floor(limitMs)} ms`);
     this.checkMemory(process.peakMemory() / 2 ** 20);
-    await sleep(SETTLE_MS);
+    this.lastAnswer = { timeMs: Math.round(spentMs), score };
+    const { settleMs = DEFAULT_SETTLE_MS } = this.entrant.program;
+    if (settleMs > 0) await sleep(settleMs);
     return answer;
   }
 

@@ -5,22 +5,22 @@ import type { Point, Side } from '../../game/types.js';
 export type Answer = readonly Point[] | 'swap';
 
 /** Lines for an engine, and how to find the reply among those that come back. */
-export interface Request<Reply> {
+export interface Question<Reply> {
   readonly lines: readonly string[];
   /** Undefined for a line that is no reply. Throws a `Fault` for one that refuses. */
-  readonly read: (line: string) => Reply | undefined;
+  readonly read: (line: string, send: (line: string) => void) => Reply | undefined;
 }
 
 /** One protocol, as a manager speaks it to one process. */
-export interface Dialect {
+export interface Driver {
   readonly farewell: string;
   /** Asks for a new game. */
-  greet(game: Game): Request<true>;
+  greet(game: Game): Question<true>;
   /** The settings, which get no reply. */
   configure(game: Game): string[];
-  turn(game: Game, leftMs?: number): Request<Answer>;
+  turn(game: Game, leftMs?: number): Question<Answer>;
   /** A step of an opening rule's dialogue. */
-  opening(game: Game, leftMs?: number): Request<Answer>;
+  opening(game: Game, leftMs?: number): Question<Answer>;
 }
 
 export interface Turn {

@@ -1,32 +1,34 @@
 import { Board } from '../../board/board.js';
 import { InputError } from '../../game/errors.js';
 import type { Assets, JobContext } from './context.js';
-import { JOBS, type JobKind } from './jobs.js';
+import { JOBS, type JobName } from './jobs.js';
 import { Signals } from './signals.js';
-import type { Outcome, Task } from './threads.js';
+import type { JobMessage, Outcome } from './threads.js';
 
 type AnyJob = (input: unknown, context: JobContext<unknown>) => unknown;
 
 /** The worker's side of a `Thread`. */
-export class JobRunner {
+export class JobWorker {
   private board: Board | undefined;
   private previous: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly assets: Assets) {}
 
-  /** Tasks share the board, so each waits for the one before. */
-  run(task: Task, report: (progress: unknown) => void): Promise<Outcome> {
-    const outcome = this.previous.then(() => this.perform(task, report));
+  /** Jobs share the board, so each waits for the one before. */
+  run(message: JobMessage, report: (progress: unknown) => void): Promise<Outcome> {
+    const outcome = this.previous.then(() => this.perform(message, report));
     this.previous = outcome.catch(() => undefined);
     return outcome;
   }
 
-  private async perform(task: Task, report: (progress: unknown) => void): Promise<Outcome> {
-    const job = JOBS[task.kind as JobKind] as AnyJob;
-    const signals = task.signals && new Signals(task.signals);
+  private async perform(message: JobMessage, report: (progress: unknown) => void): Promise<Outcome> {
+    const job = JOBS[message.kind as JobName] as AnyJob;
+    const signals = message.signals && new Signals(message.signals);
     try {
       this.board ??= new Board(await this.assets.kernels());
-      return { output: await job(task.input, { board: this.board, assets: this.assets, signals, report }) };
+      return {
+        output: await job(message.input, { board: this.board, assets: this.assets, signals, report }),
+      };
     } catch (error) {
       if (error instanceof InputError) return { refusal: error.message };
       throw error;

@@ -2,38 +2,43 @@ import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { formatMoves, parseMoves, parseSize } from '../../game/notation.js';
 import { ADDED_STONES } from '../../game/opening-rules.js';
+import type { Player } from '../../game/players.js';
 import { otherPlayer } from '../../game/players.js';
 import { Round, type SwapChoice, type Task } from '../../game/round.js';
 import { parseRule } from '../../game/rules.js';
 import { opponent } from '../../game/sides.js';
-import type { Answer } from '../players/dialect.js';
+import type { Answer } from '../players/driver.js';
+import type { EnginePlayer } from '../players/engine-player.js';
 import { Fault } from '../players/fault.js';
-import type { Player } from '../players/player.js';
 import type { Tap } from '../players/process.js';
-import type { GameOrder, GameOutcome, Seat } from './job.js';
+import type { GameOrder, GameOutcome, TurnNote } from './job.js';
 
 /** One game between two engines, under our referee. */
-export class Bout {
+export class RefereedGame {
   private round: Round;
   /** Whose answer is awaited or being checked, and so whose any fault is. */
-  private asked: Seat = 0;
+  private asked: Player = 0;
+  private readonly turns: TurnNote[] = [];
 
   constructor(
     private readonly order: GameOrder,
-    private readonly players: readonly [Player, Player],
+    private readonly players: readonly [EnginePlayer, EnginePlayer],
   ) {
     const size = parseSize(order.size);
     const game = Game.replay({ rule: parseRule(order.rule), size, moves: parseMoves(order.opening, size) });
     this.round = Round.start(game, 0);
   }
 
-  async play(signal: AbortSignal, tapFor: (seat: Seat) => Tap | undefined): Promise<GameOutcome> {
+  async play(signal: AbortSignal, tapFor: (seat: Player) => Tap | undefined): Promise<GameOutcome> {
     try {
       for (this.asked of [0, 1] as const) await this.player.newGame(this.game, signal, tapFor(this.asked));
       const { drawAfter = Infinity } = this.order;
       for (let { task } = this.round; task.kind !== 'over'; { task } = this.round) {
         if (this.game.moveCount >= drawAfter) break;
+        const before = this.game;
         await this.perform(task);
+        if (this.game.moveCount > before.moveCount)
+          this.turns.push({ move: this.game.moveCount, ...this.player.lastAnswer });
       }
       const { winner, reason } = this.game.result ?? { winner: null, reason: 'length' };
       return this.outcome({ winner: winner && this.round.playerOf(winner), reason });
@@ -50,7 +55,7 @@ export class Bout {
     return this.round.game;
   }
 
-  private get player(): Player {
+  private get player(): EnginePlayer {
     return this.players[this.asked];
   }
 
@@ -93,6 +98,8 @@ export class Bout {
       firstSeat: round.playerOf('first') ?? round.opener,
       ...ending,
       usage: [players[0].usage, players[1].usage],
+      turns: this.turns,
+      fingerprints: [players[0].fingerprint, players[1].fingerprint],
     };
   }
 }

@@ -1,0 +1,90 @@
+/**
+ * `INFO` has no reply, so a complaint about it arrives in the middle of a game. A throwaway process is therefore
+ * sent the settings first, and then a second `START`: whatever comes before that `OK` is about them.
+ */
+
+import { isDeepStrictEqual } from 'node:util';
+import { nearestRuleNumber, ruleOfNumber } from '../../formats/rule-numbers.js';
+import { InputError } from '../../game/errors.js';
+import type { Game } from '../../game/game.js';
+import { formatSize } from '../../game/notation.js';
+import type { Rule } from '../../game/types.js';
+import { OWN_KEYS, startLine } from '../../protocol/gomocup/wire.js';
+import { Fault } from './fault.js';
+import { GomocupDriver, readOk } from './gomocup.js';
+import { EngineProcess } from './process.js';
+import type { Entrant } from './settings.js';
+
+/**
+ * Those of Tessera's own keys that upset this engine. Throws if it refuses the board, the rule or another
+ * setting. An engine that hangs or dies for other reasons is left to lose its games.
+ */
+export async function keysToWithhold(entrant: Entrant, game: Game, signal: AbortSignal): Promise<string[]> {
+  if (entrant.program.protocol !== 'gomocup') return [];
+  const linesWithout = (keys: readonly string[]): string[] =>
+    new GomocupDriver(entrant, keys).configure(game);
+  const faultAfter = (lines: readonly string[]): Promise<Fault | undefined> =>
+    probe(entrant, game, lines, signal);
+  if (!(await faultAfter(linesWithout([])))) return [];
+
+  const common = linesWithout(OWN_KEYS);
+  const fault = await faultAfter(common);
+  if (fault) {
+    const takesSecondStart = fault.kind === 'refusal' && !(await faultAfter([]));
+    if (takesSecondStart) throw refusal(entrant, game, fault);
+    return [];
+  }
+
+  const withheld: string[] = [];
+  for (const key of OWN_KEYS) {
+    const lines = linesWithout(OWN_KEYS.filter((other) => other !== key));
+    const complaint = lines.length > common.length && (await faultAfter(lines));
+    if (!complaint) continue;
+    if (key === 'rule_name' && !differsOnlyInOpening(game.rule)) throw refusal(entrant, game, complaint);
+    withheld.push(key);
+  }
+  return withheld;
+}
+
+/** What goes wrong between the first `OK` and the second. */
+async function probe(
+  entrant: Entrant,
+  game: Game,
+  lines: readonly string[],
+  signal: AbortSignal,
+): Promise<Fault | undefined> {
+  signal.throwIfAborted();
+  const process = await EngineProcess.start(entrant.program);
+  const kill = (): void => process.kill();
+  const start = (...first: string[]): Promise<Fault | undefined> =>
+    process.ask({ lines: [...first, startLine(game.size)], read: readOk }, entrant.program.startupMs).then(
+      () => undefined,
+      (error: unknown) => {
+        signal.throwIfAborted();
+        if (error instanceof Fault) return error;
+        throw error;
+      },
+    );
+  signal.addEventListener('abort', kill);
+  try {
+    signal.throwIfAborted();
+    const fault = await start();
+    if (fault?.kind === 'refusal') throw refusal(entrant, game, fault);
+    return fault ? undefined : await start(...lines);
+  } finally {
+    signal.removeEventListener('abort', kill);
+    kill();
+  }
+}
+
+/** From the rule that its number names. The referee and the opening's dialogue see to the rest. */
+function differsOnlyInOpening(rule: Rule): boolean {
+  const numbered = ruleOfNumber(nearestRuleNumber(rule));
+  return isDeepStrictEqual(rule, { ...numbered, name: rule.name, size: rule.size, opening: rule.opening });
+}
+
+function refusal({ settings }: Entrant, { rule, size }: Game, fault: Fault): InputError {
+  return new InputError(
+    `${settings.name} refuses ${rule.name} on ${formatSize(size)} with these settings: ${fault.message}`,
+  );
+}
