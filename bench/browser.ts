@@ -5,7 +5,7 @@ import { launchChromium } from '../scripts/chromium.js';
 import type * as BrowserEntry from '../src/browser.js';
 import { wholeNumber } from '../src/cli/common/values.js';
 import { benchGames, type Speed, speedOf } from '../src/engine/bench.js';
-import { writeSgf } from '../src/formats/sgf-write.js';
+import { writeSgf } from '../src/formats/sgf/write.js';
 import { parseRule } from '../src/game/rules.js';
 import { packagePath } from '../src/hosts/paths.js';
 import { serveFolder } from '../src/hosts/static-server.js';

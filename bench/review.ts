@@ -5,7 +5,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { readPosition } from '../src/cli/common/position.js';
-import { writeSgf } from '../src/formats/sgf-write.js';
+import { writeSgf } from '../src/formats/sgf/write.js';
 import type { Game } from '../src/game/game.js';
 import { centreOf, distance } from '../src/game/geometry.js';
 import { packagePath } from '../src/hosts/paths.js';

@@ -11,7 +11,7 @@ import {
   type PositionFlags,
   requireOneInput,
 } from './common/flags.js';
-import { print, printJson, ruleLine } from './common/output.js';
+import { headLines, print, printJson } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
 
@@ -46,7 +46,7 @@ async function runJudge(words: string[], flags: JudgeFlags): Promise<void> {
 
 function printReport({ game, ruleAssumed }: LoadedPosition, { coords }: JudgeFlags): void {
   print(
-    ruleLine(game.rule, game.size, ruleAssumed),
+    ...headLines(game, ruleAssumed),
     renderBoard(game, { coords, threats: true }),
     describeStatus(game),
     ...describeBoard(game, coords),

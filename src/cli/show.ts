@@ -1,12 +1,10 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import type { SceneOptions } from '../formats/scene.js';
-import { printable } from '../formats/text.js';
 import { atPlace } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
-import { colourName, SIDES } from '../game/sides.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { mainLine } from '../record/record.js';
+import type { SceneOptions } from '../render/scene.js';
 import {
   addJsonFlag,
   addPositionFlags,
@@ -14,7 +12,7 @@ import {
   POSITION_HELP,
   type PositionFlags,
 } from './common/flags.js';
-import { counted, print, printJson, ruleLine } from './common/output.js';
+import { counted, headLines, playersLine, print, printJson } from './common/output.js';
 import type { LoadedPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 
@@ -60,19 +58,19 @@ async function show(input: string[], flags: ShowFlags): Promise<void> {
   const position = await readPosition(input, { ...flags, keepAfterEnd: true });
   const { game, ruleAssumed } = position;
   const options = sceneOptions(position, flags);
-  const title = ruleLine(game.rule, game.size, ruleAssumed);
+  const head = headLines(game, ruleAssumed);
   const caption = captionOf(position, options);
 
   if (out !== undefined) {
-    const { sceneOf } = await import('../formats/scene.js');
+    const { sceneOf } = await import('../render/scene.js');
     const { writeSvg } = await import('../render/svg.js');
     const { pngFromSvg } = await import('../hosts/png.js');
     const { writeFileAtomically } = await import('../hosts/files.js');
-    const svg = writeSvg(sceneOf(game, options), [title, ...caption]);
+    const svg = writeSvg(sceneOf(game, options), [...head, ...caption]);
     await writeFileAtomically(out, ending === '.png' ? await pngFromSvg(svg) : svg);
   }
   if (flags.json) printJson({ rule: game.rule.name, ...judge(game, coords), out });
-  else if (out === undefined) print(title, renderBoard(game, options), ...caption);
+  else if (out === undefined) print(...head, renderBoard(game, options), ...caption);
 }
 
 function sceneOptions({ game, record, afterEnd }: LoadedPosition, flags: ShowFlags): SceneOptions {
@@ -91,12 +89,8 @@ function sceneOptions({ game, record, afterEnd }: LoadedPosition, flags: ShowFla
 
 function captionOf({ game, record, afterEnd }: LoadedPosition, options: SceneOptions): string[] {
   const { coords, line = [] } = options;
-  const players = SIDES.flatMap((side) => {
-    const name = record.info.players?.[side];
-    return name ? [`${colourName(game.rule, side)}: ${printable(name).slice(0, 60)}`] : [];
-  });
   return [
-    players.join(', '),
+    playersLine(record),
     describeStatus(game),
     afterEnd.length > 0 ? `Played after the end: ${counted(afterEnd.length, 'stone')}` : '',
     ...describeBoard(game, coords),

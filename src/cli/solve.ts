@@ -107,7 +107,7 @@ function optionsOf(
 async function saveProof(path: string, proof: Proof): Promise<void> {
   if (/\.sgf$/i.test(path)) {
     const { recordOfProof } = await import('../formats/proof-record.js');
-    const { writeSgf } = await import('../formats/sgf-write.js');
+    const { writeSgf } = await import('../formats/sgf/write.js');
     return writeFileAtomically(path, writeSgf(recordOfProof(proof)));
   }
   const { writeProof } = await import('../proof/json.js');

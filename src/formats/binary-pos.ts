@@ -1,8 +1,10 @@
 import { InputError } from '../game/errors.js';
 import { RENJU } from '../game/rules.js';
 import type { Move } from '../game/types.js';
-import { addLine, emptyRecord, type GameRecord, type ReadOptions } from '../record/record.js';
-import { RENLIB_SIZE } from './renlib-layout.js';
+import { addLine, emptyRecord } from '../record/draft.js';
+import type { GameRecord } from '../record/record.js';
+import type { ReadOptions } from './collection.js';
+import { RENLIB_SIZE } from './renlib/layout.js';
 
 const SIDE = RENLIB_SIZE.width;
 const POINTS = SIDE * SIDE;

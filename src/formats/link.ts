@@ -1,11 +1,15 @@
 /** A position as the fragment of an address: `#v=1&rule=pente&moves=j10k10`. */
 
 import { atPlace, InputError, quoted } from '../game/errors.js';
-import { Game } from '../game/game.js';
+import type { Game } from '../game/game.js';
 import { formatMove, formatSize, parseMoves, parsePoints, parseSize } from '../game/notation.js';
-import { FREESTYLE, parseRule } from '../game/rules.js';
+import { parseRule } from '../game/rules.js';
 import { bySide, SIDES } from '../game/sides.js';
 import type { Move, Setup, Size } from '../game/types.js';
+import { addLine, emptyRecord } from '../record/draft.js';
+import type { GameRecord } from '../record/record.js';
+import { replayRecord } from '../record/replay.js';
+import type { ReadOptions } from './collection.js';
 
 const VERSION = '1';
 const MAX_LENGTH = 100_000;
@@ -32,17 +36,25 @@ export function linkOf({ rule, size, setup, moves }: Game): string {
   return `#${given.map((field) => field.join('=')).join('&')}`;
 }
 
-/** Every field may be left out, and text with no name is the moves: `#h8i9`. */
 export function gameOfLink(link: string): Game {
+  const record = recordOfLink(link);
+  return atPlace('the address', () => replayRecord(record).game);
+}
+
+/** Every field may be left out, and text with no name is the moves: `#h8i9`. */
+export function recordOfLink(link: string, options: ReadOptions = {}): GameRecord {
   return atPlace('the address', () => {
     const fields = fieldsOf(link);
     if (fields.v && fields.v !== VERSION) {
       throw new InputError(`its version is ${quoted(fields.v)}, and this board reads version ${VERSION}`);
     }
-    const rule = fields.rule ? parseRule(fields.rule) : FREESTYLE;
-    const size = fields.size ? parseSize(fields.size) : rule.size;
-    const setup = SETUP_KEYS.some((key) => key in fields) ? setupOf(fields, size) : undefined;
-    return Game.replay({ rule, size, setup, moves: parseMoves(fields.moves ?? '', size) });
+    const rule = fields.rule ? parseRule(fields.rule) : undefined;
+    const stated = { rule, size: fields.size ? parseSize(fields.size) : rule?.size };
+    const record = emptyRecord(options, stated);
+    addLine(record.root, parseMoves(fields.moves ?? '', record.size));
+    return SETUP_KEYS.some((key) => key in fields)
+      ? { ...record, setup: setupOf(fields, record.size) }
+      : record;
   });
 }
 
@@ -51,7 +63,7 @@ function fieldsOf(link: string): Fields {
   if (link.length > MAX_LENGTH) throw new InputError(`longer than the limit of ${MAX_LENGTH} characters`);
   const fields: Fields = {};
   for (const part of link.replace(/^#/, '').split('&').filter(Boolean)) {
-    const [, name = 'moves', value] = /^(?:([^=]*)=)?(.*)$/s.exec(decoded(part)) ?? [];
+    const [, name = 'moves', value] = /^(?:([^=]*)=)?(.*)$/s.exec(decodedPart(part)) ?? [];
     const key = KEYS.find((known) => known === name.trim().toLowerCase());
     if (!key) throw new InputError(`unknown field ${quoted(name)}; the fields are ${KEYS.join(', ')}`);
     if (key in fields) throw new InputError(`${key} is given twice`);
@@ -60,7 +72,7 @@ function fieldsOf(link: string): Fields {
   return fields;
 }
 
-function decoded(text: string): string {
+export function decodedPart(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {

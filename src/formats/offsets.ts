@@ -1,13 +1,9 @@
 import { atPlace } from '../game/errors.js';
 import type { Point } from '../game/types.js';
+import { addLine, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
-import {
-  addLine,
-  emptyRecord,
-  type GameRecord,
-  type LazyRecord,
-  type ReadOptions,
-} from '../record/record.js';
+import type { GameRecord } from '../record/record.js';
+import type { LazyRecord, ReadOptions } from './collection.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 import { isComment } from './text.js';
 

@@ -1,14 +1,18 @@
 import { atPlace, InputError } from '../game/errors.js';
 import { formatSize, parseSize } from '../game/notation.js';
 import type { Size } from '../game/types.js';
+import { addLine, type DraftRecord, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
-import { addLine, emptyRecord, type GameRecord, mainLine, type ReadOptions } from '../record/record.js';
+import { type GameInfo, type GameRecord, mainLine } from '../record/record.js';
+import type { ReadOptions } from './collection.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 import { ruleFromHint } from './rule-hints.js';
 
 export const PSQ_HEADER = /^[ \t"]{0,100}piskvorky\W{1,10}(\d+ ?x ?\d+)?/im;
 
 const REC_SIZE: Size = { width: 20, height: 20 };
+/** What Piskvork writes in place of an engine's name. */
+const PEOPLE = ['homo-1', 'homo-2'];
 const MOVE_ROW = 'a move such as "8,8,120"';
 
 interface Sections {
@@ -22,14 +26,17 @@ export function readPsq(text: string, options: ReadOptions): GameRecord {
   const header = head[head.length - 1];
   const size = PSQ_HEADER.exec(header?.text ?? '')?.[1];
   if (!size)
-    throw unexpectedLine(header ?? { number: 1, text }, 'a header such as "Piskvorky 15x15, 11:11, 0"');
+    throw unexpectedLine(
+      header ?? { number: 1, offset: 0, text },
+      'a header such as "Piskvorky 15x15, 11:11, 0"',
+    );
   // Gomocup's archives end in a line such as `2,Renju`.
   const league = /^"?\d"?\s*[,;\t]\s*"?([a-z][\w+-]*)/i.exec(trailer.at(-1)?.text ?? '')?.[1] ?? '';
   const stated = {
     size: atPlace(`line ${header.number}`, () => parseSize(size)),
     rule: ruleFromHint(league),
   };
-  return withMoves(emptyRecord(options, stated), moves, 1);
+  return withMoves(emptyRecord(options, stated), moves, 1, trailer.slice(0, 2));
 }
 
 /** The early Gomocups' records: two names, then moves counted from 0. */
@@ -39,9 +46,10 @@ export function readRec(text: string, options: ReadOptions): GameRecord {
   if (spoilt) throw unexpectedLine(spoilt, MOVE_ROW);
   if (head.length < 2)
     throw unexpectedLine(moves[0] ?? head[0], 'a "Piskvorky" header, or two lines of names');
-  return withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0);
+  return withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0, head.slice(-2));
 }
 
+/** Piskvork loads the two lines after the moves as engines, so they name two people, and the rule comes after. */
 export function writePsq(record: GameRecord): string {
   const { size, rule, info } = record;
   const moves = mainLine(record).map(({ move, timeMs = 0 }, index) => {
@@ -49,9 +57,8 @@ export function writePsq(record: GameRecord): string {
     return `${move.x + 1},${move.y + 1},${Math.round(timeMs)}`;
   });
   const winner = { first: 1, second: 2, none: 0 }[info.result?.winner ?? 'none'];
-  return [`Piskvorky ${formatSize(size)}, 11:11, 0`, ...moves, '-1', `${winner},${rule.name}`, ''].join(
-    '\r\n',
-  );
+  const trailer = [...PEOPLE, '-1', `${winner},${rule.name}`];
+  return [`Piskvorky ${formatSize(size)}, 0:0, 0`, ...moves, ...trailer, ''].join('\r\n');
 }
 
 function isMove({ numbers }: NumberRow): boolean {
@@ -75,12 +82,28 @@ function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow
   return { head: rows.slice(0, headLength), moves: body, trailer };
 }
 
-function withMoves(record: GameRecord, rows: readonly NumberRow[], origin: number): GameRecord {
+function withMoves(
+  record: DraftRecord,
+  rows: readonly NumberRow[],
+  origin: number,
+  names: readonly NumberRow[],
+): GameRecord {
   const points = rows.map(({ number, numbers: [x, y] }) =>
     pointOnBoard(x - origin, y - origin, record.size, `line ${number}: ${x},${y}`),
   );
-  for (const [index, node] of addLine(record.root, points).entries()) node.timeMs = rows[index].numbers[2];
+  for (const [index, node] of addLine(record.root, points).entries()) {
+    const [, , timeMs] = rows[index].numbers;
+    if (timeMs > 0) node.timeMs = timeMs;
+  }
   // The manager's opening stones took no time.
   const openingStones = rows.findIndex(({ numbers }) => numbers[2] > 0);
-  return openingStones > 0 ? { ...record, info: { openingStones } } : record;
+  return { ...record, info: { ...(openingStones > 0 && { openingStones }), extras: enginesIn(names) } };
+}
+
+/** The names are not in the order of the colours, so they are not the record's players. */
+function enginesIn(rows: readonly NumberRow[]): GameInfo['extras'] {
+  const names = rows
+    .map(({ text }) => text)
+    .filter((text) => !/^\W*\d+(\W|$)/.test(text) && !PEOPLE.includes(text));
+  return names.length > 0 ? { Engines: names.join(', ') } : undefined;
 }

@@ -1,14 +1,11 @@
 import { atPlace } from '../game/errors.js';
-import { formatPoint, parseMoves, splitMoves } from '../game/notation.js';
+import { formatPoint, splitMoves } from '../game/notation.js';
+import { RENJU } from '../game/rules.js';
+import { addLine, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
-import {
-  addLine,
-  emptyRecord,
-  type GameRecord,
-  type LazyRecord,
-  mainMoves,
-  type ReadOptions,
-} from '../record/record.js';
+import { parseOpeningMoves, startsWithOpeningName } from '../record/opening-moves.js';
+import { type GameRecord, mainMoves } from '../record/record.js';
+import type { LazyRecord, ReadOptions } from './collection.js';
 import { filledLines, isComment, type TextLine } from './text.js';
 
 const STARTS_WITH_MOVE = /^["'[(]{0,2}(?:\d{1,4}[.):,;\s]{1,9})?(?:[a-z]{1,2}\d|pass\b|--(?!-))/i;
@@ -22,15 +19,23 @@ export function startsWithMove(line: string): boolean {
   return STARTS_WITH_MOVE.test(line) && !POINT_THEN_WORD.test(line);
 }
 
+/** The name of an opening, alone or with more moves. */
+export function startsWithOpening(line: string): boolean {
+  const words = splitMoves(line);
+  return startsWithOpeningName(words) && words.slice(1).every(startsWithMove);
+}
+
 /** A game or opening on each line, unless the lines are plainly one game. */
 export function readPos(text: string, options: ReadOptions): LazyRecord[] {
   const lines: TextLine[] = [];
+  // Above moves, the name of an opening is only their title.
+  const starts = someLine(text, startsWithMove) ? startsWithMove : startsWithOpening;
   for (const line of filledLines(text)) {
     checkLimit(line.text.length, 'characters in a line');
-    const isTitle = lines.length === 0 && !startsWithMove(line.text);
+    const isTitle = lines.length === 0 && !starts(line.text);
     if (!isTitle && !isComment(line)) checkLimit(lines.push(line), 'games in a file');
   }
-  const games = areOneGame(lines) ? [lines] : lines.map((line) => [line]);
+  const games = starts === startsWithMove && areOneGame(lines) ? [lines] : lines.map((line) => [line]);
   return games.map((game) => () => readLines(game, options));
 }
 
@@ -41,8 +46,8 @@ export function readMoveText(text: string, options: ReadOptions): GameRecord {
     const isMoveNumber = [words.length + 1, words.length / 2 + 1].includes(Number(word));
     if (!isMoveNumber) checkLimit(words.push(word), 'moves in a line');
   }
-  const record = emptyRecord(options);
-  addLine(record.root, parseMoves(words, record.size, options.coords));
+  const record = emptyRecord(options, {}, startsWithOpeningName(words) ? RENJU : undefined);
+  addLine(record.root, parseOpeningMoves(words, record.size, options.coords ?? options.usualCoords));
   return record;
 }
 
@@ -51,6 +56,11 @@ export function writePos(record: GameRecord, { coords }: ReadOptions): string {
     move === 'pass' ? '--' : formatPoint(move, record.size, coords),
   );
   return `${words.join('')}\n`;
+}
+
+function someLine(text: string, test: (line: string) => boolean): boolean {
+  for (const line of filledLines(text)) if (test(line.text)) return true;
+  return false;
 }
 
 /** A numbered list, a column of moves or of pairs, or a wrapped paragraph. Pos strings have no spaces. */

@@ -6,7 +6,8 @@ import { colourName } from '../game/sides.js';
 import type { Move, Point } from '../game/types.js';
 import { branchesAfter, playTurn } from '../proof/lines.js';
 import { type Attack, MAX_THREATS, MAX_TURNS_IN_A_LINE, type Proof, type Reply } from '../proof/proof.js';
-import { addLine, type GameRecord, type RecordNode, recordOf } from '../record/record.js';
+import { addLine, type DraftNode, emptyRecord } from '../record/draft.js';
+import type { GameRecord, RecordNode } from '../record/record.js';
 
 /** Variations cannot share their branches, so they can be far more than the proof's attacks. */
 const MAX_VARIATION_TURNS = 200_000;
@@ -17,10 +18,10 @@ const EXAMPLE = 'Any other move';
 
 export function recordOfProof({ position, root }: Proof): GameRecord {
   const start = Game.replay(position);
-  const record = recordOf({ ...position, moves: [] });
+  const record = { ...emptyRecord(position), setup: position.setup };
   let turns = 0;
 
-  function addAttack(parent: RecordNode, before: Game, attack: Attack): void {
+  function addAttack(parent: DraftNode, before: Game, attack: Attack): void {
     if (++turns > MAX_VARIATION_TURNS)
       throw new InputError('the proof has too many lines for SGF; give it a name that ends in .json');
     const game = playTurn(before, attack.stones);
@@ -71,7 +72,7 @@ export function proofOfRecord({ rule, size, setup, root }: GameRecord): Proof {
   return { position, root: attackAfter(start, Game.replay(position).stonesLeft, 1) };
 }
 
-function addTurn(parent: RecordNode, moves: readonly Move[]): RecordNode {
+function addTurn(parent: DraftNode, moves: readonly Move[]): DraftNode {
   return addLine(parent, moves).at(-1) ?? parent;
 }
 

@@ -1,8 +1,10 @@
 import { atPlace, InputError } from '../game/errors.js';
 import { checkSize } from '../game/geometry.js';
 import type { Point } from '../game/types.js';
+import { addLine, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
-import { addLine, emptyRecord, type GameRecord, type ReadOptions } from '../record/record.js';
+import type { GameRecord } from '../record/record.js';
+import type { ReadOptions } from './collection.js';
 import { type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
 
 const HEAD_ROWS = 3;

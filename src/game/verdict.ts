@@ -1,6 +1,7 @@
 /** What the referee has to say about a game: as data for programs, and in words for people. */
 
 import type { Game } from './game.js';
+import { openingName } from './named-openings.js';
 import { type Coords, formatMoves, formatPoint } from './notation.js';
 import { roundPoints } from './scoring.js';
 import { bySide, colourName, opponent } from './sides.js';
@@ -18,6 +19,8 @@ export interface Verdict {
   /** Empty points barred to the side to move, for the shape that they make or by the opening rule. */
   readonly forbidden: readonly string[];
   readonly threats: readonly { side: Side; kind: ThreatKind; stones: readonly string[] }[];
+  /** Which of Renju's 26 openings the first three stones make, such as `Kagetsu`. */
+  readonly opening: string | null;
   /** Under `+points`: what each side scores if the round ends as it stands. */
   readonly points?: BySide<number>;
 }
@@ -34,6 +37,7 @@ export function judge(game: Game, coords?: Coords): Verdict {
     stones: bySide((side) => game.stones(side).length),
     forbidden: names(empty.filter((point) => !game.allows(point))),
     threats: namedThreats(game).map((threat) => ({ ...threat, stones: names(threat.stones) })),
+    opening: openingName(game),
     ...(game.rule.points && { points: roundPoints(game) }),
   };
 }

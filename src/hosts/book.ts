@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import type { Book } from '../book/book.js';
 import { openingsName, parseBook } from '../book/book-file.js';
-import { decodeText } from '../formats/text.js';
 import type { Game } from '../game/game.js';
 import type { Point, Rule, Size } from '../game/types.js';
 import { packagePath, readPackageFile } from './paths.js';
@@ -17,7 +16,7 @@ export function shippedBook(game: Game, seed?: number): readonly Point[] | undef
   const path = shippedBookPath(game.rule, game.size);
   if (!shipped.has(path)) {
     const bytes = readPackageFile('openings', basename(path));
-    shipped.set(path, bytes && parseBook(decodeText(bytes), path));
+    shipped.set(path, bytes && parseBook(new TextDecoder().decode(bytes), path));
   }
   return shipped.get(path)?.turnFor(game, seed);
 }

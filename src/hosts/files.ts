@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { decodeText } from '../formats/text.js';
+import { normaliseText } from '../formats/text.js';
 import { InputError } from '../game/errors.js';
 import { MAX_FILE_BYTES, megabytes } from '../record/limits.js';
 
@@ -42,9 +42,10 @@ export async function readBytes(path: string, maxBytes: number = MAX_FILE_BYTES)
   }
 }
 
-/** As `readBytes`, decoded from whatever encoding it was saved in. */
+/** As `readBytes`, for a format of our own: UTF-8, or the UTF-16 with a BOM that Windows may save it in. */
 export async function readText(path: string, maxBytes?: number): Promise<string> {
-  return decodeText(await readBytes(path, maxBytes));
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
+  return normaliseText(legacyHookDecode(await readBytes(path, maxBytes)));
 }
 
 /** The file holds either its old content or all of the new, whatever happens on the way. */

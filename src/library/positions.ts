@@ -1,8 +1,9 @@
 /** Positions as the library takes them, and its jobs that need no search. */
 
+import { pickGame } from '../formats/collection.js';
 import { readCollection } from '../formats/read.js';
-import { sceneOf } from '../formats/scene.js';
-import { WRITABLE_FORMATS, type WritableFormat, writeRecord } from '../formats/write.js';
+import { WRITABLE_FORMATS, type WritableFormat } from '../formats/table.js';
+import { writeRecord } from '../formats/write.js';
 import { InputError, quoted } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { type Coords, parseMoves, parseSize } from '../game/notation.js';
@@ -11,8 +12,9 @@ import type { Rule, Size } from '../game/types.js';
 import { judge as judgeGame, type Verdict } from '../game/verdict.js';
 import { readProof } from '../proof/json.js';
 import { type ProofCheck, verifyProof } from '../proof/verify.js';
-import { pickGame, recordOf } from '../record/record.js';
+import { recordOf } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
+import { sceneOf } from '../render/scene.js';
 import { writeSvg } from '../render/svg.js';
 
 export interface GameOptions {

@@ -2,9 +2,9 @@ import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { isOnBoard } from '../game/geometry.js';
 import { type Coords, formatMove, offBoard } from '../game/notation.js';
-import { colourName, sideOfStone } from '../game/sides.js';
-import type { Move, Point, Side } from '../game/types.js';
-import { copyMainLine, type GameRecord, mainLine, type RecordNode } from './record.js';
+import { bySide, colourName, sideOfStone } from '../game/sides.js';
+import type { BySide, Move, Point, Side } from '../game/types.js';
+import { type GameRecord, mainLine, type RecordNode } from './record.js';
 import { editedSetup, stonesBefore } from './setup.js';
 
 /** A record's main line, as the referee saw it. */
@@ -78,15 +78,11 @@ export function checkVariations(record: GameRecord, coords?: Coords): void {
   }
 }
 
-/** The record as far as move `count` of its main line. */
-export function cutAfter(record: GameRecord, count: number): GameRecord {
-  const copy = copyMainLine(record);
-  const nodes = [copy.root, ...mainLine(copy).filter((node) => node.move)];
-  if (count >= nodes.length)
-    throw new InputError(`there is no move ${count}: the game has ${nodes.length - 1}`);
-  if (count === nodes.length - 1) return record;
-  nodes[count].children = [];
-  return { ...copy, info: { ...copy.info, result: undefined } };
+/** The stones on the board at the end of the record, those played after the game's end among them. */
+export function finalStones({ game, afterEnd }: Replay): BySide<Point[]> {
+  const grid = game.grid();
+  for (const { point, side } of afterEnd) grid.put(point, side);
+  return bySide((side) => grid.pointsWith(side));
 }
 
 function lateStones(game: Game, nodes: readonly RecordNode[], coords?: Coords): LateStone[] {

@@ -1,8 +1,8 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
-import { sideOfStone } from '../game/sides.js';
+import { bySide, sideOfStone } from '../game/sides.js';
 import type { BySide, Point, Rule, Setup, Side } from '../game/types.js';
-import type { BoardEdit } from './record.js';
+import { type BoardEdit, type GameRecord, mainLine } from './record.js';
 
 const NONE_CAPTURED: BySide<number> = { first: 0, second: 0 };
 
@@ -28,7 +28,25 @@ export function editedSetup(rule: Rule, before: Omit<Setup, 'toMove'> | undefine
   const stones = { first: stonesOf('first'), second: stonesOf('second') };
   const captured = edit.captured ?? before?.captured;
   const toMove = edit.toMove ?? sideByCounts(rule, stones, captured);
-  return { ...stones, toMove, captured: captured ?? NONE_CAPTURED };
+  const { stonesLeft } = edit;
+  return { ...stones, toMove, captured: captured ?? NONE_CAPTURED, ...(stonesLeft && { stonesLeft }) };
+}
+
+/** The main line as stones with no order, as a puzzle gives them. A pass only skips a side's stone. */
+export function asStones(record: GameRecord, given: Partial<Pick<Setup, 'toMove' | 'captured'>>): GameRecord {
+  const { rule, setup, root } = record;
+  const nodes = mainLine(record);
+  if (nodes.some(({ edit }) => edit))
+    throw new InputError('--stones: this game has stones set between its moves');
+  if (nodes.length === 0) return record;
+  const before = setup ? stonesBefore(rule, setup) : 0;
+  const stones = bySide((side) => [...(setup?.[side] ?? [])]);
+  for (const [index, { move, side = sideOfStone(rule, before + index) }] of nodes.entries()) {
+    if (typeof move === 'object') stones[side].push(move);
+  }
+  const toMove = given.toMove ?? sideOfStone(rule, before + nodes.length);
+  const captured = given.captured ?? setup?.captured ?? NONE_CAPTURED;
+  return { ...record, setup: { ...stones, toMove, captured }, root: { ...root, children: [] } };
 }
 
 /** An order of play that leads to a game's setup, for the formats that hold only moves. */

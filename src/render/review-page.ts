@@ -1,10 +1,12 @@
-import { type SceneOptions, sceneOf } from '../formats/scene.js';
 import { escapeMarkup } from '../formats/text.js';
 import type { Game } from '../game/game.js';
+import { openingName } from '../game/named-openings.js';
 import { type Coords, formatMove, formatSize } from '../game/notation.js';
 import { colourName, SIDES } from '../game/sides.js';
 import { describeCounts, describeStatus } from '../game/verdict.js';
-import { type GameRecord, mainLine } from '../record/record.js';
+import { joinComments } from '../record/record.js';
+import type { GameTree } from '../record/tree.js';
+import { ownComment, reviewedLine } from '../review/annotate.js';
 import {
   adviceFor,
   describeMove,
@@ -17,6 +19,7 @@ import {
   summarise,
 } from '../review/model.js';
 import { PAGE_SCRIPT, PAGE_STYLE } from './review-page-assets.js';
+import { type SceneOptions, sceneOf } from './scene.js';
 import { svgAround, svgShapes } from './svg.js';
 
 /** What the page shows after a move. A board is a list of places in the page's one list of shapes. */
@@ -31,7 +34,8 @@ const GRAPH = { width: 600, height: 150 };
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /** One page that needs no other file: a board to step through, a win-rate graph and the moves. */
-export function writeReviewPage(record: GameRecord, review: Review, coords?: Coords): string {
+export function writeReviewPage(tree: GameTree, review: Review, coords?: Coords): string {
+  const { record } = tree;
   const { game, moves } = review;
   const { rule, size } = game;
   const nameOf = (side: (typeof SIDES)[number]): string =>
@@ -39,12 +43,13 @@ export function writeReviewPage(record: GameRecord, review: Review, coords?: Coo
   const title = escapeMarkup(SIDES.map(nameOf).join(' – '));
   const facts = [
     `${rule.name}${record.ruleAssumed ? ' (assumed)' : ''}, ${formatSize(size)}`,
+    rule.renjuBans && openingName(game),
     record.info.tags?.EV,
     record.info.tags?.DT,
     describeStatus(game),
   ];
   // No `<` is left that could end the script.
-  const data = JSON.stringify(stepsOf(record, review, coords)).replaceAll('<', '\\u003c');
+  const data = JSON.stringify(stepsOf(tree, review, coords)).replaceAll('<', '\\u003c');
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -82,20 +87,15 @@ ${svgAround(sceneOf(game, { coords }), '<g id="stones"></g>')}
 }
 
 /** Step 0 is the position before the first move reviewed. */
-function stepsOf(
-  record: GameRecord,
-  { game, moves }: Review,
-  coords?: Coords,
-): { shapes: string[]; steps: Step[] } {
+function stepsOf(tree: GameTree, review: Review, coords?: Coords): { shapes: string[]; steps: Step[] } {
+  const { game, moves } = review;
   const places = new Map<string, number>();
   const boardOf = (position: Game, options: SceneOptions): number[] =>
     svgShapes(sceneOf(position, { coords, threats: true, ...options })).map((shape) => {
       if (!places.has(shape)) places.set(shape, places.size);
       return places.get(shape) as number;
     });
-  const comments = mainLine(record)
-    .map(({ comment }) => comment)
-    .slice(-moves.length);
+  const comments = reviewedLine(tree, review).map(({ data }) => joinComments(data.title, ownComment(data)));
 
   let position = game;
   for (const _ of moves) position = position.previous ?? position;
@@ -103,14 +103,14 @@ function stepsOf(
   const steps: Step[] = [
     { title: describeStatus(position), text: 'The arrow keys step through the game.', board: start },
   ];
-  for (const [index, move] of moves.entries()) {
+  for (const move of moves) {
     const line = adviceFor(move);
     const betterBoard = line.length > 0 ? boardOf(position, { line }) : undefined;
     position = position.play(move.move);
     const taken = game.rule.captures && `Stones taken: ${describeCounts(game, position.captured)}`;
     steps.push({
       title: `${move.number}. ${colourName(game.rule, move.side)} ${markedMove(game, move, coords)}`,
-      text: [describeMove(game, move, coords), taken, comments[index]].filter(Boolean).join('\n'),
+      text: [describeMove(game, move, coords), taken, comments[move.number - 1]].filter(Boolean).join('\n'),
       board: boardOf(position, { numbers: true }),
       betterBoard,
     });

@@ -1,9 +1,9 @@
-import { type Scene, type Stone, starPoints } from '../formats/scene.js';
 import { escapeMarkup } from '../formats/text.js';
 import { samePoint } from '../game/geometry.js';
 import { columnName } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';
 import type { Label } from '../record/record.js';
+import { type Scene, type Stone, starPoints } from './scene.js';
 
 export const CELL = 40;
 export const MARGIN = 50;

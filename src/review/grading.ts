@@ -27,8 +27,10 @@ const FLAWS: readonly [Flaw, number][] = [
 /** Below this win rate a side has no real chances left. */
 const LOST = 0.1;
 
-export function gradeMoves(comparisons: readonly Comparison[]): MoveReview[] {
-  return withLosingMove(comparisons.map(grade));
+/** A partial review names no losing move, since that may be among the moves that it did not reach. */
+export function gradeMoves(comparisons: readonly Comparison[], isPartial: boolean): MoveReview[] {
+  const moves = comparisons.map(grade);
+  return isPartial ? moves : withLosingMove(moves);
 }
 
 /** A proof outranks any estimate, and the quicker win or the slower loss comes first. */

@@ -1,23 +1,17 @@
-/** A reviewed game as data, in words, and as a record with notes. The engine fills it in. */
+/** A reviewed game as data, and in words. */
 
 import type { Game } from '../game/game.js';
 import { type Coords, formatMove, formatMoves } from '../game/notation.js';
 import { colourName, opponent, SIDES } from '../game/sides.js';
 import type { Move, Point, Side } from '../game/types.js';
-import {
-  addComment,
-  addLabel,
-  addLine,
-  copyMainLine,
-  type Flaw,
-  type GameRecord,
-  mainLine,
-} from '../record/record.js';
+import type { Flaw } from '../record/record.js';
 
 export interface Review {
   readonly game: Game;
-  /** In playing order, through the last move. A review that was stopped lacks the earliest. */
+  /** In playing order, through the last move. A partial review lacks the earliest. */
   readonly moves: readonly MoveReview[];
+  /** It was stopped before it reached the first move asked for. */
+  readonly partial: boolean;
 }
 
 /** What a move is worth to the side that plays it. */
@@ -96,12 +90,14 @@ export function describeMove({ rule, size }: Game, move: MoveReview, coords?: Co
   return `${sentences.filter(Boolean).join('. ')}.`;
 }
 
-/** A line for each side's play, and one for the move that lost the game. */
-export function summarise({ game, moves }: Review, coords?: Coords): string[] {
-  const lines = SIDES.flatMap((side) => {
+/** What was left out, a line for each side's play, and one for the move that lost the game. */
+export function summarise(review: Review, coords?: Coords): string[] {
+  const { game, moves } = review;
+  const sides = SIDES.flatMap((side) => {
     const graded = moves.filter((move) => move.side === side && move.loss !== null);
     return graded.length > 0 ? [`${colourName(game.rule, side)}: ${describePlay(graded)}`] : [];
   });
+  const lines = [...describeExtent(review), ...sides];
   const losing = moves.find(({ lostGame }) => lostGame);
   if (!losing) return lines;
   const [played, better] = [losing.move, adviceFor(losing)[0]].map((move) =>
@@ -111,29 +107,11 @@ export function summarise({ game, moves }: Review, coords?: Coords): string[] {
   return [...lines, `${loser} lost the game at move ${losing.number}, ${played}; ${better} was better`];
 }
 
-/** The record with a comment on each move and the better lines as variations. Its own notes stay. */
-export function annotate(record: GameRecord, review: Review, coords?: Coords): GameRecord {
-  const copy = copyMainLine(record);
-  const nodes = [copy.root, ...mainLine(copy)];
-  // After an edit in mid-game, the game's moves are the last of the record's.
-  const start = nodes.length - 1 - review.game.moveCount;
-  addComment(copy.root, summarise(review, coords).join('\n'));
-  for (const move of review.moves) {
-    const [parent, node] = nodes.slice(start + move.number - 1);
-    addComment(node, describeMove(review.game, move, coords));
-    node.flaw = move.flaw ?? node.flaw;
-    const advice = adviceFor(move);
-    if (advice.length === 0) continue;
-    addComment(addLine(parent, advice)[0], `Better than ${formatMove(move.move, record.size, coords)}.`);
-    node.labels = node.labels?.slice();
-    addLabel(node, { point: advice[0], text: 'A' });
-  }
-  return copy;
-}
-
 /** With its points by name, as `--json` prints it. */
 export interface NamedReview {
   readonly rule: string;
+  /** The review was stopped, and lacks the earliest moves. */
+  readonly partial: boolean;
   readonly losingMove: number | null;
   readonly moves: readonly (Omit<MoveReview, 'move' | 'better'> & {
     readonly move: string;
@@ -141,10 +119,11 @@ export interface NamedReview {
   })[];
 }
 
-export function reviewToJson({ game: { rule, size }, moves }: Review, coords?: Coords): NamedReview {
+export function reviewToJson({ game: { rule, size }, moves, partial }: Review, coords?: Coords): NamedReview {
   const nameOf = (move: Move): string => formatMove(move, size, coords);
   return {
     rule: rule.name,
+    partial,
     losingMove: moves.find(({ lostGame }) => lostGame)?.number ?? null,
     moves: moves.map(({ better, ...move }) => ({
       ...move,
@@ -152,6 +131,13 @@ export function reviewToJson({ game: { rule, size }, moves }: Review, coords?: C
       better: better && { move: nameOf(better.line[0]), ...better, line: better.line.map(nameOf) },
     })),
   };
+}
+
+function describeExtent({ game: { moveCount }, moves, partial }: Review): string[] {
+  if (moves.length === moveCount) return [];
+  const done = moves.length === 1 ? `move ${moveCount} is` : `moves ${moves[0]?.number} to ${moveCount} are`;
+  const extent = moves.length === 0 ? 'no move is graded' : `only ${done} graded`;
+  return [`Partial review${partial ? ', stopped early' : ''}: ${extent}`];
 }
 
 function describeWorth({ winRate, mate }: Worth, mover: string, other: string): string {

@@ -5,6 +5,7 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { stonesOfSteps } from '../game/opening-rules.js';
 import type { Move, Point } from '../game/types.js';
+import type { GameTree } from '../record/tree.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
 import type { Choice, Review, Worth } from './model.js';
 
@@ -26,8 +27,7 @@ const DEFENCES_TRIED = 3;
  */
 export async function reviewGame(engine: Engine, game: Game, options: ReviewOptions = {}): Promise<Review> {
   const { from = 1, signal, onProgress } = options;
-  if (game.moveCount === 0) throw new InputError('there is no move to review');
-  if (from > game.moveCount) throw new InputError(`there is no move ${from}: the game has ${game.moveCount}`);
+  checkReviewable(game, from);
   const total = game.moveCount - from + 1;
   const examiner = new Examiner(engine, options);
 
@@ -49,7 +49,26 @@ export async function reviewGame(engine: Engine, game: Game, options: ReviewOpti
     standing = other && isBetter(other, played) ? other : played;
     after = before;
   }
-  return { game, moves: gradeMoves(comparisons) };
+  const partial = comparisons.length < total;
+  return { game, moves: gradeMoves(comparisons, partial), partial };
+}
+
+/** The moves that lead to the tree's place. Its record says which stones were the opening's. */
+export function reviewTree(
+  engine: Engine,
+  { record, here }: GameTree,
+  options?: ReviewOptions,
+): Promise<Review> {
+  const isFromStart = here.depth === here.game.moveCount;
+  return reviewGame(engine, here.game, {
+    openingStones: isFromStart ? record.info.openingStones : 0,
+    ...options,
+  });
+}
+
+export function checkReviewable({ moveCount }: Game, from = 1): void {
+  if (moveCount === 0) throw new InputError('there is no move to review');
+  if (from > moveCount) throw new InputError(`there is no move ${from}: the game has ${moveCount}`);
 }
 
 /** Puts a review's questions to the search and the solver. */

@@ -25,6 +25,7 @@ sharedTest('judge agrees with every labelled game', async () => {
 describe('faults that other programs have had', () => {
   test('the only block of a four can be forbidden', async () => {
     expect(await tesseraJson(['judge', 'f8 i9 g8 j10 h6 k11 h7 a1 m13 l12', '--rule', 'renju'])).toEqual({
+      opening: null,
       winner: null,
       reason: null,
       toMove: 'first',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
-import { WRITABLE_FORMATS, writeRecord } from '../../src/formats/write.js';
+import { WRITABLE_FORMATS } from '../../src/formats/table.js';
+import { writeRecord } from '../../src/formats/write.js';
 import { InputError } from '../../src/game/errors.js';
 import { pick, randomBelow, seededRandom } from '../../src/game/random.js';
 import { EXAMPLES } from './examples.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
 import { parseSize } from '../../src/game/notation.js';
 import { parseRule } from '../../src/game/rules.js';
-import { cutAfter } from '../../src/record/replay.js';
+import { cutAfter } from '../../src/record/lines.js';
 import { names } from '../support/diagram.js';
 import { renLib, TEXT_EXAMPLES } from './examples.js';
 import { gameIn, gamesIn, latin1, movesIn, movesOf, treeOf } from './support.js';

@@ -50,7 +50,12 @@ test.each(['sgf', 'renlib'])('%s keeps comments, labels, passes and variations',
 });
 
 test('a format with no place for notes says what it leaves out', () => {
-  expect(droppedBy(readRecord(NOTED), 'psq')).toEqual(['comments', 'variations']);
+  expect(droppedBy(readRecord(NOTED), 'psq')).toEqual([
+    "the game's comment",
+    'comments',
+    'labels',
+    'variations',
+  ]);
   expect(droppedBy(readRecord('h8i9'), 'psq')).toEqual([]);
 });
 

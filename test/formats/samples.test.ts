@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { decodeText } from '../../src/formats/encoding.js';
 import { readCollection, readRecord } from '../../src/formats/read.js';
-import { decodeText } from '../../src/formats/text.js';
 import { parseSize } from '../../src/game/notation.js';
 import { sharedLines, sharedTest } from '../support/shared.js';
 import { EXAMPLES, TEXT_EXAMPLES } from './examples.js';

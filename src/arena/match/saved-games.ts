@@ -1,4 +1,4 @@
-import { writeSgf } from '../../formats/sgf-write.js';
+import { writeSgf } from '../../formats/sgf/write.js';
 import { parseMoves, splitMoves } from '../../game/notation.js';
 import { otherPlayer } from '../../game/players.js';
 import { type GameInfo, recordOf } from '../../record/record.js';

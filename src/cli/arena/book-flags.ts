@@ -1,4 +1,4 @@
-import type { LimitFlags, PositionFlags } from '../common/flags.js';
+import type { GameFlags, LimitFlags, PositionFlags } from '../common/flags.js';
 
 export interface BookFlags extends PositionFlags {
   readonly file?: string;
@@ -12,7 +12,7 @@ export interface BuildFlags extends BookFlags, LimitFlags {
   readonly avoid?: readonly string[];
 }
 
-export interface OpeningsFlags extends PositionFlags {
+export interface OpeningsFlags extends GameFlags {
   readonly count: number;
   readonly stones?: readonly number[];
   readonly nodes: number;

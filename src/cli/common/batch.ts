@@ -1,18 +1,17 @@
 import { createReadStream } from 'node:fs';
-import { encodingOf } from '../../formats/text.js';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { explainFileError, sourceName } from '../../hosts/files.js';
+import { gameFromJson, parseJson } from '../../record/position-json.js';
 import type { GameFlags } from './flags.js';
 import { printJson } from './output.js';
-import { gameFromJson, parseJson } from './position-json.js';
 import { EXIT_BAD_INPUT } from './program.js';
 
 /** Forty times a full 59x59 board. */
 const MAX_LINE_LENGTH = 1_000_000;
-
-/** A final CR waits for the next chunk, which may start with its LF. */
-const LINE_END = /\r?\n|\r(?!$)/;
 
 /**
  * Answers each JSON line of a file, or of standard input for `-`, as it arrives. A bad line gets an
@@ -25,7 +24,8 @@ export async function runBatch(
   signal?: AbortSignal,
 ): Promise<void> {
   let number = 0;
-  for await (const line of linesOf(path, signal)) {
+  const input = Readable.from(textOf(path, signal));
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
     number++;
     if (signal?.aborted) return;
     if (line.trim() === '') continue;
@@ -41,21 +41,20 @@ export async function runBatch(
   }
 }
 
-/** A line that is too long is cut just past the limit, so that memory stays bounded. */
-async function* linesOf(path: string, signal?: AbortSignal): AsyncGenerator<string> {
+/** Of a line that is too long, little more than the limit is passed on, so that memory stays bounded. */
+async function* textOf(path: string, signal?: AbortSignal): AsyncGenerator<string> {
   const stream = path === '-' ? process.stdin : createReadStream(path);
   signal?.addEventListener('abort', () => stream.destroy(), { once: true });
   let decoder: TextDecoder | undefined;
-  let unfinished = '';
+  let lineLength = 0;
   try {
     for await (const chunk of stream) {
-      // The fields that we read are ASCII, so of all the encodings only UTF-16 needs telling apart.
-      decoder ??= new TextDecoder(/^utf-16.*/.exec(encodingOf(chunk.subarray(0, 16)))?.[0]);
-      const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(LINE_END);
-      unfinished = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH + 1);
-      yield* lines;
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? undefined);
+      const text = decoder.decode(chunk, { stream: true });
+      const endsLine = /[\r\n]/.test(text);
+      if (endsLine || lineLength <= MAX_LINE_LENGTH) yield text;
+      lineLength = endsLine ? 0 : lineLength + text.length;
     }
-    yield unfinished;
   } catch (error) {
     if (!signal?.aborted) throw explainFileError(error, `cannot read ${sourceName(path)}`);
   }

@@ -1,7 +1,7 @@
-import { type Scene, type SceneOptions, sceneOf, starPoints } from '../../formats/scene.js';
-import { type Cell, type Paint, textBoard } from '../../formats/text-board.js';
 import type { Game } from '../../game/game.js';
 import { samePoint } from '../../game/geometry.js';
+import { type Scene, type SceneOptions, sceneOf, starPoints } from '../../render/scene.js';
+import { type Cell, type Paint, textBoard } from '../../render/text-board.js';
 import { colours } from './output.js';
 
 /** From the 256-colour palette, which looks the same in a light terminal and a dark one. */

@@ -18,7 +18,10 @@ export interface PositionFlags extends GameFlags {
   readonly captured?: BySide<number>;
   /** Counted from 1. */
   readonly game?: number;
+  readonly variation?: string;
   readonly move?: number;
+  readonly stones?: boolean;
+  readonly encoding?: string;
 }
 
 export interface LimitFlags {
@@ -36,7 +39,8 @@ export interface OutputFlags {
   readonly batch?: string;
 }
 
-export const POSITION_HELP = 'moves such as h8i9j10, a file, or - for standard input';
+export const POSITION_HELP =
+  'moves such as h8i9j10, an opening such as kagetsu, a link, a file, or - for standard input';
 
 export function addRuleFlag(command: Command): Command {
   const help = `${RULE_NAMES.join(', ')}; options may follow: +${OPTION_NAMES.join(', +')}`;
@@ -58,7 +62,10 @@ export function addPositionFlags(command: Command): Command {
     .option('--to-move <side>', 'first or second, where the stones have no order', oneOf('first', 'second'))
     .option('--captured <a,b>', 'stones taken by the first side and by the second', parseCounts)
     .option('--game <n>', 'which game of a collection, from 1', wholeNumber(1))
-    .option('--move <n>', 'stop after this many moves', wholeNumber(0));
+    .option('--variation <line>', 'which line of a tree: its number, from 1, or the moves that lead into it')
+    .option('--move <n>', 'stop after this many moves', wholeNumber(0))
+    .option('--stones', 'the points are stones with no order, of each side in turn')
+    .option('--encoding <name>', "the file's code page, such as gbk (default: guessed)");
 }
 
 export function addSeedFlag(command: Command): Command {

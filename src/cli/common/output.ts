@@ -1,6 +1,11 @@
 import { createColors } from 'picocolors';
+import { printable } from '../../formats/text.js';
+import type { Game } from '../../game/game.js';
+import { openingOf } from '../../game/named-openings.js';
 import { formatSize } from '../../game/notation.js';
+import { colourName, SIDES } from '../../game/sides.js';
 import type { Rule, Size } from '../../game/types.js';
+import type { GameRecord } from '../../record/record.js';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -15,6 +20,28 @@ export function print(...lines: string[]): void {
 
 export function printJson(value: object): void {
   print(JSON.stringify(value));
+}
+
+/** For the user alone, so it goes to standard error. */
+export function note(text: string): void {
+  process.stderr.write(`note: ${text}\n`);
+}
+
+/** How a report on a position starts: its rule, and in Renju its opening. */
+export function headLines(game: Game, ruleAssumed = false): string[] {
+  const opening = game.rule.renjuBans && openingOf(game);
+  return [
+    ruleLine(game.rule, game.size, ruleAssumed),
+    ...(opening ? [`Opening: ${opening.name} (${opening.code})`] : []),
+  ];
+}
+
+/** Empty when the record names nobody. */
+export function playersLine({ rule, info }: GameRecord): string {
+  const named = SIDES.filter((side) => info.players?.[side]);
+  return named
+    .map((side) => `${colourName(rule, side)}: ${printable(info.players?.[side] ?? '').slice(0, 60)}`)
+    .join(', ');
 }
 
 /** The first line of a report for people. */

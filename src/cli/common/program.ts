@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { InputError } from '../../game/errors.js';
+import { explainFileError } from '../../hosts/files.js';
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_WRONG_USAGE = 2;
@@ -25,7 +26,7 @@ export function examples(...commands: string[]): string {
 }
 
 export async function runProgram(program: Command): Promise<void> {
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', endIfPipeClosed);
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', endOnLostOutput);
   try {
     await program.parseAsync();
   } catch (error) {
@@ -41,7 +42,8 @@ function report(error: unknown): number {
   return error instanceof InputError ? EXIT_BAD_INPUT : EXIT_WRONG_USAGE;
 }
 
-function endIfPipeClosed(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE' && error.code !== 'EOF') throw error;
-  process.exit();
+/** A closed pipe ends the command quietly. A full disk is bad input, like any file that cannot be written. */
+function endOnLostOutput(error: NodeJS.ErrnoException): void {
+  if (error.code === 'EPIPE' || error.code === 'EOF') process.exit();
+  process.exit(report(explainFileError(error, 'cannot write the output')));
 }

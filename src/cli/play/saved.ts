@@ -7,7 +7,7 @@ import { type Coords, formatPoint, parsePoints } from '../../game/notation.js';
 import { Round, SWAP_CHOICES } from '../../game/round.js';
 import { MAX_LEVEL } from '../../play/levels.js';
 import { LiveGame } from '../../play/live-game.js';
-import { checked, gameFromJson, gameToJson } from '../common/position-json.js';
+import { checked, gameFromJson, positionToJson } from '../../record/position-json.js';
 
 const FORMAT = 'tessera-play';
 const VERSION = 1;
@@ -45,7 +45,7 @@ export function savedGame(live: LiveGame): object {
   return {
     format: FORMAT,
     version: VERSION,
-    ...gameToJson(game),
+    ...positionToJson(game),
     movesGiven: live.start.moveCount,
     choices: round.choices,
     declared: round.declared,

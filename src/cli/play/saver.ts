@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { type WritableFormat, writeRecord } from '../../formats/write.js';
+import type { WritableFormat } from '../../formats/table.js';
+import { writeRecord } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { readText, writeFileAtomically } from '../../hosts/files.js';
 import { recordOfGame } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
-import { parseJson } from '../common/position-json.js';
+import { parseJson } from '../../record/position-json.js';
 import { restoreGame, savedGame } from './saved.js';
 
 const DEFAULT_PATH = 'tessera-game.json';

@@ -1,12 +1,12 @@
 /** ConnectMore's protocol, for Connect6 on 19x19. */
 
 import { isAmong } from '../../engine/fallback.js';
-import { sceneOf } from '../../formats/scene.js';
-import { textBoard } from '../../formats/text-board.js';
 import { InputError, quoted } from '../../game/errors.js';
 import { isOnBoard } from '../../game/geometry.js';
 import { parseRule } from '../../game/rules.js';
 import type { Point } from '../../game/types.js';
+import { sceneOf } from '../../render/scene.js';
+import { textBoard } from '../../render/text-board.js';
 import type { Brain, Request } from '../brain.js';
 import { type Dialect, type Say, splitWord } from '../dialect.js';
 import { parseCount } from '../gomocup/info.js';

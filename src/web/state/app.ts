@@ -54,7 +54,7 @@ export class App {
   async open(source: Source, options: OpenOptions = {}): Promise<void> {
     this.source.value = source;
     if (looksLikeProof(source)) return this.solve.open(await openProof(source));
-    const { study, remarks } = openGame(source, { coords: this.desk.coords, ...options });
+    const { study, remarks } = openGame(source, { usualCoords: this.desk.coords, ...options });
     this.desk.sit({ study }, 'analyse');
     this.desk.notices.show({
       text: [`Opened ${source.name}.`, ...remarks].join(' '),

@@ -1,13 +1,15 @@
 /** Files in and out of the page. Nothing leaves the browser. */
 
+import { pickGame, type ReadOptions } from '../../formats/collection.js';
+import { decodeText } from '../../formats/encoding.js';
 import { readCollection } from '../../formats/read.js';
-import { decodeText } from '../../formats/text.js';
-import { droppedBy, type WritableFormat, writeRecord } from '../../formats/write.js';
+import type { WritableFormat } from '../../formats/table.js';
+import { FORMATS } from '../../formats/table.js';
+import { droppedBy, writeRecord } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import type { Proof } from '../../proof/proof.js';
 import { verifyProof } from '../../proof/verify.js';
 import { MAX_FILE_BYTES, megabytes } from '../../record/limits.js';
-import { pickGame, type ReadOptions } from '../../record/record.js';
 import { checkVariations, replayRecord } from '../../record/replay.js';
 import { Study } from './study.js';
 
@@ -26,14 +28,6 @@ export interface Opened {
   /** What the reader had to assume or leave out. */
   readonly remarks: readonly string[];
 }
-
-const EXTENSIONS: Readonly<Record<WritableFormat, string>> = {
-  sgf: 'sgf',
-  psq: 'psq',
-  renlib: 'lib',
-  pos: 'txt',
-  ascii: 'txt',
-};
 
 /** Long enough for the browser to have started the download. */
 const DOWNLOAD_GRACE_MS = 60_000;
@@ -84,7 +78,7 @@ export async function openProof({ name, content }: Source): Promise<Proof> {
 
 /** Returns what the format has no place for. */
 export function saveGame({ record }: Study, format: WritableFormat, options: ReadOptions): string[] {
-  download(`game.${EXTENSIONS[format]}`, writeRecord(record, format, options));
+  download(`game.${FORMATS[format].endings[0]}`, writeRecord(record, format, options));
   return droppedBy(record, format);
 }
 

@@ -3,7 +3,7 @@
 import { effect } from '@preact/signals';
 import { gameOfLink, linkOf } from '../../formats/link.js';
 import { readRecord } from '../../formats/read.js';
-import { writeSgf } from '../../formats/sgf-write.js';
+import { writeSgf } from '../../formats/sgf/write.js';
 import type { Setup } from '../../game/types.js';
 import { type RecordNode, recordOf } from '../../record/record.js';
 import { type Desk, type Sitting, TABS, type Tab } from './desk.js';

@@ -4,7 +4,8 @@ import type { Game } from '../../game/game.js';
 import { samePoint } from '../../game/geometry.js';
 import type { Coords } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
-import { addChild, type RecordNode } from '../../record/record.js';
+import { addChild, type DraftNode } from '../../record/draft.js';
+import type { RecordNode } from '../../record/record.js';
 import { gameAfter } from '../../record/replay.js';
 
 /** A node of a record with its position. Steps are made as they are visited, so a huge library opens at once. */
@@ -55,7 +56,7 @@ export class Step {
   play(move: Move, coords?: Coords): Step {
     const known = this.childWith(move);
     const step = this.enter(known ?? { move, side: this.game.toMove, children: [] }, coords);
-    if (!known) addChild(this.node, step.node);
+    if (!known) addChild(this.node as DraftNode, step.node as DraftNode);
     return step;
   }
 }

@@ -56,7 +56,11 @@ export class Study {
   /** Makes the way to this step the record's main line. */
   promote(step: Step): void {
     for (const { parent, node } of step.path) {
-      if (parent) parent.node.children = [node, ...parent.node.children.filter((child) => child !== node)];
+      if (parent)
+        (parent.node as { children: unknown }).children = [
+          node,
+          ...parent.node.children.filter((child) => child !== node),
+        ];
     }
     this.goTo(step);
   }
@@ -66,7 +70,9 @@ export class Study {
     const { parent, node } = this.here;
     if (!parent) return;
     batch(() => {
-      parent.node.children = parent.node.children.filter((child) => child !== node);
+      (parent.node as { children: unknown }).children = parent.node.children.filter(
+        (child) => child !== node,
+      );
       parent.followed = undefined;
       this.goTo(parent);
     });

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { sceneOf } from '../../formats/scene.js';
 import { centreOf, isOnBoard, samePoint } from '../../game/geometry.js';
 import { formatPoint, formatSize } from '../../game/notation.js';
 import type { Point } from '../../game/types.js';
 import type { Label } from '../../record/record.js';
+import { sceneOf } from '../../render/scene.js';
 import { CELL, MARGIN, svgAround, svgShapes } from '../../render/svg.js';
 import type { Step } from '../state/step.js';
 import { Aim, CandidateMark, OpeningMarks } from './board-marks.js';

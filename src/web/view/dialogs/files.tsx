@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { linkOf } from '../../../formats/link.js';
-import { sceneOf } from '../../../formats/scene.js';
-import type { WritableFormat } from '../../../formats/write.js';
+import type { WritableFormat } from '../../../formats/table.js';
 import { InputError } from '../../../game/errors.js';
 import { parseSize } from '../../../game/notation.js';
 import { parseRule, RULE_NAMES } from '../../../game/rules.js';
 import { EMPTY_SETUP } from '../../../game/state.js';
 import type { Side } from '../../../game/types.js';
+import { sceneOf } from '../../../render/scene.js';
 import { writeSvg } from '../../../render/svg.js';
 import { download, type OpenOptions, type Source, saveGame, sourceOf } from '../../state/files.js';
 import { type AppProps, Button, into, named, type Options, Row, Select, TextField } from '../controls.js';

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
-import { writeSgf } from '../../../formats/sgf-write.js';
+import { writeSgf } from '../../../formats/sgf/write.js';
+import { GameTree } from '../../../record/tree.js';
 import { writeReviewPage } from '../../../render/review-page.js';
-import { adviceFor, annotate, describeMove, summarise } from '../../../review/model.js';
+import { annotate } from '../../../review/annotate.js';
+import { adviceFor, describeMove, summarise } from '../../../review/model.js';
 import { DEFAULT_REVIEW_MS } from '../../../review/review.js';
 import { download } from '../../state/files.js';
 import type { Report } from '../../state/reviewing.js';
@@ -75,12 +77,14 @@ function Findings({ app, report }: AppProps & { readonly report: Report }): JSX.
         <Button
           label="Save with notes"
           look="quiet"
-          onClick={() => download('review.sgf', writeSgf(annotate(record, review, coords)))}
+          onClick={() =>
+            download('review.sgf', writeSgf(annotate(GameTree.open(record), review, coords).record))
+          }
         />
         <Button
           label="Save as a page"
           look="quiet"
-          onClick={() => download('review.html', writeReviewPage(record, review, coords))}
+          onClick={() => download('review.html', writeReviewPage(GameTree.open(record), review, coords))}
         />
       </Row>
     </>

@@ -1,19 +1,21 @@
-import { atPlace, InputError } from '../game/errors.js';
-import { checkSize } from '../game/geometry.js';
-import { type Coords, formatMove, formatPoint, formatSize, parseColumn } from '../game/notation.js';
-import { bySide, colourName, SIDES } from '../game/sides.js';
-import type { BySide, Point, Rule, Side, Size } from '../game/types.js';
-import { describeCounts } from '../game/verdict.js';
-import { emptyRecord, type GameRecord, mainMoves, type ReadOptions } from '../record/record.js';
-import { replayRecord } from '../record/replay.js';
-import { editedSetup } from '../record/setup.js';
-import { type Grid, readGrid } from './diagram-grid.js';
-import { readMoveText, startsWithMove } from './pos.js';
-import { ruleFromHint } from './rule-hints.js';
-import { sceneOf } from './scene.js';
-import { textBoard } from './text-board.js';
+import { atPlace, InputError } from '../../game/errors.js';
+import { checkSize } from '../../game/geometry.js';
+import { type Coords, formatPoint, formatSize, parseColumn } from '../../game/notation.js';
+import { bySide, SIDES } from '../../game/sides.js';
+import type { BySide, Point, Rule, Side, Size } from '../../game/types.js';
+import { emptyRecord } from '../../record/draft.js';
+import type { GameRecord } from '../../record/record.js';
+import { finalStones, replayRecord } from '../../record/replay.js';
+import { editedSetup } from '../../record/setup.js';
+import type { ReadOptions } from '../collection.js';
+import { readMoveText, startsWithMove } from '../pos.js';
+import { ruleFromHint } from '../rule-hints.js';
+import { type Grid, readGrid } from './grid.js';
 
-const MOVES_PER_LINE = 10;
+const STONES_LEFT = new Map<string | undefined, number>([
+  ['one', 1],
+  ['two', 2],
+]);
 
 /** A picture of the board in text. A list of moves under it gives their order. */
 export function readDiagram(text: string, options: ReadOptions): GameRecord {
@@ -21,7 +23,7 @@ export function readDiagram(text: string, options: ReadOptions): GameRecord {
   const notes = [...grid.above, ...grid.below]
     .map((line) => line.text.slice(0, 200).toLowerCase())
     .join('\n');
-  const coords = coordsOf(grid) ?? options.coords;
+  const coords = coordsOf(grid) ?? options.coords ?? options.usualCoords;
   const { size, corner } = atPlace(`line ${grid.firstLine}`, () => placeOnBoard(grid, options.size, coords));
   const record = emptyRecord(options, {
     size,
@@ -45,24 +47,9 @@ export function readDiagram(text: string, options: ReadOptions): GameRecord {
   const toMove =
     options.toMove ?? SIDES.find((side) => new RegExp(`${rule.colours[side]} to (move|play)`).test(notes));
   const captured = options.captured ?? capturedIn(notes, rule);
-  return { ...record, setup: editedSetup(rule, undefined, { ...stones, empty: [], toMove, captured }) };
-}
-
-/** With the moves, if they lead from an empty board; otherwise with the side to move and the captures. */
-export function writeDiagram(record: GameRecord, { coords }: ReadOptions): string {
-  const { game, afterEnd } = replayRecord(record, { coords, keepAfterEnd: true });
-  const { rule, size, captured } = game;
-  const lines = [
-    `Rule: ${rule.name}   X=Black   O=White`,
-    ...textBoard(sceneOf(game, { coords, afterEnd, forbidden: false })),
-  ];
-  if (!game.result || game.setup) lines.push(`${colourName(rule, game.toMove)} to move`);
-  if (rule.captures) lines.push(`Stones taken: ${describeCounts(game, captured)}`);
-  const moves = game.setup
-    ? []
-    : mainMoves(record).map((move, index) => `${index + 1}. ${formatMove(move, size, coords)}`);
-  while (moves.length > 0) lines.push(moves.splice(0, MOVES_PER_LINE).join('  '));
-  return `${lines.join('\n')}\n`;
+  const stonesLeft = STONES_LEFT.get(/to move, (one|two) stone/.exec(notes)?.[1]);
+  const edit = { ...stones, empty: [], toMove, captured, stonesLeft };
+  return { ...record, setup: editedSetup(rule, undefined, edit) };
 }
 
 function coordsOf({ columnLetters }: Grid): Coords | undefined {
@@ -117,14 +104,11 @@ function capturedIn(notes: string, rule: Rule): BySide<number> | undefined {
 function checkedAgainst(stones: BySide<readonly Point[]>, record: GameRecord, coords?: Coords): GameRecord {
   // A pass shows that the rule is not the one assumed, and only the stones matter here.
   const rule = { ...record.rule, passes: true };
-  const { game, afterEnd } = replayRecord({ ...record, rule }, { coords, keepAfterEnd: true });
-  const played = sceneOf(game, { afterEnd, forbidden: false }).stones;
+  const played = finalStones(replayRecord({ ...record, rule }, { coords, keepAfterEnd: true }));
   for (const side of SIDES) {
     const nameOf = (point: Point): string => formatPoint(point, record.size, coords);
     const drawn = stones[side].map(nameOf);
-    const listed = played
-      .filter(({ colour }) => colour === rule.colours[side])
-      .map(({ point }) => nameOf(point));
+    const listed = played[side].map(nameOf);
     const odd = drawn.find((name) => !listed.includes(name)) ?? listed.find((name) => !drawn.includes(name));
     if (odd) throw new InputError(`under ${rule.name}, the moves and the diagram disagree at ${odd}`);
   }

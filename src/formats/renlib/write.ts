@@ -1,7 +1,7 @@
-import { InputError } from '../game/errors.js';
-import { formatSize } from '../game/notation.js';
-import type { Move } from '../game/types.js';
-import type { GameRecord, RecordNode } from '../record/record.js';
+import { InputError } from '../../game/errors.js';
+import { formatSize } from '../../game/notation.js';
+import type { Move } from '../../game/types.js';
+import type { GameRecord, RecordNode } from '../../record/record.js';
 import {
   byteOfMove,
   FLAG,
@@ -10,7 +10,7 @@ import {
   RENLIB_SIGNATURE,
   RENLIB_SIZE,
   TITLE_END,
-} from './renlib-layout.js';
+} from './layout.js';
 
 /** A node to write: a move, or with no `node` a label on an empty point. */
 interface Entry {
@@ -56,16 +56,23 @@ function entriesUnder({ children, labels }: RecordNode): Entry[] {
 }
 
 function pushNode(bytes: number[], { move, node, label, siblingFollows }: Entry, isLeaf: boolean): void {
+  const text = node && commentOf(node);
   const flags =
     (siblingFollows ? FLAG.siblingFollows : 0) |
     (isLeaf ? FLAG.leaf : 0) |
-    (node?.comment ? FLAG.comment : 0) |
+    (node?.marked ? FLAG.marked : 0) |
+    (text ? FLAG.comment : 0) |
+    (node?.isStart ? FLAG.start : 0) |
     (node ? 0 : FLAG.labelOnly) |
     (label === undefined ? 0 : FLAG.twoMoreBytes);
   bytes.push(byteOfMove(move), flags);
   if (label !== undefined) bytes.push(0, LABEL_FLAG);
-  if (node?.comment) pushText(bytes, TITLE_END + node.comment.replaceAll('\n', '\r\n'));
+  if (text) pushText(bytes, text);
   if (label !== undefined) pushText(bytes, label);
+}
+
+function commentOf({ title = '', comment }: RecordNode): string {
+  return (comment ? title + TITLE_END + comment : title).replaceAll('\n', '\r\n');
 }
 
 function pushText(bytes: number[], text: string): void {

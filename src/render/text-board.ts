@@ -1,7 +1,7 @@
-import { columnName } from '../game/notation.js';
+import { cellWidth, framed } from '../formats/diagram/frame.js';
+import { printable } from '../formats/text.js';
 import type { Point } from '../game/types.js';
 import type { Scene, Stone } from './scene.js';
-import { printable } from './text.js';
 
 /** What is known of one point, and the characters that stand for it in plain text. */
 export interface Cell {
@@ -24,15 +24,9 @@ const PLAIN: Paint = { cell: ({ text }, width) => text.padStart(width), margin: 
 export function textBoard(scene: Scene, paint: Paint = PLAIN): string[] {
   const { size, coords } = scene;
   const rows = cellsOf(scene);
-  const letters = Array.from({ length: size.width }, (_, x) => columnName(x, coords));
-  const width = 1 + Math.max(...rows.flat().map(({ text }) => text.length), letters[size.width - 1].length);
-  const heading = paint.margin(`   ${letters.map((letter) => letter.padStart(width)).join('')}    `);
-  const lines = rows.map((cells, y) => {
-    const number = String(size.height - y);
-    const points = cells.map((cell) => paint.cell(cell, width)).join('');
-    return paint.margin(number.padStart(3)) + points + paint.margin(` ${number.padEnd(3)}`);
-  });
-  return [heading, ...lines, heading].map((line) => line.trimEnd());
+  const width = cellWidth(size, Math.max(...rows.flat().map(({ text }) => text.length)), coords);
+  const painted = rows.map((cells) => cells.map((cell) => paint.cell(cell, width)));
+  return framed(painted, width, coords, paint.margin);
 }
 
 function cellsOf({ size, stones, threats, forbidden, labels }: Scene): Cell[][] {

@@ -1,4 +1,4 @@
-import type { Move, Point, Size } from '../game/types.js';
+import type { Move, Point, Size } from '../../game/types.js';
 
 export const RENLIB_SIZE: Size = { width: 15, height: 15 };
 
@@ -11,7 +11,9 @@ export const FLAG = {
   siblingFollows: 0x80,
   leaf: 0x40,
   oldComment: 0x20,
+  marked: 0x10,
   comment: 0x08,
+  start: 0x04,
   labelOnly: 0x02,
   twoMoreBytes: 0x01,
 } as const;

@@ -1,6 +1,6 @@
-import { InputError, quoted } from '../game/errors.js';
-import { checkLimit } from '../record/limits.js';
-import { filledLines, type TextLine } from './text.js';
+import { InputError, quoted } from '../../game/errors.js';
+import { checkLimit } from '../../record/limits.js';
+import { filledLines, type TextLine } from '../text.js';
 
 /** The picture in a text diagram, and the lines around it. */
 export interface Grid {

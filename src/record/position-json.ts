@@ -1,12 +1,20 @@
-/** A position as JSON: a line of `--batch`, or part of a saved game. */
+/** A position as JSON: a line of `--batch`, an argument of the library, or part of a proof or a saved game. */
 
 import { z } from 'zod';
-import { atPlace, InputError } from '../../game/errors.js';
-import { Game } from '../../game/game.js';
-import { formatMove, formatSize, parseMoves, parsePoints, parseSize } from '../../game/notation.js';
-import { FREESTYLE, parseRule } from '../../game/rules.js';
-import type { Move, Rule, Setup, Side, Size } from '../../game/types.js';
-import type { GameFlags } from './flags.js';
+import { atPlace, InputError } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { type Coords, formatMove, formatSize, parsePoints, parseSize, splitMoves } from '../game/notation.js';
+import { FREESTYLE, parseRule, RENJU } from '../game/rules.js';
+import { sideOfStone } from '../game/sides.js';
+import type { Move, Position, Rule, Setup, Side, Size } from '../game/types.js';
+import { parseOpeningMoves, startsWithOpeningName } from './opening-moves.js';
+
+/** They stand in for a rule or a size that the JSON leaves out. */
+export interface PositionDefaults {
+  readonly rule?: Rule;
+  readonly size?: Size;
+  readonly coords?: Coords;
+}
 
 const points = z.union([z.string(), z.array(z.string())], 'expected an array of points, or one string');
 const count = z.int().nonnegative();
@@ -49,34 +57,37 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new InputError([path.join('.'), message.replace('Invalid input: ', '')].filter(Boolean).join(': '));
 }
 
-/** The flags stand in for a rule or a size that the JSON leaves out. */
-export function gameFromJson(json: unknown, flags: GameFlags = {}): Game {
+/** Other fields are ignored. No referee checks the moves. */
+export function positionFromJson(json: unknown, defaults: PositionDefaults = {}): Position {
   const fields = checked(positionSchema, json);
   if (fields.moves === undefined && !fields.setup) throw new InputError('moves: the field is missing');
-  const rule = fields.rule ? parseRule(fields.rule) : (flags.rule ?? FREESTYLE);
-  const size = fields.size == null ? (flags.size ?? rule.size) : parseSize(fields.size);
-  const setup = fields.setup ? setupFrom(fields.setup, rule, size, flags) : undefined;
-  const moves = parseMoves(fields.moves ?? [], size, flags.coords);
-  return Game.replay({ rule, size, setup, moves }, flags.coords);
+  const words = typeof fields.moves === 'string' ? splitMoves(fields.moves) : (fields.moves ?? []);
+  const customary = startsWithOpeningName(words) ? RENJU : FREESTYLE;
+  const rule = fields.rule ? parseRule(fields.rule) : (defaults.rule ?? customary);
+  const size = fields.size == null ? (defaults.size ?? rule.size) : parseSize(fields.size);
+  const setup = fields.setup && setupFrom(fields.setup, rule, size, defaults.coords);
+  return { rule, size, ...(setup && { setup }), moves: parseOpeningMoves(words, size, defaults.coords) };
 }
 
-function setupFrom(
-  fields: z.infer<typeof setupSchema>,
-  rule: Rule,
-  size: Size,
-  { coords }: GameFlags,
-): Setup {
+export function gameFromJson(json: unknown, defaults: PositionDefaults = {}): Game {
+  return Game.replay(positionFromJson(json, defaults), defaults.coords);
+}
+
+function setupFrom(fields: z.infer<typeof setupSchema>, rule: Rule, size: Size, coords?: Coords): Setup {
   const stones = (side: Side): Setup[Side] => atPlace('setup', () => parsePoints(fields[side], size, coords));
   const [first, second] = [stones('first'), stones('second')];
   const captured = fields.captured ?? { first: 0, second: 0 };
   const played = first.length + second.length + captured.first + captured.second;
-  const turns = Math.ceil(played / rule.stonesPerTurn);
-  const toMove = fields.toMove ?? (turns % 2 === 0 ? 'first' : 'second');
+  const toMove = fields.toMove ?? sideOfStone(rule, played);
   return { first, second, toMove, captured, stonesLeft: fields.stonesLeft };
 }
 
-export function gameToJson({ rule, size, setup, moves }: Game): object {
-  const names = (list: readonly Move[]): string[] => list.map((move) => formatMove(move, size));
+/** A list of points is an array of names, or with `joined` one string. */
+export function positionToJson({ rule, size, setup, moves }: Position, { joined = false } = {}): object {
+  const names = (list: readonly Move[]): string | string[] => {
+    const words = list.map((move) => formatMove(move, size));
+    return joined ? words.join(' ') : words;
+  };
   return {
     rule: rule.name,
     size: formatSize(size),

@@ -1,0 +1,64 @@
+/** Which format some content is in. */
+
+import { looksLikeBinaryPos } from './binary-pos.js';
+import { CCGC_START } from './ccgc.js';
+import { looksLikeDiagram } from './diagram/grid.js';
+import { type NumberRow, numberRows } from './number-rows.js';
+import { PGN_TAG } from './pgn/syntax.js';
+import { PSQ_HEADER } from './piskvork.js';
+import { startsWithMove, startsWithOpening } from './pos.js';
+import { hasRenLibHeader, looksLikeBareRenLib } from './renlib/read.js';
+import { RIF_START } from './rif/read.js';
+import { SGF_START } from './sgf/syntax.js';
+import { holdsLinkedGame } from './site-links.js';
+import type { Format } from './table.js';
+import { looksLikeZip } from './zip.js';
+
+export type BinaryFormat = Extract<Format, 'zip' | 'renlib' | 'binary pos'>;
+export type TextFormat = Exclude<Format, BinaryFormat>;
+
+/** A format shows itself within this many characters, however long the file's title. */
+export const HEAD_LENGTH = 1 << 15;
+
+const SIGNATURES = [
+  ['sgf', SGF_START],
+  ['rif', RIF_START],
+  ['pgn', PGN_TAG],
+  ['ccgc', CCGC_START],
+  ['psq', PSQ_HEADER],
+] as const;
+
+export function binaryFormatOf(bytes: Uint8Array): BinaryFormat | undefined {
+  if (looksLikeZip(bytes)) return 'zip';
+  if (hasRenLibHeader(bytes)) return 'renlib';
+  if (looksLikeBinaryPos(bytes)) return 'binary pos';
+  return looksLikeBareRenLib(bytes) ? 'renlib' : undefined;
+}
+
+export function textFormatOf(text: string): TextFormat | undefined {
+  const head = text.slice(0, HEAD_LENGTH);
+  // The earliest signature wins, because a comment can quote any other.
+  const found = SIGNATURES.map(([format, signature]) => ({ format, offset: head.search(signature) }));
+  const [earliest] = found.filter(({ offset }) => offset >= 0).sort((a, b) => a.offset - b.offset);
+  if (earliest) return earliest.format;
+  if (looksLikeDiagram(head)) return 'ascii';
+
+  const rows = [...numberRows(head)];
+  const format = formatOfRows(rows);
+  if (format) return format;
+  // Above moves, a link or the name of an opening is only their title.
+  if (rows.some((row) => holdsLinkedGame(row.text))) return 'link';
+  return rows.some((row) => startsWithOpening(row.text)) ? 'pos' : undefined;
+}
+
+function formatOfRows(rows: readonly NumberRow[]): TextFormat | undefined {
+  const start = rows.findIndex(({ numbers, text }) => numbers.length > 0 || startsWithMove(text));
+  if (start < 0) return undefined;
+  const [first, second] = rows.slice(start).map(({ numbers }) => numbers.length);
+  if (first === 1 && second === 1) return 'sav';
+  const body = rows.filter(({ numbers }) => numbers.length > 1);
+  if (body.length === 0) return rows.some(({ text }) => startsWithMove(text)) ? 'pos' : undefined;
+  const followsNames = rows.indexOf(body[0]) >= 2;
+  const couldBeMoves = body.every(({ numbers }) => numbers.length <= 3 && numbers[0] >= 0 && numbers[1] >= 0);
+  return couldBeMoves && (followsNames || body[0].numbers.length === 3) ? 'rec' : 'offsets';
+}

@@ -1,0 +1,185 @@
+import { InputError, quoted } from '../../game/errors.js';
+import { checkLimit } from '../../record/limits.js';
+import { placeIn } from '../text.js';
+
+export type Properties = Map<string, string[]>;
+
+export interface SgfToken {
+  readonly kind: 'open' | 'close' | 'node';
+  readonly offset: number;
+  readonly properties: Properties;
+  /** The name of a property whose value has a `]` that should have been escaped. */
+  readonly unescaped?: string;
+}
+
+export const SGF_START = /\(\s{0,100}(?:;|[A-Z]{1,2}\[)/;
+
+const GAME_START = new RegExp(SGF_START, 'g');
+/** A node with what only a game's first node has. */
+const ROOT_START = /\(\s{0,100};\s{0,100}(?:FF|GM|SZ|CA|AP)\[/y;
+/** Text that runs into a second `]` before any `[`, and before the end of a game. */
+const MORE_OF_VALUE = /(?:[^[\])]|\)(?!\n)){0,1000}\]/y;
+const AFTER_VALUE = /\s*(?:[;()[]|[A-Z\d][\w-]{0,40}\s*\[|$)/y;
+const NO_PROPERTIES: Properties = new Map();
+
+/** For each game, the offset of its opening parenthesis, or its fault. Text around the games is passed over. */
+export function findGames(text: string): (number | (() => InputError))[] {
+  const games: (number | (() => InputError))[] = [];
+  // A game that is never closed would swallow the rest, so from then on each ends where the next one starts.
+  let isDamaged = false;
+  for (let end = 0; ; ) {
+    GAME_START.lastIndex = end;
+    const start = GAME_START.exec(text)?.index;
+    const stray = end > 0 ? text.slice(end, start).search(/;\s{0,100}[BW]\[/) : -1;
+    if (stray >= 0)
+      games[games.length - 1] = faultAt(text, end + stray, 'a move stands after the ")" that ends the game');
+    if (start === undefined) return games;
+    let extent = extentOfGame(text, start, isDamaged);
+    if (extent.fault && !isDamaged) {
+      isDamaged = true;
+      extent = extentOfGame(text, start, isDamaged);
+    }
+    checkLimit(games.push(extent.fault ?? start), 'games in a file');
+    end = extent.end;
+  }
+}
+
+/** The parentheses and nodes of the game that `findGames` found at `start`. */
+export function* gameTokens(text: string, start: number): Generator<SgfToken> {
+  let depth = 0;
+  let offset = start;
+  do {
+    const mark = text[offset];
+    if (mark === '(' || mark === ')') {
+      depth += mark === '(' ? 1 : -1;
+      checkLimit(depth, 'levels of nesting');
+      yield { kind: mark === '(' ? 'open' : 'close', offset, properties: NO_PROPERTIES };
+      offset = skipSpace(text, offset + 1);
+    } else {
+      const { end, properties, unescaped } = readProperties(text, mark === ';' ? offset + 1 : offset);
+      yield { kind: 'node', offset, properties, unescaped };
+      offset = end;
+    }
+  } while (depth > 0);
+}
+
+/** Nothing, if it has no value. */
+export function property(name: string, ...values: readonly (string | undefined)[]): string {
+  return listProperty(
+    name,
+    values.filter((value) => value !== undefined),
+  );
+}
+
+export function listProperty(name: string, values: readonly string[]): string {
+  return values.length === 0 ? '' : `${name}[${values.map(escapeValue).join('][')}]`;
+}
+
+/** Values of two parts, in which a colon of either part is escaped. */
+export function pairProperty(name: string, pairs: readonly (readonly [string, string])[]): string {
+  const values = pairs.map((parts) =>
+    parts.map((part) => escapeValue(part).replaceAll(':', '\\:')).join(':'),
+  );
+  return values.length === 0 ? '' : `${name}[${values.join('][')}]`;
+}
+
+function escapeValue(value: string): string {
+  return value.replace(/[\\\]]/g, '\\$&');
+}
+
+/** Finding the line costs a pass over the text, so it waits until the game is asked for. */
+function faultAt(text: string, offset: number, cause: string): () => InputError {
+  return () => new InputError(`${placeIn(text, offset)}: ${cause}`);
+}
+
+function extentOfGame(
+  text: string,
+  start: number,
+  endsAtNextGame: boolean,
+): { end: number; fault?: () => InputError } {
+  const missing = 'the file is cut short: a ")" is missing';
+  let depth = 0;
+  for (let offset = start; offset < text.length; offset++) {
+    const mark = text[offset];
+    if (mark === '[') {
+      const end = endOfValue(text, offset);
+      if (end < 0)
+        return {
+          end: text.length,
+          fault: faultAt(text, offset, 'the file is cut short: this "[" has no "]"'),
+        };
+      offset = end;
+    } else if (mark === '(') {
+      if (depth++ > 0 && endsAtNextGame && matchesAt(ROOT_START, text, offset))
+        return { end: offset, fault: faultAt(text, offset, 'a ")" is missing before the next game') };
+    } else if (mark === ')' && --depth === 0) return { end: offset + 1 };
+  }
+  return { end: text.length, fault: faultAt(text, text.trimEnd().length, missing) };
+}
+
+/**
+ * The offset of the `]` that closes the `[` at `start`, or -1. Some programs escape nothing, as in
+ * `PB[name[3d]]`, so a `]` that no sound file could go on from is taken for text.
+ */
+function endOfValue(text: string, start: number): number {
+  let opened = 0;
+  for (let offset = start + 1; offset < text.length; offset++) {
+    const mark = text[offset];
+    if (mark === '\\') offset++;
+    else if (mark === '[') opened++;
+    else if (mark === ']') {
+      const isText =
+        matchesAt(MORE_OF_VALUE, text, offset + 1) ||
+        (opened > 0 && !matchesAt(AFTER_VALUE, text, offset + 1));
+      if (!isText) return offset;
+      opened--;
+    }
+  }
+  return -1;
+}
+
+function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
+  sticky.lastIndex = offset;
+  return sticky.test(text);
+}
+
+/** `end` is the offset of the `;` or parenthesis that follows the properties. */
+function readProperties(
+  text: string,
+  start: number,
+): { end: number; properties: Properties; unescaped?: string } {
+  const properties: Properties = new Map();
+  let unescaped: string | undefined;
+  let offset = skipSpace(text, start);
+  while (!';()'.includes(text[offset])) {
+    const nameStart = offset;
+    while (/[\w-]/.test(text[offset])) offset++;
+    const name = standardName(text.slice(nameStart, offset));
+    offset = skipSpace(text, offset);
+    if (!name || text[offset] !== '[') {
+      const found = quoted(text.slice(nameStart, nameStart + 12));
+      throw faultAt(text, nameStart, `expected a property such as B[hh], found ${found}`)();
+    }
+    const values = properties.get(name) ?? [];
+    properties.set(name, values);
+    while (text[offset] === '[') {
+      const end = endOfValue(text, offset);
+      const written = text.slice(offset + 1, end);
+      if (written.includes(']') && written.replace(/\\./gs, '').includes(']')) unescaped = name;
+      values.push(written.includes('\\') ? written.replace(/\\(?:\n|(.))/gs, '$1') : written);
+      offset = skipSpace(text, end + 1);
+    }
+  }
+  return { end: offset, properties, unescaped };
+}
+
+/** Old files spell `AB` as `AddBlack`, and retyped ones as `ab`. */
+function standardName(name: string): string {
+  return (name.length > 2 && name.replace(/[a-z]/g, '')) || name.toUpperCase();
+}
+
+function skipSpace(text: string, start: number): number {
+  let offset = start;
+  while (text[offset] <= ' ' || text[offset] === '\u00a0') offset++;
+  return offset;
+}
