@@ -1,10 +1,13 @@
 /** Tessera for Node. Importing it starts nothing, and a finished job holds nothing open. */
 
-import type { ReviewOptions } from './engine/types.js';
+import { availableParallelism } from 'node:os';
+import type { EngineSettings, ReviewOptions } from './engine/types.js';
 import { shippedBook } from './hosts/book.js';
 import { nodeThreads } from './hosts/node-threads.js';
-import { type AnalysisOptions, type SearchOptions, type SolvingOptions, Tessera } from './library/library.js';
-import type { NamedAnalysis, NamedSolution } from './library/named.js';
+import { checkOptions } from './library/arguments.js';
+import { Tessera } from './library/library.js';
+import type { NamedAnalysis, NamedDecision, NamedSolution } from './library/named.js';
+import type { AnalysisOptions, DecideOptions, SearchOptions, SolvingOptions } from './library/options.js';
 import type { PositionInput } from './library/positions.js';
 import type { NamedReview } from './review/model.js';
 
@@ -22,8 +25,22 @@ export interface EngineOptions {
 }
 
 /** For many jobs in a row, which then share a warm thread and a table. */
-export function createEngine({ threads, hash, weights, book = true }: EngineOptions = {}): Tessera {
-  return new Tessera(nodeThreads, { threads, hash, weights, book: book ? shippedBook : undefined });
+export function createEngine(options: EngineOptions = {}): Tessera {
+  return new Tessera(nodeThreads, settingsOf(options));
+}
+
+/**
+ * For many games at once. Each job runs on one thread with a table of `hash` MB, and waits while all `threads`
+ * are busy. By default there are as many as the machine has cores.
+ */
+export function createPool(options: EngineOptions = {}): Tessera {
+  const { threads = availableParallelism(), ...settings } = settingsOf(options);
+  return new Tessera(nodeThreads, settings, threads);
+}
+
+function settingsOf(options: EngineOptions): EngineSettings {
+  const { threads, hash, weights, book = true } = checkOptions(options);
+  return { threads, hash, weights, book: book ? shippedBook : undefined };
 }
 
 /** The best lines and their worth. With no limit it searches for 5 s. */
@@ -40,6 +57,14 @@ export function chooseTurn(
   options: SearchOptions & EngineOptions = {},
 ): Promise<NamedAnalysis> {
   return once(options, (engine) => engine.chooseTurn(position, options));
+}
+
+/** What the player to act does next: a move, or a step of the opening rule. With no limit it takes 2 s. */
+export function decide(
+  position: PositionInput,
+  options: DecideOptions & EngineOptions = {},
+): Promise<NamedDecision> {
+  return once(options, (engine) => engine.decide(position, options));
 }
 
 /** Looks for a forced win. With no limit it gives up after 10 s. */

@@ -149,6 +149,7 @@ export class Game {
 
   playAll(moves: string | readonly (Move | string)[], coords?: Coords): Game {
     const list = typeof moves === 'string' ? splitMoves(moves) : moves;
+    if (!Array.isArray(list)) throw new InputError('moves: give a list of points, or one string');
     return list.reduce((game: Game, move) => game.play(move, coords), this);
   }
 

@@ -7,9 +7,12 @@ export type { Game } from '../game/game.js';
 export { RULE_NAMES } from '../game/rules.js';
 export type { Side } from '../game/types.js';
 export type { Verdict } from '../game/verdict.js';
+export type { LiveGame } from '../play/live-game.js';
 export type { NamedReview } from '../review/model.js';
-export type { AnalysisOptions, SearchOptions, SolvingOptions, Tessera } from './library.js';
-export type { NamedAnalysis, NamedLine, NamedSolution } from './named.js';
+export type { Tessera } from './library.js';
+export { type LiveGameOptions, resumeGame, saveGame, startGame } from './live-games.js';
+export type { NamedAnalysis, NamedDecision, NamedLine, NamedSolution } from './named.js';
+export type { AnalysisOptions, DecideOptions, SearchOptions, SolvingOptions } from './options.js';
 export {
   type FileOptions,
   judge,

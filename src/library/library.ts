@@ -2,123 +2,185 @@
 
 import { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
-import { DEFAULT_SOLVE_MS, type SolveOptions } from '../engine/solve-types.js';
-import type { AnalyseOptions, Control, EngineSettings, Limits, ReviewOptions } from '../engine/types.js';
+import { DEFAULT_SOLVE_MS } from '../engine/solve-types.js';
+import { now } from '../engine/time.js';
+import type { Control, EngineSettings, ReviewOptions } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';
-import { InputError } from '../game/errors.js';
+import { atPlace } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { type Coords, parsePoints } from '../game/notation.js';
-import type { BySide, Point } from '../game/types.js';
+import { parsePoints } from '../game/notation.js';
+import type { Point } from '../game/types.js';
+import { chooseAtLevel, MAX_LEVEL } from '../play/levels.js';
+import { LiveGame } from '../play/live-game.js';
+import { engineDecision, hint } from '../play/opponent.js';
+import type { PointsOptions } from '../play/points.js';
+import { SearchBudget } from '../play/search-budget.js';
 import { DEFAULT_STUDY_MS, playTurn, study } from '../play/study.js';
 import { writeProof } from '../proof/json.js';
 import { type NamedReview, reviewToJson } from '../review/model.js';
 import { reviewGame } from '../review/review.js';
-import { type NamedAnalysis, type NamedSolution, nameAnalysis, nameSolution } from './named.js';
-import { coordsOf, type PositionInput, toGame } from './positions.js';
+import { checkOptions } from './arguments.js';
+import { EngineQueue } from './engine-queue.js';
+import { startGame } from './live-games.js';
+import {
+  type NamedAnalysis,
+  type NamedDecision,
+  type NamedSolution,
+  nameAnalysis,
+  nameDecision,
+  nameSolution,
+} from './named.js';
+import type { AnalysisOptions, DecideOptions, JobOptions, SearchOptions, SolvingOptions } from './options.js';
+import { type PositionInput, toGame } from './positions.js';
 
-export interface SearchOptions extends Limits, Control<NamedAnalysis> {
-  /** How many best lines to find; 1 by default. */
-  readonly lines?: number;
-  /** The turn's first stone is one of these. */
-  readonly only?: string | readonly string[];
-  /** No stone of the turn takes one of these. */
-  readonly exclude?: string | readonly string[];
-  /** Under `+points`: each side's total before this round. */
-  readonly standing?: BySide<number>;
-}
+type Job<Options, Result> = (engine: Engine, game: Game, options: Options) => Promise<Result>;
 
-export interface AnalysisOptions extends SearchOptions {
-  /** Find the one or two stones that leave the game most even, in place of the best. */
-  readonly balance?: 1 | 2;
-}
-
-/** `mode` is `vct` by default. */
-export type SolvingOptions = Partial<SolveOptions>;
-
-/** An engine that keeps its threads and its table from job to job. Jobs run in turn. */
+/** An engine, or a pool of them, that keeps its threads and tables from job to job. Jobs start in turn. */
 export class Tessera {
-  private readonly engine: Engine;
-  private previous: Promise<unknown> = Promise.resolve();
+  private readonly queue: EngineQueue;
 
-  constructor(threads: Threads, settings: EngineSettings = {}) {
-    checkCounts(settings, 'threads', 'hash');
-    this.engine = new Engine(threads, settings);
+  /** A pool runs up to `poolSize` jobs at once, on an engine each. */
+  constructor(
+    threads: Threads,
+    settings: EngineSettings = {},
+    private readonly poolSize?: number,
+  ) {
+    this.queue = new EngineQueue(poolSize ?? 1, () => new Engine(threads, settings));
   }
 
   /** The best lines and their worth. */
   analyse(position: PositionInput, options: AnalysisOptions = {}): Promise<NamedAnalysis> {
-    return this.inTurn(position, options, async (game, coords) => {
-      const { balance } = options;
-      if (balance && balance !== 1 && balance !== 2) throw new InputError('balance: give 1 or 2');
-      const analysis = await study(this.engine, game, { ...unnamed(game, options, coords), balance });
-      return nameAnalysis(game, analysis, coords);
-    });
+    return this.run(position, options, async (engine, game, options) =>
+      nameAnalysis(game, await study(engine, game, searchOptions(position, game, options))),
+    );
   }
 
   /** A turn to play: from the book, at once if it is forced, and always within the time limit. */
   chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedAnalysis> {
-    return this.inTurn(position, options, async (game, coords) => {
-      const limited = withSomeLimit(unnamed(game, options, coords), { timeMs: DEFAULT_STUDY_MS });
-      return nameAnalysis(game, await playTurn(this.engine, game, limited), coords);
+    return this.run(position, options, async (engine, game, { level, ...options }) => {
+      const search = searchOptions(position, game, options);
+      const turn = level
+        ? chooseAtLevel(engine, game, { ...search, level })
+        : playTurn(engine, game, withSomeLimit(search, { timeMs: DEFAULT_STUDY_MS }));
+      return nameAnalysis(game, await turn);
     });
+  }
+
+  /** What the player to act does next, at the game's level and within its clocks: a move or an opening's step. */
+  decide(position: PositionInput, options: DecideOptions = {}): Promise<NamedDecision> {
+    return this.runDecision(position, options, engineDecision);
+  }
+
+  /** As `decide`, at full strength and in a part of the player's time. */
+  hint(position: PositionInput, options: DecideOptions = {}): Promise<NamedDecision> {
+    return this.runDecision(position, options, hint);
   }
 
   /** Looks for a forced win. */
   solve(position: PositionInput, options: SolvingOptions = {}): Promise<NamedSolution> {
-    return this.inTurn(position, options, async (game, coords) => {
-      const { mode = 'vct' } = options;
-      if (mode !== 'vcf' && mode !== 'vct') throw new InputError('mode: give vcf or vct');
-      const solution = await this.engine.solve(
-        game,
-        withSomeLimit({ ...options, mode }, { timeMs: DEFAULT_SOLVE_MS }),
-      );
-      return { ...nameSolution(game, solution, coords), proof: solution.proof && writeProof(solution.proof) };
+    return this.run(position, options, async (engine, game, { mode = 'vct', ...options }) => {
+      const order = { ...options, ...pointOptions(game, options), mode };
+      const solution = await engine.solve(game, withSomeLimit(order, { timeMs: DEFAULT_SOLVE_MS }));
+      return { ...nameSolution(game, solution), proof: solution.proof && writeProof(solution.proof) };
     });
   }
 
   /** Grades every move of a game. The limits are those of each move. */
-  review(position: PositionInput, options: ReviewOptions = {}): Promise<NamedReview> {
-    return this.inTurn(position, options, async (game, coords) =>
-      reviewToJson(await reviewGame(this.engine, game, options), coords),
-    );
-  }
-
-  /** Ends the threads and frees the table. A later job starts afresh. */
-  close(): Promise<void> {
-    return this.engine.close();
-  }
-
-  private inTurn<T>(
-    position: PositionInput,
-    limits: Limits,
-    job: (game: Game, coords?: Coords) => Promise<T>,
-  ): Promise<T> {
-    const result = this.previous.then(() => {
-      checkCounts(limits, 'depth', 'nodes', 'lines', 'from');
-      const { timeMs = 0 } = limits;
-      if (!(timeMs >= 0)) throw new InputError('timeMs: give a number of 0 or more');
-      return job(toGame(position), coordsOf(position));
+  review(position: PositionInput, options: ReviewOptions & JobOptions = {}): Promise<NamedReview> {
+    return this.run(position, options, async (engine, game, options) => {
+      const openingStones = position instanceof LiveGame ? position.round.openingStones : undefined;
+      return reviewToJson(await reviewGame(engine, game, { openingStones, ...options }), game.coords);
     });
-    this.previous = result.catch(() => undefined);
-    return result;
+  }
+
+  /** Ends the threads and frees the tables. A later job starts afresh. */
+  close(): Promise<void> {
+    return this.queue.close();
+  }
+
+  private runDecision(
+    position: PositionInput,
+    options: DecideOptions,
+    decide: typeof engineDecision,
+  ): Promise<NamedDecision> {
+    return this.run(position, options, async (engine, game, options) => {
+      const startedAt = now();
+      const live = liveGameOf(position, options);
+      const decision = await decide(engine, live, searchOptions(position, game, options));
+      return nameDecision(game, decision, now() - startedAt);
+    });
+  }
+
+  /** Bad input is refused without a wait. If a callback throws, the job stops and is rejected with that error. */
+  private async run<Options extends Control<never> & JobOptions, Result>(
+    position: PositionInput,
+    given: Options,
+    job: Job<Options, Result>,
+  ): Promise<Result> {
+    const { signal, onStart, onProgress, ...options } = checkOptions(given);
+    const game = toGame(position);
+    const stopper = new AbortController();
+    const stop = (): void => stopper.abort();
+    const faults: unknown[] = [];
+    async function report(progress: never): Promise<void> {
+      try {
+        if (faults.length === 0) await onProgress?.(progress);
+      } catch (error) {
+        faults.push(error);
+        stop();
+      }
+    }
+
+    if (signal?.aborted) stop();
+    signal?.addEventListener('abort', stop);
+    try {
+      const result = await this.queue.run(stopper.signal, async (engine) => {
+        if (this.poolSize) await warmUp(engine, game, stopper.signal);
+        onStart?.();
+        return job(engine, game, {
+          ...options,
+          signal: stopper.signal,
+          onProgress: report,
+        } as unknown as Options);
+      });
+      if (faults.length > 0) throw faults[0];
+      return result;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+    }
   }
 }
 
-function unnamed(game: Game, options: SearchOptions, coords?: Coords): AnalyseOptions {
-  const { only, exclude, onProgress } = options;
-  const points = (names: SearchOptions['only']): Point[] | undefined =>
-    names === undefined ? undefined : parsePoints(names, game.size, coords);
+/** A pool's turn starts only once its thread is running and has the rule's weights, so that it gets all its time. */
+async function warmUp(engine: Engine, game: Game, signal: AbortSignal): Promise<void> {
+  if (!game.result) await SearchBudget.of(engine, { nodes: 1, signal }).analyse(game);
+}
+
+/** A bare position is played at full strength, and its opening rule's steps go on from its stones. */
+function liveGameOf(position: PositionInput, { level, seed, standing }: DecideOptions): LiveGame {
+  if (position instanceof LiveGame) {
+    return LiveGame.resume({ ...position, level: level ?? position.level, seed: seed ?? position.seed });
+  }
+  const totals = standing && ([standing.first, standing.second] as const);
+  return startGame(position, { level: level ?? MAX_LEVEL, seed, totals });
+}
+
+function searchOptions(position: PositionInput, game: Game, options: SearchOptions): PointsOptions {
   return {
+    standing: position instanceof LiveGame ? position.totalsBySide : undefined,
     ...options,
-    only: points(only),
-    exclude: points(exclude),
-    onProgress: onProgress && ((analysis) => onProgress(nameAnalysis(game, analysis, coords))),
+    ...pointOptions(game, options),
+    onProgress: (analysis) => options.onProgress?.(nameAnalysis(game, analysis)),
   };
 }
 
-function checkCounts(options: object, ...keys: string[]): void {
-  for (const [key, value] of Object.entries(options)) {
-    if (keys.includes(key) && value !== undefined && !(Number.isInteger(value) && value >= 1))
-      throw new InputError(`${key}: give a whole number of 1 or more`);
-  }
+function pointOptions(
+  { size, coords }: Game,
+  options: Pick<SearchOptions, 'only' | 'exclude'>,
+): Record<'only' | 'exclude', Point[] | undefined> {
+  const points = (name: 'only' | 'exclude'): Point[] | undefined => {
+    const given = options[name];
+    return given === undefined ? undefined : atPlace(name, () => parsePoints(given, size, coords));
+  };
+  return { only: points('only'), exclude: points('exclude') };
 }

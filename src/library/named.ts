@@ -5,6 +5,7 @@ import type { Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
+import type { Decision } from '../play/opening/decide.js';
 import type { Line } from '../search/types.js';
 
 export interface NamedLine extends Omit<Line, 'moves'> {
@@ -17,6 +18,17 @@ export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
   readonly best: readonly string[];
   /** Best first. */
   readonly lines: readonly NamedLine[];
+  /** Under `+points`: the turn loses a round that could be held, because that wins the match. */
+  readonly lossByChoice?: true;
+}
+
+export interface NamedDecision {
+  /** For a live game's `actAll`: points by name, a count to declare, or `first`, `second`, `add` or `offer`. */
+  readonly actions: readonly (string | number)[];
+  /** For a move or for fifth stones, the lines behind the decision, best first for the side to move. */
+  readonly lines: readonly NamedLine[];
+  /** From the start of the job: what to charge to the player's clock. */
+  readonly timeMs: number;
 }
 
 export interface NamedSolution extends Pick<Solution, 'result' | 'nodes' | 'timeMs'> {
@@ -30,8 +42,24 @@ export interface NamedSolution extends Pick<Solution, 'result' | 'nodes' | 'time
   readonly proof?: string;
 }
 
-function pointNames({ size }: Game, points: readonly Point[], coords?: Coords): string[] {
-  return points.map((point) => formatPoint(point, size, coords));
+function pointNames(
+  game: Game,
+  points: readonly Point[],
+  coords: Coords | undefined = game.coords,
+): string[] {
+  return points.map((point) => formatPoint(point, game.size, coords));
+}
+
+function nameLines(game: Game, lines: readonly Line[], coords?: Coords): NamedLine[] {
+  return lines.map(({ moves, score, mate }) => ({ moves: pointNames(game, moves, coords), score, mate }));
+}
+
+export function nameDecision(game: Game, { actions, rated }: Decision, timeMs: number): NamedDecision {
+  return {
+    actions: actions.map((action) => (typeof action === 'object' ? pointNames(game, [action])[0] : action)),
+    lines: nameLines(game, rated),
+    timeMs: Math.round(timeMs),
+  };
 }
 
 export function nameAnalysis(game: Game, analysis: Analysis, coords?: Coords): NamedAnalysis {
@@ -39,11 +67,7 @@ export function nameAnalysis(game: Game, analysis: Analysis, coords?: Coords): N
     ...analysis,
     best: pointNames(game, analysis.best, coords),
     timeMs: Math.round(analysis.timeMs),
-    lines: analysis.lines.map(({ moves, score, mate }) => ({
-      moves: pointNames(game, moves, coords),
-      score,
-      mate,
-    })),
+    lines: nameLines(game, analysis.lines, coords),
   };
 }
 

@@ -22,7 +22,7 @@ export function infoOf(live: LiveGame): GameInfo {
 }
 
 /** What a round's moves do not tell of its opening. */
-export function openingInfoOf(round: Round): object {
+export function openingInfoOf(round: Round): GameInfo {
   const swaps = round.history.flatMap((after) => {
     const before = after.previous;
     return before?.task.kind === 'choose' ? [before.holderOf('first') !== after.holderOf('first')] : [];

@@ -3,30 +3,40 @@
 import { analysisOf } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
-import { Deadline, now } from '../engine/time.js';
+import { now } from '../engine/time.js';
 import type { Analysis, TurnOptions } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import type { BySide, Point } from '../game/types.js';
-import { isDecided } from '../search/score.js';
+import { isDecided, unproven, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
-import { lineWorth, scoringPoints } from './round-value.js';
+import { lineWorth, type Stake, scoringPoints, winsMatch } from './round-value.js';
+import { SearchBudget } from './search-budget.js';
 
 export interface PointsOptions extends TurnOptions {
   /** Each side's total before this round; 0 by default. */
   readonly standing?: BySide<number>;
 }
 
-/** The part of the limits that goes to the best move. The rest compares it with the moves that score. */
-const FIRST_SHARE = 0.6;
+export interface PointsAnalysis extends Analysis {
+  /** The best turn loses a round that could be held, because that wins the match. The worth is that of holding. */
+  readonly lossByChoice?: true;
+}
+
+/** The parts of the limits that find the best move, compare it with those that score, and find another if it fails. */
+const SHARES = { best: 0.55, comparison: 0.35, another: 0.1 };
 
 /** As `engine.analyse`, with the lines in order of what they are worth in the match. */
-export function analyseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<Analysis> {
+export function analyseForPoints(
+  engine: Engine,
+  game: Game,
+  options: PointsOptions,
+): Promise<PointsAnalysis> {
   return withPoints(engine, game, options, (limits) => engine.analyse(game, limits));
 }
 
 /** As `engine.chooseTurn`, for the margin: it takes the richest win, and what it can from a lost round. */
-export function chooseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<Analysis> {
+export function chooseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<PointsAnalysis> {
   return withPoints(engine, game, options, (limits) => engine.chooseTurn(game, limits));
 }
 
@@ -35,7 +45,7 @@ async function withPoints(
   game: Game,
   options: PointsOptions,
   search: (limits: TurnOptions) => Promise<Analysis>,
-): Promise<Analysis> {
+): Promise<PointsAnalysis> {
   const { only, exclude, standing = { first: 0, second: 0 } } = options;
   const scoring = scoringPoints(game).filter(
     (point) => (!only || isAmong(point, only)) && !isAmong(point, exclude),
@@ -43,19 +53,45 @@ async function withPoints(
   if (scoring.length === 0) return search(options);
 
   const startedAt = now();
-  const main = await search(shareOf(options, FIRST_SHARE));
-  const rivals = scoring.filter((point) => !isAmong(point, main.best));
+  const first = await search(shareOf(options, SHARES.best));
+  const rivals = scoring.filter((point) => !isAmong(point, first.best));
   const compared =
-    rivals.length > 0 ? await compare(engine, game, [...main.best, ...rivals], options) : undefined;
-
+    rivals.length > 0 ? await compare(engine, game, [...first.best, ...rivals], options) : undefined;
   // Estimates are comparable only within one search, but a forced line holds wherever it was found.
-  const found = [...main.lines.filter(({ score }) => isDecided(score)), ...(compared?.lines ?? main.lines)];
-  const ranked = oncePerMove(found)
-    .map((line) => ({ line, worth: lineWorth(game, line, { side: game.toMove, standing }) }))
-    .sort((a, b) => b.worth - a.worth)
-    .map(({ line }) => line);
+  const seen = oncePerMove([
+    ...first.lines.filter(({ score }) => isDecided(score)),
+    ...(compared ?? first).lines,
+  ]);
+  const another =
+    seen.every(loses) && !loses(first) ? await search(shareOf(options, SHARES.another)) : undefined;
+  const main = another ?? first;
+  const found = oncePerMove([...seen, ...(another?.lines ?? [])]);
+
+  const ranked = byWorth(game, found, { side: game.toMove, standing });
   const lines = oncePerMove([...ranked, ...main.lines]).slice(0, options.lines ?? 1);
-  return analysisOf(game, { ...main, lines, timeMs: now() - startedAt }, compared?.nodes ?? 0);
+  const nodes = first.nodes + (compared?.nodes ?? 0) + (another?.nodes ?? 0);
+  const analysis = analysisOf(game, { ...main, lines, nodes, timeMs: now() - startedAt }, 0);
+  if (!loses(analysis)) return analysis;
+
+  // The line speaks for its own move. Whether the position is lost is for a search of every move to say.
+  const holding = ranked.find((line) => !loses(line));
+  if (!holding)
+    return main.mate === null ? { ...analysis, score: unproven(analysis.score), mate: null } : analysis;
+  const { score, mate } = holding;
+  return { ...analysis, score, mate, winRate: winRate(score), lossByChoice: true };
+}
+
+function loses({ score }: { readonly score: number }): boolean {
+  return isDecided(score) && score < 0;
+}
+
+/** However poor an open round looks, a guess is no reason to give it up: only winning the match is. */
+function byWorth(game: Game, lines: readonly Line[], stake: Stake): Line[] {
+  return lines
+    .map((line) => ({ line, worth: lineWorth(game, line, stake) }))
+    .map(({ line, worth }) => ({ line, worth, isThrown: loses(line) && !winsMatch(worth) }))
+    .sort((a, b) => Number(a.isThrown) - Number(b.isThrown) || b.worth - a.worth)
+    .map(({ line }) => line);
 }
 
 /** A line for each of these points, or undefined if the time runs out first. */
@@ -65,20 +101,10 @@ async function compare(
   only: readonly Point[],
   options: TurnOptions,
 ): Promise<Analysis | undefined> {
-  const { timeMs, budget, nodes, depth, seed, signal } = shareOf(options, 1 - FIRST_SHARE);
-  const deadline = new Deadline(budget?.targetMs ?? timeMs, signal);
-  let latest: Analysis | undefined;
-  const onProgress = (analysis: Analysis): void => {
-    latest = analysis;
-  };
-  try {
-    const limits = { nodes, depth, seed, signal: deadline.signal, onProgress };
-    const finished = await deadline.race(engine.analyse(game, { ...limits, only, lines: only.length }));
-    const analysis = finished ?? latest;
-    return analysis && (analysis.depth > 0 || isDecided(analysis.score)) ? analysis : undefined;
-  } finally {
-    deadline.release();
-  }
+  const { budget, ...limits } = shareOf(options, SHARES.comparison);
+  const share = SearchBudget.of(engine, { ...limits, timeMs: budget?.targetMs ?? limits.timeMs });
+  const analysis = await share.analyse(game, { only, lines: only.length });
+  return analysis && (analysis.depth > 0 || isDecided(analysis.score)) ? analysis : undefined;
 }
 
 function shareOf(options: TurnOptions, share: number): TurnOptions {

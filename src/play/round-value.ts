@@ -45,6 +45,11 @@ export function lineWorth(game: Game, line: Line, stake: Stake): number {
   return chance * ifWonBy(game.toMove) + (1 - chance) * ifWonBy(opponent(game.toMove));
 }
 
+/** Whether a line of this worth ends the match with a win. */
+export function winsMatch(worth: number): boolean {
+  return worth > 1;
+}
+
 /** Follows a forced line, but lets the loser's last move score instead of putting up a useless block. */
 function forcedWorth(game: Game, moves: readonly Point[], winner: Side, stake: Stake): number {
   const end = afterLine(game, moves);

@@ -2,25 +2,29 @@
 
 import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
-import type { Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
-import { analyseForPoints, chooseForPoints, type PointsOptions } from './points.js';
+import { offersSearch } from './opening/fifths.js';
+import { analyseForPoints, chooseForPoints, type PointsAnalysis, type PointsOptions } from './points.js';
 
 export const DEFAULT_STUDY_MS = 5000;
 
 export interface StudyOptions extends PointsOptions {
   /** Find the one or two stones that leave the game most even, in place of the best. */
   readonly balance?: 1 | 2;
+  /** After four Renju stones: a line for each of the best so many fifth stones, no two of which clash. */
+  readonly offers?: number;
 }
 
 /** It ends by itself even when no limit is given. */
-export function study(engine: Engine, game: Game, options: StudyOptions): Promise<Analysis> {
+export function study(engine: Engine, game: Game, options: StudyOptions): Promise<PointsAnalysis> {
   const limited = withSomeLimit(options, { timeMs: DEFAULT_STUDY_MS });
+  if (options.offers)
+    return engine.analyse(game, { ...limited, ...offersSearch(game, options.offers, options) });
   if (options.balance) return balance(engine, game, options.balance, limited);
   return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
 }
 
-export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<Analysis> {
+export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<PointsAnalysis> {
   return game.rule.points ? chooseForPoints(engine, game, options) : engine.chooseTurn(game, options);
 }

@@ -3,6 +3,8 @@ import { now } from '../engine/time.js';
 import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
+import type { Round } from '../game/round.js';
+import { type Decision, decideOpening } from '../play/opening/decide.js';
 import { playTurn } from '../play/study.js';
 import { decideSwap, type SwapDecision } from '../play/swap.js';
 import type { TimeBudget } from '../search/types.js';
@@ -55,6 +57,15 @@ export class Brain {
         seed: freshSeed(),
         signal: request.signal,
       });
+    });
+  }
+
+  /** The step of a Renju opening that is due. */
+  decideOpening(round: Round, request: Request): Promise<Decision> {
+    const { depth, nodes } = this.settings;
+    return this.onClock(round.game, request, (budget) => {
+      const limits = { timeMs: budget && Math.min(budget.targetMs, budget.limitMs / 2), depth, nodes };
+      return decideOpening(this.engine, round, { ...limits, seed: freshSeed(), signal: request.signal });
     });
   }
 

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readRecord } from '../../src/formats/read.js';
 import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 
 /** With this seed the lot falls to Player 1. */
@@ -177,6 +178,46 @@ describe('saving', () => {
     });
   });
 
+  test('a name gets the format that it says, or a refusal', async () => {
+    const cwd = temporaryFolder();
+    const lines = ['h8', 'save n.pgn', 'save n.PNG', 'resign', 'save n.psq', 'save n.sgf'];
+    expectInOrder(await atTheTable(twoPeople('gomoku'), lines, cwd), [
+      'reads .pgn files, but does not write them',
+      'tessera show draws them',
+      'That format has no place for',
+    ]);
+    expect(readdirSync(cwd).sort()).toEqual(['n.psq', 'n.sgf']);
+    expect(readFileSync(join(cwd, 'n.sgf'), 'utf8')).toContain('RE[B+R]');
+  });
+
+  test('a Soosyrv game is resumed between two offers, and its record keeps those that came off', async () => {
+    const cwd = temporaryFolder();
+    const before = ['h8 h9 i8', 'stay i9 9', 'stay i9 3', 'swap', 'g8', 'j8'];
+    expectInOrder(await atTheTable(twoPeople('renju+soosyrv-8', '--save', 'game.json'), before, cwd), [
+      'Opening: Ugetsu (D6)',
+      'must be from 1 to 8',
+      'Player 2 declares 3 fifth stones.',
+      'Colours: Player 1 White, Player 2 Black',
+      'no two offers may be symmetrical, and it mirrors g8',
+    ]);
+    const after = ['hint', 'g7 g6', 'g7 a1', 'save game.sgf'];
+    expectInOrder(await atTheTable(['game.json', '--nodes', '2000'], after, cwd), [
+      'Offered: g8',
+      'Player 2, offer 2 fifth stones',
+      "Black's win rate: ",
+      'Player 1, keep one of g8 g7 g6',
+      'Moves: h8 h9 i8 i9 g7 a1',
+    ]);
+    expect(readRecord(readFileSync(join(cwd, 'game.sgf'))).info).toMatchObject({
+      swaps: [false, true],
+      offerCount: 3,
+      offers: [
+        { x: 6, y: 7 },
+        { x: 6, y: 9 },
+      ],
+    });
+  });
+
   test.each([
     ['{"format":"tessera-play","version":2}', 'version 2 needs a newer Tessera'],
     ['{"format":"tessera-play","version":1}', 'seats'],
@@ -202,6 +243,17 @@ describe('against the engine', () => {
     expect(transcript).toContain('You win the game.');
     const { winner } = await tesseraJson(['judge', lastMoves(transcript), '--rule', 'standard+swap2']);
     expect(transcript).toContain(`Colours: You ${winner === 'first' ? 'Black' : 'White'}`);
+  });
+
+  test.each([
+    ['renju+soosyrv-8', 'first'],
+    ['renju+taraguchi-10', 'second'],
+  ])('a whole game of %s by its hints, with the person %s', async (rule, side) => {
+    const transcript = await converse(
+      ['--rule', rule, '--side', side, '--level', '1', ...QUICK],
+      followingHints,
+    );
+    expectInOrder(transcript, ['Opening: ', 'Colours: You ', 'Review this game?']);
   });
 
   test('a whole Ninuki match to 21', async () => {

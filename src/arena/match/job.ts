@@ -27,11 +27,23 @@ const turnNote = z.object({
   score: z.string().max(40).optional(),
 });
 
+/** What the moves do not tell of the opening, as a record holds it. */
+const dialogue = z.object({
+  openingStones: z.int().optional(),
+  swaps: z.array(z.boolean()).readonly().optional(),
+  offers: z
+    .array(z.object({ x: z.int(), y: z.int() }))
+    .readonly()
+    .optional(),
+  offerCount: z.int().optional(),
+});
+
 export const gameOutcome = z.object({
   /** The opening's too. */
   moves: z.string(),
   /** Who played the first side. */
   firstSeat: seat,
+  dialogue: dialogue.optional(),
   winner: seat.nullable(),
   reason: z.enum(['five', 'six', 'captures', 'forbidden', 'full', 'passes', 'length', 'fault']),
   /** The loser's. */

@@ -4,9 +4,10 @@ import { formatMoves, parseMoves, parseSize } from '../../game/notation.js';
 import { ADDED_STONES } from '../../game/opening-rules.js';
 import type { Player } from '../../game/players.js';
 import { otherPlayer } from '../../game/players.js';
-import { Round, type SwapChoice, type Task } from '../../game/round.js';
+import { type Action, Round, type SwapChoice, type Task } from '../../game/round.js';
 import { parseRule } from '../../game/rules.js';
 import { opponent } from '../../game/sides.js';
+import { openingInfoOf } from '../../play/game-record.js';
 import type { Answer } from '../players/driver.js';
 import type { EnginePlayer } from '../players/engine-player.js';
 import { Fault } from '../players/fault.js';
@@ -62,8 +63,28 @@ export class RefereedGame {
   private async perform(task: Exclude<Task, { kind: 'over' }>): Promise<void> {
     this.asked = task.player;
     if (task.kind === 'move') this.place(await this.player.turn(this.game), this.game.stonesLeft);
+    else if (this.game.rule.opening.squares) this.takeStep(await this.player.renjuStep(this.round));
     else if (task.kind === 'place') this.place(await this.player.opening(this.game), task.stones);
     else if (task.kind === 'choose') this.choose(await this.player.opening(this.game), task.choices);
+  }
+
+  /** An engine may answer with part of a step, and is then asked for the rest. */
+  private takeStep(actions: readonly Action[]): void {
+    if (actions.length === 0)
+      throw new Fault('illegal', 'its answer to a step of the opening holds no action');
+    for (const action of actions) {
+      if (this.round.toAct !== this.asked || this.round.task.kind === 'move')
+        throw new Fault('illegal', 'it went on after its step of the opening');
+      this.act(action);
+    }
+  }
+
+  private act(action: Action): void {
+    try {
+      this.round = this.round.act(action);
+    } catch (error) {
+      throw error instanceof InputError ? new Fault('illegal', error.message) : error;
+    }
   }
 
   /** One stone takes the side to move, a swap takes the other, and two stones pass the choice on. */
@@ -83,11 +104,7 @@ export class RefereedGame {
     if (answer === 'swap') throw new Fault('illegal', 'it swapped when it had to place a stone');
     const miscount = (): Fault => new Fault('illegal', `it placed ${answer.length} stones, not ${count}`);
     if (answer.length > count) throw miscount();
-    try {
-      for (const point of answer) if (!this.game.result) this.round = this.round.play(point);
-    } catch (error) {
-      throw error instanceof InputError ? new Fault('illegal', error.message) : error;
-    }
+    for (const point of answer) if (!this.game.result) this.act(point);
     if (answer.length < count && !this.game.result) throw miscount();
   }
 
@@ -95,7 +112,8 @@ export class RefereedGame {
     const { game, round, players } = this;
     return {
       moves: formatMoves(game.moves, game.size),
-      firstSeat: round.playerOf('first') ?? round.opener,
+      firstSeat: round.holderOf('first'),
+      dialogue: openingInfoOf(round),
       ...ending,
       usage: [players[0].usage, players[1].usage],
       turns: this.turns,

@@ -24,6 +24,7 @@ function infoOf({ engines }: MatchPlan, game: PlayedGame): GameInfo {
   const { number, seats, firstSeat, winner, reason, fault } = game;
   const side = winner === firstSeat ? 'first' : 'second';
   return {
+    ...game.dialogue,
     players: { first: engines[seats[firstSeat]].name, second: engines[seats[otherPlayer(firstSeat)]].name },
     result: { winner: winner === null ? null : side, by: fault && (fault.kind === 'time' ? 'T' : 'F') },
     tags: { RO: String(number), GC: fault ? `${fault.kind}: ${fault.detail}` : reason },

@@ -32,6 +32,10 @@ export class ConnectMoreDriver implements Driver {
     throw this.unfit();
   }
 
+  renjuStep(): never {
+    throw this.unfit();
+  }
+
   private unfit(): InputError {
     return new InputError(
       `${this.entrant.settings.name}: ConnectMore's protocol is for connect6 on 19x19 only`,

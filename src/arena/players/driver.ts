@@ -1,4 +1,5 @@
 import type { Game } from '../../game/game.js';
+import type { Action, Round } from '../../game/round.js';
 import type { Point, Side } from '../../game/types.js';
 
 /** The stones that an engine places, or its wish to swap: to take the side that is not to move. */
@@ -19,8 +20,10 @@ export interface Driver {
   /** The settings, which get no reply. */
   configure(game: Game): string[];
   turn(game: Game, leftMs?: number): Question<Answer>;
-  /** A step of an opening rule's dialogue. */
+  /** A step of Swap2 or D-Pente. */
   opening(game: Game, leftMs?: number): Question<Answer>;
+  /** A step of one of Renju's tournament openings. */
+  renjuStep(round: Round, leftMs?: number): Question<Action[]>;
 }
 
 export interface Turn {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Game } from '../../game/game.js';
 import { formatSize } from '../../game/notation.js';
+import type { Action, Round } from '../../game/round.js';
 import { scoreInMessage } from '../../protocol/gomocup/wire.js';
 import { ConnectMoreDriver } from './connectmore.js';
 import type { Answer, Driver, Question } from './driver.js';
@@ -72,6 +73,10 @@ export class EnginePlayer {
     return this.askOnTheClock(this.connected.driver.opening(game, this.leftMs));
   }
 
+  renjuStep(round: Round): Promise<Action[]> {
+    return this.askOnTheClock(this.connected.driver.renjuStep(round, this.leftMs));
+  }
+
   async quit(): Promise<void> {
     await this.link?.process.quit(this.link.driver.farewell);
   }
@@ -93,7 +98,7 @@ export class EnginePlayer {
     process.send(driver.configure(game));
   }
 
-  private async askOnTheClock(question: Question<Answer>): Promise<Answer> {
+  private async askOnTheClock<Reply>(question: Question<Reply>): Promise<Reply> {
     const { process } = this.connected;
     const { settings } = this.entrant;
     const turnMs = settings.turnMs === undefined ? this.leftMs : settings.turnMs + settings.toleranceMs;

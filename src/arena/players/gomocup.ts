@@ -1,6 +1,9 @@
 import { hasRuleNumber, nearestRuleNumber } from '../../formats/rule-numbers.js';
 import { excerpt } from '../../formats/text.js';
+import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
+import type { Action, Round } from '../../game/round.js';
+import { actionsInReply, openingLines } from '../../protocol/gomocup/opening-wire.js';
 import { CoordinateFormat, NO_TIME_LIMIT, pointsInReply, startLine } from '../../protocol/gomocup/wire.js';
 import type { Stone } from '../../protocol/stone-list.js';
 import { type Answer, type Driver, type Question, turnsOf } from './driver.js';
@@ -61,6 +64,19 @@ export class GomocupDriver implements Driver {
     const coordinates = new CoordinateFormat(game.size);
     const stones = turnsOf(game).flatMap(({ points }) => points.map((point) => coordinates.format([point])));
     return timed(['SWAP2BOARD', ...stones, 'DONE'], leftMs);
+  }
+
+  /** The command is our own, so an engine that lacks it ends the match, and forfeits no game. */
+  renjuStep(round: Round, leftMs?: number): Question<Action[]> {
+    const unfit = new InputError(
+      `${this.entrant.settings.name} does not know OPENINGBOARD, so it can play ${round.game.rule.name} only from openings of 6 stones or more`,
+    );
+    if (this.withheld.includes('rule_name')) throw unfit;
+    const read = (line: string): Action[] | undefined => {
+      if (/^(ERROR )?UNKNOWN\b/i.test(line)) throw unfit;
+      return actionsInReply(unlessRefusal(line));
+    };
+    return { ...timed(openingLines(round), leftMs), read };
   }
 }
 

@@ -1,25 +1,17 @@
 import { existsSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
-import type { WritableFormat } from '../../formats/table.js';
-import { writeRecord } from '../../formats/write.js';
+import { resolve } from 'node:path';
+import { formatOfFileName } from '../../formats/table.js';
+import { droppedBy, writeRecord } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { readText, writeFileAtomically } from '../../hosts/files.js';
 import { recordOfGame } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
+import { restoreGame, savedGame } from '../../play/saved-game.js';
 import { parseJson } from '../../record/position-json.js';
-import { restoreGame, savedGame } from './saved.js';
 
 const DEFAULT_PATH = 'tessera-game.json';
 const MAX_BYTES = 1 << 20;
-
-/** These names ask for the moves alone, in a form that other programs read. */
-const RECORD_FORMATS: Readonly<Record<string, WritableFormat>> = {
-  '.sgf': 'sgf',
-  '.psq': 'psq',
-  '.lib': 'renlib',
-  '.pos': 'pos',
-  '.txt': 'pos',
-};
+const PICTURE = /\.(svg|png|html?)$/i;
 
 export async function readSaved(path: string): Promise<LiveGame> {
   const text = await readText(path, MAX_BYTES);
@@ -36,17 +28,23 @@ export class Saver {
     this.lastPath = resumed ?? DEFAULT_PATH;
   }
 
-  /** In the format that the name says, or else as a game to resume. Returns what to type to go on from it. */
-  async save(live: LiveGame, path: string = this.lastPath): Promise<string> {
+  /** In the format that the name says, or else as a game to resume. Returns what to tell the player. */
+  async save(live: LiveGame, path: string = this.lastPath): Promise<string[]> {
     if (existsSync(path) && !this.own.has(resolve(path))) {
       throw new InputError(`${path} already exists: save under another name`);
     }
-    const format = RECORD_FORMATS[extname(path).toLowerCase()];
-    const content = format ? writeRecord(recordOfGame(live), format) : `${JSON.stringify(savedGame(live))}\n`;
+    if (PICTURE.test(path)) throw new InputError(`${path}: play saves games; tessera show draws them`);
+    const format = formatOfFileName(path);
+    const record = recordOfGame(live);
+    const content = format ? writeRecord(record, format) : `${JSON.stringify(savedGame(live))}\n`;
     await writeFileAtomically(path, content);
     this.own.add(resolve(path));
     this.lastPath = path;
     const argument = /^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path);
-    return `tessera play ${format ? `${argument} --rule ${live.game.rule.name}` : `--resume ${argument}`}`;
+    const dropped = format ? droppedBy(record, format) : [];
+    return [
+      `Saved. To go on: tessera play ${format ? `${argument} --rule ${live.game.rule.name}` : `--resume ${argument}`}`,
+      ...(dropped.length > 0 ? [`That format has no place for: ${dropped.join(', ')}.`] : []),
+    ];
   }
 }

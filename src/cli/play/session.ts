@@ -180,7 +180,7 @@ class Conversation {
 
   private async save(path: string): Promise<void> {
     const unquoted = path.replace(/^(["'])(.*)\1$/, '$2');
-    print(`Saved. To go on: ${await this.saver.save(this.live, unquoted || undefined)}`);
+    print(...(await this.saver.save(this.live, unquoted || undefined)));
   }
 
   private async review(): Promise<void> {

@@ -11,7 +11,12 @@ import type { Line } from '../../search/types.js';
 import type { SearchBudget, SearchChoice } from '../search-budget.js';
 
 /** Narrows a search to the `count` best fifth stones, of which no two clash. */
-export function offersSearch(game: Game, count: number, { only, exclude }: SearchChoice = {}): SearchChoice {
+export function offersSearch(
+  game: Game,
+  count: number,
+  { only, exclude, balance }: SearchChoice & { readonly balance?: number },
+): SearchChoice {
+  if (balance) throw new InputError('ask for offers or for a balance, not for both');
   const stones = [game.stones('first').length, game.stones('second').length];
   if (!game.rule.renjuBans)
     throw new InputError(`fifth stones are offered in renju, not in ${game.rule.name}`);

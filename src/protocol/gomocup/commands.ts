@@ -2,9 +2,11 @@
 
 import manifest from '../../../package.json' with { type: 'json' };
 import { InputError } from '../../game/errors.js';
+import { Game } from '../../game/game.js';
 import type { Size } from '../../game/types.js';
 import type { Request } from '../brain.js';
 import { rivalOf } from '../stone-list.js';
+import { openingReply, roundOfLines } from './opening-wire.js';
 import type { GomocupState } from './state.js';
 import { parseSides } from './wire.js';
 
@@ -40,6 +42,7 @@ export const GOMOCUP_COMMANDS: Readonly<Record<string, Command>> = {
   takeback: { takes: 'text', run: takeBack },
   play: { takes: 'text', run: play },
   swap2board: { takes: 'block', run: swap },
+  openingboard: { takes: 'block', run: openingStep },
 };
 
 function start(state: GomocupState, { text }: Call): void {
@@ -73,6 +76,17 @@ function play(state: GomocupState, { text }: Call): void {
   const points = state.coordinates.points(text);
   state.list = state.afterTurn('us', points);
   state.say(state.coordinates.format(points));
+}
+
+async function openingStep(
+  { rule, coordinates: { size }, brain, say }: GomocupState,
+  call: Call,
+): Promise<void> {
+  const { actions } = await brain.decideOpening(
+    roundOfLines(Game.start(rule, size), call.lines),
+    call.request,
+  );
+  say(openingReply(actions, size));
 }
 
 async function swap(state: GomocupState, { lines, request }: Call): Promise<void> {

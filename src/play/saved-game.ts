@@ -1,13 +1,13 @@
 /** A live game as JSON: enough to go on with the opening, the clocks and the match. */
 
 import { z } from 'zod';
-import { atPlace, InputError } from '../../game/errors.js';
-import { Game } from '../../game/game.js';
-import { type Coords, formatPoint, parsePoints } from '../../game/notation.js';
-import { Round, SWAP_CHOICES } from '../../game/round.js';
-import { MAX_LEVEL } from '../../play/levels.js';
-import { LiveGame } from '../../play/live-game.js';
-import { checked, gameFromJson, positionToJson } from '../../record/position-json.js';
+import { atPlace, InputError } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { type Coords, formatPoint, parsePoints } from '../game/notation.js';
+import { Round, SWAP_CHOICES } from '../game/round.js';
+import { checked, gameFromJson, positionToJson } from '../record/position-json.js';
+import { MAX_LEVEL } from './levels.js';
+import { LiveGame } from './live-game.js';
 
 const FORMAT = 'tessera-play';
 const VERSION = 1;
@@ -45,7 +45,7 @@ export function savedGame(live: LiveGame): object {
   return {
     format: FORMAT,
     version: VERSION,
-    ...positionToJson(game),
+    ...positionToJson(game.position),
     movesGiven: live.start.moveCount,
     choices: round.choices,
     declared: round.declared,
