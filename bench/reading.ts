@@ -1,7 +1,7 @@
 /** Reading ten times the file should take about ten times the time. Usage: tsx bench/reading.ts [KB] */
 
 import { zipSync } from 'fflate';
-import { readCollection } from '../src/formats/read.js';
+import { eachGame } from '../src/formats/read.js';
 import { InputError } from '../src/game/errors.js';
 
 const RUNS = 3;
@@ -27,6 +27,11 @@ const FILES: Readonly<Record<string, Maker>> = {
   'RenLib, many variations': repeating(`${RENLIB_HEADER}\x78\0`, '\x69\x80\x5a\x48note\0\0', '\x01\x40'),
   'RIF, many games': repeating('<database>', '<game id="1"><move>h8 i9 j10</move></game>\n', '</database>'),
   'PGN, many games': repeating('', PGN),
+  'SGF, many unclosed games': repeating('', '(;GM[4];B[hh]\n'),
+  'SGF, unescaped brackets': repeating('(;B[hh]C[', 'a [1] b ] ', '])'),
+  'SGF, many notes on one node': repeating('(;B[hh]', ';TR[aa]V[1]C[note]', ')'),
+  'contest, many games': repeating('', '{[C5][a][b][][][];B(H,8);W(I,9)}\n'),
+  'links, many lines': repeating('', 'https://www.gomocalc.com/#/h8i9j10\n'),
   'ZIP, many files': (length) =>
     zipSync(Object.fromEntries(Array.from({ length: length / 200 }, (_, name) => [name, Buffer.from(PGN)]))),
   'psq, many blank rows': repeating('Piskvorky 15x15, 11:11, 0\n8,8,0\n', ' \r\n', '9,9,0\n'),
@@ -38,9 +43,9 @@ const FILES: Readonly<Record<string, Maker>> = {
 
 function readAll(bytes: Uint8Array): string {
   try {
-    const { games } = readCollection(bytes);
-    for (const read of games) read();
-    return `${games.length} read`;
+    let [read, bad] = [0, 0];
+    for (const { record } of eachGame(bytes)) record ? read++ : bad++;
+    return `${read} read, ${bad} bad`;
   } catch (error) {
     if (error instanceof InputError) return 'refused';
     throw error;

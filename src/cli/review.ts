@@ -78,6 +78,8 @@ async function reviewAll(input: string[], flags: ReviewFlags): Promise<void> {
   if (flags.game !== undefined) throw new UsageError('give --all or --game, not both');
   if (flags.html !== undefined) throw new UsageError('a page holds one game: use --game N, or --sgf');
   const { reviewToJson } = await import('../review/model.js');
+  const { checkWritable } = await import('../hosts/files.js');
+  if (flags.sgf !== undefined) await checkWritable(flags.sgf);
   const source = await openSource(input, flags);
   const games: object[] = [];
   const annotated = new Map<number, string>();

@@ -4,7 +4,7 @@ import { atPlace } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { mainLine } from '../record/record.js';
-import type { SceneOptions } from '../render/scene.js';
+import { labelsOf, type SceneOptions, sceneOf } from '../render/scene.js';
 import {
   addJsonFlag,
   addPositionFlags,
@@ -62,7 +62,6 @@ async function show(input: string[], flags: ShowFlags): Promise<void> {
   const caption = captionOf(position, options);
 
   if (out !== undefined) {
-    const { sceneOf } = await import('../render/scene.js');
     const { writeSvg } = await import('../render/svg.js');
     const { pngFromSvg } = await import('../hosts/png.js');
     const { writeFileAtomically } = await import('../hosts/files.js');
@@ -83,7 +82,7 @@ function sceneOptions({ game, record, afterEnd }: LoadedPosition, flags: ShowFla
   // A line has numbers of its own.
   const numbers = flags.numbers ?? (flags.out !== undefined && line.length === 0);
   // In text a label would hide its point from a reader of diagrams.
-  const labels = flags.out === undefined ? [] : (mainLine(record).at(-1) ?? record.root).labels;
+  const labels = flags.out === undefined ? [] : labelsOf(mainLine(record).at(-1) ?? record.root);
   return { coords, numbers, threats, forbidden, line, labels, afterEnd };
 }
 

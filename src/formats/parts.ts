@@ -25,7 +25,7 @@ export const PARTS = {
   size: ['the size', ({ rule, size }) => formatSize(size) !== formatSize(rule.size)],
   players: ["the players' names", ({ info }) => info.players?.first || info.players?.second],
   result: ['the result', ({ info }) => info.result],
-  event: ['the event, round or date', ({ info }) => EVENT_TAGS.some((name) => info.tags?.[name])],
+  event: ['the event and its date', ({ info }) => EVENT_TAGS.some((name) => info.tags?.[name])],
   facts: ['other facts of the game', ({ info }) => otherFacts(info).length],
   offers: ['the offered fifth stones', ({ info }) => info.offers?.length || info.offerCount],
   swaps: ['the swaps', ({ info }) => info.swaps?.length],

@@ -19,7 +19,7 @@ interface FormatFacts {
 
 const TABLE = {
   pos: { title: 'Moves as text', endings: ['txt', 'pos'], holdsMany: true, keeps: [] },
-  psq: { title: 'Piskvork', endings: ['psq'], keeps: ['rule', 'size', 'times', 'openingStones'] },
+  psq: { title: 'Piskvork', endings: ['psq'], keeps: ['rule', 'size', 'times'] },
   sgf: { title: 'SGF', endings: ['sgf'], holdsMany: true, keeps: Object.keys(PARTS) as Part[] },
   renlib: {
     title: 'RenLib',

@@ -1,11 +1,9 @@
-const DOS_END_OF_FILE = '\x1a';
+/** A BOM, zero bytes, and the mark with which DOS ends a file. */
+const NO_TEXT = new RegExp(`[${'\ufeff\0\x1a'}]`, 'g');
 
-/** Without a BOM, and with `\n` for every kind of line end. */
+/** Without a BOM or padding, and with `\n` for every kind of line end. */
 export function normaliseText(text: string): string {
-  return text
-    .replace(/\r+\n?/g, '\n')
-    .replaceAll('\ufeff', '')
-    .replaceAll(DOS_END_OF_FILE, '');
+  return text.replace(NO_TEXT, '').replace(/\r+\n?/g, '\n');
 }
 
 /** The lines that hold anything, trimmed, each with its number in the file. */
@@ -47,10 +45,15 @@ export function excerpt(text: string, length = 30): string {
   return printable(text.slice(0, length)) + (text.length > length ? '…' : '');
 }
 
-export function placeIn(text: string, offset: number): string {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
-  return `line ${line}, column ${offset - text.lastIndexOf('\n', offset - 1)}`;
+/** The line and column of an offset. It counts on from the last place asked for, as a collection's faults come in order. */
+export function placesIn(text: string): (offset: number) => string {
+  let [line, start] = [1, 0];
+  let end = text.indexOf('\n');
+  return (offset) => {
+    if (offset < start) [line, start, end] = [1, 0, text.indexOf('\n')];
+    for (; end >= 0 && end < offset; end = text.indexOf('\n', start)) [line, start] = [line + 1, end + 1];
+    return `line ${line}, column ${offset - start + 1}`;
+  };
 }
 
 export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {

@@ -4,7 +4,7 @@ import type { Coords } from '../game/notation.js';
 import { SIDES } from '../game/sides.js';
 import { namedThreats } from '../game/threats.js';
 import type { Move, Point, Side, Size } from '../game/types.js';
-import type { Label } from '../record/record.js';
+import type { Label, Mark, Notes } from '../record/record.js';
 import type { LateStone } from '../record/replay.js';
 
 /** All that a picture shows. The terminal, SVG and PNG draw the same scene. */
@@ -39,6 +39,13 @@ export interface SceneOptions {
   readonly labels?: readonly Label[];
   readonly afterEnd?: readonly LateStone[];
 }
+
+const MARK_SIGNS: Readonly<Record<Mark['shape'], string>> = {
+  circle: '○',
+  square: '□',
+  triangle: '△',
+  cross: '×',
+};
 
 export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
   const { coords, numbers, threats, forbidden = true, line = [], labels = [], afterEnd = [] } = options;
@@ -75,6 +82,12 @@ export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
     forbidden: forbidden ? game.forbidden().filter((point) => !stones.has(keyOf(point))) : [],
     labels,
   };
+}
+
+/** A node's labels, and its marks as labels where a point has none. */
+export function labelsOf({ labels = [], marks = [] }: Notes): Label[] {
+  const bare = marks.filter(({ point }) => !labels.some((label) => samePoint(label.point, point)));
+  return [...labels, ...bare.map(({ point, shape }) => ({ point, text: MARK_SIGNS[shape] }))];
 }
 
 /** The stones of the latest turn, as far as it has been played. */

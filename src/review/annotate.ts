@@ -1,7 +1,7 @@
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import { type Coords, formatMove } from '../game/notation.js';
-import { joinComments, type RecordNode } from '../record/record.js';
+import { type Flaw, joinComments, type RecordNode } from '../record/record.js';
 import type { GameTree } from '../record/tree.js';
 import type { TreeNode } from '../record/tree-node.js';
 import { adviceFor, describeMove, type MoveReview, type Review, summarise } from './model.js';
@@ -46,6 +46,12 @@ export function ownComment({ comment }: RecordNode): string | undefined {
     .join('\n');
 }
 
+/** A grade that an earlier review's remark names is that review's, and not the user's. */
+function ownFlaw({ flaw, comment = '' }: RecordNode): Flaw | undefined {
+  const remarks = comment.split('\n').filter((line) => line.endsWith(SIGNATURE));
+  return flaw && remarks.some((line) => line.toLowerCase().includes(flaw)) ? undefined : flaw;
+}
+
 function sameStart(one: Game, other: Game): boolean {
   return JSON.stringify([one.size, one.setup]) === JSON.stringify([other.size, other.setup]);
 }
@@ -53,7 +59,7 @@ function sameStart(one: Game, other: Game): boolean {
 function withGrade(tree: GameTree, grade: MoveReview, remark: string, coords?: Coords): GameTree {
   const { data, game } = tree.here;
   const advice = adviceFor(grade);
-  const graded = withRemark(tree, [remark]).withNotes({ flaw: data.flaw ?? grade.flaw ?? undefined });
+  const graded = withRemark(tree, [remark]).withNotes({ flaw: ownFlaw(data) ?? grade.flaw ?? undefined });
   if (advice.length === 0) return graded;
   const isTaken = data.labels?.some(
     ({ point, text }) => samePoint(point, advice[0]) || text === BETTER_LABEL,

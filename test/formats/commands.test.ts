@@ -1,6 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/hosts/paths.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { gamesIn, movesIn } from './support.js';
 
@@ -50,7 +52,36 @@ describe('convert', () => {
     expect(readdirSync(cwd)).toEqual(['in.sgf', 'out.sgf']);
   });
 
+  test('--variation picks a line, --encoding a code page, and a bad property gets a note', async () => {
+    const input = Buffer.from('(;PL[X];B[hh](;W[ig])(;W[gi]C[\xb6\xc2]))', 'latin1');
+    const run = await tessera(['convert', '-', '--to', 'sgf', '--variation', '2', '--encoding', 'big5'], {
+      input,
+    });
+    expect(run.stdout).toContain(';B[hh]\n(;W[gi]C[黑])\n(;W[ig])');
+    expect(run.stderr).toBe('note: "PL[X]" is passed over: a colour is B or W\n');
+  });
+
+  test('a link is no file name, and --stones takes its points in no order', async () => {
+    const { text } = await tesseraJson([
+      'convert',
+      'https://www.gomocalc.com/#/h8h9',
+      '--stones',
+      '--to',
+      'sgf',
+    ]);
+    expect(text).toContain('AB[hh]AW[hg]PL[B]');
+  });
+
+  test.skipIf(!existsSync('/dev/full'))('a full disk under standard output is named', () => {
+    const full = openSync('/dev/full', 'w');
+    const args = [packagePath('dist', 'tessera.js'), 'convert', 'h8', '--to', 'sgf'];
+    const { status, stderr } = spawnSync(process.execPath, args, { stdio: ['ignore', full, 'pipe'] });
+    closeSync(full);
+    expect([status, String(stderr)]).toEqual([1, 'error: cannot write the output: the disk is full\n']);
+  });
+
   test.each([
+    [['h8', '--out', 'game.pgn'], 1, 'does not write them'],
     [['h8'], 2, 'give --to'],
     [['h8', '--to', 'psq', '--all'], 2, 'psq holds one game'],
     [['absent.sgf', '--to', 'pos'], 1, 'cannot read absent.sgf: no such file'],
@@ -62,6 +93,14 @@ describe('convert', () => {
 });
 
 describe('show', () => {
+  test('it names the opening of a Renju game, and draws the marks of a record', async () => {
+    const cwd = temporaryFolder();
+    await tessera(['show', '(;RU[renju];B[hh];W[hg];B[ig]TR[aa])', '--out', 'board.svg'], { cwd });
+    const svg = readFileSync(join(cwd, 'board.svg'), 'utf8');
+    expect(svg).toContain('Opening: Kagetsu (D4)');
+    expect(svg).toContain('>△</text>');
+  });
+
   test('it marks forbidden points and a line of play, and names threats', async () => {
     const moves = 'f8 i9 g8 j10 h6 k11 h7 a1 m13 l12';
     const { stdout } = await tessera(['show', moves, '--rule', 'renju', '--line', 'a8']);

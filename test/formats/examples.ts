@@ -15,6 +15,8 @@ export const TEXT_EXAMPLES = {
   sav: ['15\n15\n3\n7 7\n6 8\n4 9\n', 'h8 i9 j11'],
   sgf: ['(;FF[4]GM[4]SZ[15]PB[one]\n;B[hh]C[a \\] b]\n(;W[ig]LB[aa:x];B[jf])\n(;W[gi]))\n', 'h8 i9 j10'],
   pgn: [PGN, 'j10 i11 m10'],
+  ccgc: ['{[C5][one][two][][2024.05.01][cup];B(H,8);\nW(I,9);B(J,10)}\n', 'h8 i9 j10'],
+  link: ['https://www.gomocalc.com/#/h8i9j10\nhttps://renjuportal.com/board?mvs=7776\n', 'h8 i9 j10'],
   rif: [
     `<?xml version="1.0"?>
 <database>

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { findChromium, launchChromium } from '../../scripts/chromium.js';
-import { readRecord } from '../../src/formats/read.js';
+import { readCollection, readRecord } from '../../src/formats/read.js';
 import { mainLine } from '../../src/record/record.js';
 import { gameIn, movesOf } from '../formats/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
@@ -37,6 +37,21 @@ test('--json gives each move by name, the same on every run with a node limit', 
   const review = await tesseraJson(QUICKLY, { input: GAME });
   expect(review).toMatchObject({ losingMove: 6, moves: [{ move: 'j8' }, { move: 'a15' }, { move: 'k8' }] });
   expect(await tesseraJson(QUICKLY, { input: GAME })).toEqual(review);
+});
+
+test('--all reviews a collection, and a bad game stops no other and is not lost', async () => {
+  const cwd = temporaryFolder();
+  const input = `${GAME}(;B[hh];W[hh])${GAME}`;
+  const { code, stdout, stderr } = await tessera([...QUICKLY, '--all', '--json', '--sgf', 'all.sgf'], {
+    cwd,
+    input,
+  });
+  expect([code, stderr]).toEqual([1, 'error: standard input: game 2: move 2, h8: the point is taken\n']);
+  const [first, second, third] = JSON.parse(stdout).games;
+  expect(first).toMatchObject({ game: 1, losingMove: 6, partial: false });
+  expect([second.error, third]).toEqual([expect.stringContaining('taken'), { ...first, game: 3 }]);
+  const { games } = readCollection(readFileSync(join(cwd, 'all.sgf')));
+  expect(games.map((read) => mainLine(read()).at(-2).flaw)).toEqual(['blunder', undefined, 'blunder']);
 });
 
 test.each([

@@ -6,7 +6,8 @@ import { seededRandom } from '../../src/game/random.js';
 import { RULES } from '../../src/game/rules.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
 import { mainMoves } from '../../src/record/record.js';
-import { reviewGame } from '../../src/review/review.js';
+import { GameTree } from '../../src/record/tree.js';
+import { reviewGame, reviewTree } from '../../src/review/review.js';
 import { randomGame, sample } from '../formats/support.js';
 import { fromDiagram, fromMoves } from '../support/diagram.js';
 import { sharedTest } from '../support/shared.js';
@@ -119,6 +120,22 @@ test('a stopped review keeps the moves that it has done', async () => {
     onProgress,
   });
   expect(reviewed.map(({ number }) => number)).toEqual([3, 4]);
+});
+
+test('a stopped review is partial, and names no losing move', async () => {
+  const game = fromMoves('freestyle', 'h8 i9 i8 i7 j8 a15 k8');
+  const controller = new AbortController();
+  const onProgress = ({ done }) => done === 2 && controller.abort();
+  const stopped = await reviewGame(engine, game, { nodes: 3000, signal: controller.signal, onProgress });
+  const whole = await reviewGame(engine, game, { nodes: 3000, from: 6 });
+  expect(stopped).toMatchObject({ partial: true, moves: [{ lostGame: false }, { lostGame: false }] });
+  expect(whole).toMatchObject({ partial: false, moves: [{ lostGame: true }, { lostGame: false }] });
+});
+
+test('the stones that a record says were added in Swap2 are not graded', async () => {
+  const tree = GameTree.of(fromMoves('standard+swap2', 'h8 i9 j10 g7 g8 f6'), { openingStones: 5 });
+  const { moves } = await reviewTree(engine, tree, { nodes: 200 });
+  expect(moves.filter(({ loss }) => loss !== null).map(({ number }) => number)).toEqual([6]);
 });
 
 sharedTest('a blunder planted in a real game is found', async () => {

@@ -9,7 +9,7 @@ import type { GameInfo, GameRecord } from '../../record/record.js';
 import { failing, type LazyRecord, type ReadOptions } from '../collection.js';
 import { filledFacts, parseOffers, parseSwaps } from '../facts.js';
 import { fitOpening, ruleFromHint, tournamentRuleFromHint } from '../rule-hints.js';
-import { placeIn } from '../text.js';
+import { placesIn } from '../text.js';
 import { BLACK_SCORES, CATEGORY, type Row, usualOpeningStones } from './layout.js';
 
 interface RifGame {
@@ -49,7 +49,7 @@ export function readRif(text: string, options: ReadOptions): LazyRecord[] {
   new Parser(handler, { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true }).write(text);
   const whole = games.filter(({ isWhole }) => isWhole).map((game) => () => readGame(game, tables, options));
   if (/<\/database\s*>/i.test(text)) return whole;
-  const end = placeIn(text, text.trimEnd().length);
+  const end = placesIn(text)(text.trimEnd().length);
   return [...whole, failing(new InputError(`${end}: the file is cut short: </database> is missing`))];
 }
 

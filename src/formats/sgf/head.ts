@@ -24,6 +24,7 @@ export class Head {
     for (let hasMove = false; !hasMove && this.tokens.at(-1)?.kind !== 'close'; ) {
       const token: SgfToken = tokens.next().value;
       this.tokens.push(token);
+      if (token.fault) return;
       hasMove = [...token.properties.keys()].some(isColour);
       for (const [name, texts] of token.properties) {
         // Beside a move, `TE` praises it. Elsewhere it is c-gomoku-cli's reason for the result.

@@ -7,23 +7,28 @@ import { type BoardEdit, type GameInfo, type GameRecord, mainLine } from '../../
 import { editedSetup } from '../../record/setup.js';
 import type { LazyRecord, ReadOptions } from '../collection.js';
 import { fitOpening } from '../rule-hints.js';
-import { placeIn } from '../text.js';
+import { placesIn } from '../text.js';
 import { takeEdit } from './edits.js';
 import { Head } from './head.js';
 import { readInfo } from './info.js';
 import { readNote } from './notes.js';
-import { findGames, gameTokens, type SgfToken } from './syntax.js';
+import { findGames, gameTokens, type SgfFault, type SgfToken } from './syntax.js';
 import { isColour, SgfValues } from './values.js';
 
 export function readSgf(text: string, options: ReadOptions = {}): LazyRecord[] {
+  const placeOf = placesIn(text);
+  const errorOf = ({ offset, cause }: SgfFault): InputError => new InputError(`${placeOf(offset)}: ${cause}`);
   return findGames(text).map((found) => () => {
-    if (typeof found !== 'number') throw found();
-    return readGame(text, found, options);
+    if (typeof found !== 'number') throw errorOf(found);
+    return readGame(gameTokens(text, found), errorOf, options);
   });
 }
 
-function readGame(text: string, start: number, options: ReadOptions): GameRecord {
-  const tokens = gameTokens(text, start);
+function readGame(
+  tokens: Generator<SgfToken>,
+  errorOf: (fault: SgfFault) => InputError,
+  options: ReadOptions,
+): GameRecord {
   const head = new Head(tokens);
   const named = head.namedRule();
   const implied = (options.rule ?? named) ? [] : head.impliedRules();
@@ -32,13 +37,11 @@ function readGame(text: string, start: number, options: ReadOptions): GameRecord
   const tree = new TreeBuilder(draft.root, values);
 
   const add = (token: SgfToken): void => {
+    if (token.fault) throw errorOf(token.fault);
     try {
       tree[token.kind](token);
     } catch (error) {
-      // Finding the line costs a pass over the text, so it waits for an error.
-      throw error instanceof InputError
-        ? new InputError(`${placeIn(text, token.offset)}: ${error.message}`)
-        : error;
+      throw error instanceof InputError ? errorOf({ offset: token.offset, cause: error.message }) : error;
     }
   };
   for (const token of head.tokens) add(token);

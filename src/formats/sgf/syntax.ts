@@ -1,6 +1,5 @@
-import { InputError, quoted } from '../../game/errors.js';
+import { quoted } from '../../game/errors.js';
 import { checkLimit } from '../../record/limits.js';
-import { placeIn } from '../text.js';
 
 export type Properties = Map<string, string[]>;
 
@@ -10,6 +9,14 @@ export interface SgfToken {
   readonly properties: Properties;
   /** The name of a property whose value has a `]` that should have been escaped. */
   readonly unescaped?: string;
+  /** What stopped the reading. No token follows. */
+  readonly fault?: SgfFault;
+}
+
+/** Bad syntax. Finding its line costs a pass over the text, so that waits until the game is asked for. */
+export interface SgfFault {
+  readonly offset: number;
+  readonly cause: string;
 }
 
 export const SGF_START = /\(\s{0,100}(?:;|[A-Z]{1,2}\[)/;
@@ -23,8 +30,8 @@ const AFTER_VALUE = /\s*(?:[;()[]|[A-Z\d][\w-]{0,40}\s*\[|$)/y;
 const NO_PROPERTIES: Properties = new Map();
 
 /** For each game, the offset of its opening parenthesis, or its fault. Text around the games is passed over. */
-export function findGames(text: string): (number | (() => InputError))[] {
-  const games: (number | (() => InputError))[] = [];
+export function findGames(text: string): (number | SgfFault)[] {
+  const games: (number | SgfFault)[] = [];
   // A game that is never closed would swallow the rest, so from then on each ends where the next one starts.
   let isDamaged = false;
   for (let end = 0; ; ) {
@@ -32,7 +39,10 @@ export function findGames(text: string): (number | (() => InputError))[] {
     const start = GAME_START.exec(text)?.index;
     const stray = end > 0 ? text.slice(end, start).search(/;\s{0,100}[BW]\[/) : -1;
     if (stray >= 0)
-      games[games.length - 1] = faultAt(text, end + stray, 'a move stands after the ")" that ends the game');
+      games[games.length - 1] = {
+        offset: end + stray,
+        cause: 'a move stands after the ")" that ends the game',
+      };
     if (start === undefined) return games;
     let extent = extentOfGame(text, start, isDamaged);
     if (extent.fault && !isDamaged) {
@@ -56,8 +66,9 @@ export function* gameTokens(text: string, start: number): Generator<SgfToken> {
       yield { kind: mark === '(' ? 'open' : 'close', offset, properties: NO_PROPERTIES };
       offset = skipSpace(text, offset + 1);
     } else {
-      const { end, properties, unescaped } = readProperties(text, mark === ';' ? offset + 1 : offset);
-      yield { kind: 'node', offset, properties, unescaped };
+      const { end, ...node } = readProperties(text, mark === ';' ? offset + 1 : offset);
+      yield { kind: 'node', offset, ...node };
+      if (node.fault) return;
       offset = end;
     }
   } while (depth > 0);
@@ -87,17 +98,11 @@ function escapeValue(value: string): string {
   return value.replace(/[\\\]]/g, '\\$&');
 }
 
-/** Finding the line costs a pass over the text, so it waits until the game is asked for. */
-function faultAt(text: string, offset: number, cause: string): () => InputError {
-  return () => new InputError(`${placeIn(text, offset)}: ${cause}`);
-}
-
 function extentOfGame(
   text: string,
   start: number,
   endsAtNextGame: boolean,
-): { end: number; fault?: () => InputError } {
-  const missing = 'the file is cut short: a ")" is missing';
+): { end: number; fault?: SgfFault } {
   let depth = 0;
   for (let offset = start; offset < text.length; offset++) {
     const mark = text[offset];
@@ -106,15 +111,18 @@ function extentOfGame(
       if (end < 0)
         return {
           end: text.length,
-          fault: faultAt(text, offset, 'the file is cut short: this "[" has no "]"'),
+          fault: { offset, cause: 'the file is cut short: this "[" has no "]"' },
         };
       offset = end;
     } else if (mark === '(') {
       if (depth++ > 0 && endsAtNextGame && matchesAt(ROOT_START, text, offset))
-        return { end: offset, fault: faultAt(text, offset, 'a ")" is missing before the next game') };
+        return { end: offset, fault: { offset, cause: 'a ")" is missing before the next game' } };
     } else if (mark === ')' && --depth === 0) return { end: offset + 1 };
   }
-  return { end: text.length, fault: faultAt(text, text.trimEnd().length, missing) };
+  return {
+    end: text.length,
+    fault: { offset: text.trimEnd().length, cause: 'the file is cut short: a ")" is missing' },
+  };
 }
 
 /**
@@ -147,7 +155,7 @@ function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
 function readProperties(
   text: string,
   start: number,
-): { end: number; properties: Properties; unescaped?: string } {
+): { end: number; properties: Properties; unescaped?: string; fault?: SgfFault } {
   const properties: Properties = new Map();
   let unescaped: string | undefined;
   let offset = skipSpace(text, start);
@@ -158,7 +166,11 @@ function readProperties(
     offset = skipSpace(text, offset);
     if (!name || text[offset] !== '[') {
       const found = quoted(text.slice(nameStart, nameStart + 12));
-      throw faultAt(text, nameStart, `expected a property such as B[hh], found ${found}`)();
+      return {
+        end: offset,
+        properties,
+        fault: { offset: nameStart, cause: `expected a property such as B[hh], found ${found}` },
+      };
     }
     const values = properties.get(name) ?? [];
     properties.set(name, values);
