@@ -10,8 +10,7 @@ import { median } from './median.js';
 const RULES = ['freestyle', 'renju', 'pente', 'standard', 'connect6'];
 /** Every turn of this number is aborted, whether it is waiting or running. */
 const ABORT_EVERY = 7;
-/** For the timer, and for a thread that shares its core with the searches. */
-const TOLERANCE_MS = 25;
+const AT_ONCE_MS = 25;
 
 const [gameCount = 50, threads = 2, timeMs = 100, turnCount = 8] = process.argv.slice(2).map(Number);
 const pool = createPool({ threads, book: false });
@@ -42,12 +41,16 @@ async function playGame(rule: string): Promise<void> {
   }
 }
 
+// Starting a thread holds up the main one, and a site does that once.
+await Promise.all(Array.from({ length: threads }, () => pool.chooseTurn('h8', { nodes: 1 })));
 await Promise.all(Array.from({ length: gameCount }, (_, index) => playGame(RULES[index % RULES.length])));
 await pool.close();
 
 const summary = (ms: number[]): string =>
   `median ${median(ms).toFixed(1)} ms, most ${Math.max(...ms).toFixed(1)} ms`;
 console.log(`${gameCount} games on ${threads} threads, ${timeMs} ms a turn`);
-console.log(`${overruns.length} turns, past their limit: ${summary(overruns)}`);
+console.log(
+  `${overruns.length} turns, of which ${overruns.filter((ms) => ms > 0).length} were late; time less the limit: ${summary(overruns)}`,
+);
 console.log(`${settlings.length} aborted turns, until they settled: ${summary(settlings)}`);
-if (Math.max(...overruns, ...settlings) > TOLERANCE_MS) process.exitCode = 1;
+if (Math.max(...overruns) > 0 || Math.max(...settlings) > AT_ONCE_MS) process.exitCode = 1;

@@ -1,7 +1,7 @@
 /** Tessera for a page. Importing it starts nothing; the engine runs in Web Workers. */
 
 import { webThreads } from './hosts/web-threads.js';
-import { checkOptions } from './library/arguments.js';
+import { checkOptions, ENGINE_CHECKS } from './library/arguments.js';
 import { Tessera } from './library/library.js';
 
 export * from './library/exports.js';
@@ -24,5 +24,8 @@ export interface EngineOptions {
 export function createEngine({ files, threads, hash, weights }: EngineOptions = {}): Tessera {
   const base = files ? new URL(String(files).replace(/\/?$/, '/'), location.href) : new URL(import.meta.url);
   const weightsUrl = weights && new URL(weights, location.href).href;
-  return new Tessera(webThreads(base), checkOptions({ threads, hash, weights: weightsUrl || undefined }));
+  return new Tessera(
+    webThreads(base),
+    checkOptions({ threads, hash, weights: weightsUrl || undefined }, ENGINE_CHECKS),
+  );
 }

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import type { EngineSettings, ReviewOptions } from './engine/types.js';
 import { shippedBook } from './hosts/book.js';
 import { nodeThreads } from './hosts/node-threads.js';
-import { checkOptions } from './library/arguments.js';
+import { checkOptions, ENGINE_CHECKS } from './library/arguments.js';
 import { Tessera } from './library/library.js';
 import type { NamedAnalysis, NamedDecision, NamedSolution } from './library/named.js';
 import type { AnalysisOptions, DecideOptions, SearchOptions, SolvingOptions } from './library/options.js';
@@ -39,7 +39,7 @@ export function createPool(options: EngineOptions = {}): Tessera {
 }
 
 function settingsOf(options: EngineOptions): EngineSettings {
-  const { threads, hash, weights, book = true } = checkOptions(options);
+  const { threads, hash, weights, book = true } = checkOptions(options, ENGINE_CHECKS);
   return { threads, hash, weights, book: book ? shippedBook : undefined };
 }
 

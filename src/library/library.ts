@@ -4,7 +4,7 @@ import { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
 import { DEFAULT_SOLVE_MS } from '../engine/solve-types.js';
 import { now } from '../engine/time.js';
-import type { Control, EngineSettings, ReviewOptions } from '../engine/types.js';
+import type { Control, EngineSettings, Limits, ReviewOptions } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';
 import { atPlace } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -19,7 +19,7 @@ import { DEFAULT_STUDY_MS, playTurn, study } from '../play/study.js';
 import { writeProof } from '../proof/json.js';
 import { type NamedReview, reviewToJson } from '../review/model.js';
 import { reviewGame } from '../review/review.js';
-import { checkOptions } from './arguments.js';
+import { checkOptions, JOB_CHECKS } from './arguments.js';
 import { EngineQueue } from './engine-queue.js';
 import { startGame } from './live-games.js';
 import {
@@ -34,6 +34,8 @@ import type { AnalysisOptions, DecideOptions, JobOptions, SearchOptions, Solving
 import { type PositionInput, toGame } from './positions.js';
 
 type Job<Options, Result> = (engine: Engine, game: Game, options: Options) => Promise<Result>;
+
+const POOL_SPARE_MS = 10;
 
 /** An engine, or a pool of them, that keeps its threads and tables from job to job. Jobs start in turn. */
 export class Tessera {
@@ -112,12 +114,12 @@ export class Tessera {
   }
 
   /** Bad input is refused without a wait. If a callback throws, the job stops and is rejected with that error. */
-  private async run<Options extends Control<never> & JobOptions, Result>(
+  private async run<Options extends Limits & Control<never> & JobOptions, Result>(
     position: PositionInput,
     given: Options,
     job: Job<Options, Result>,
   ): Promise<Result> {
-    const { signal, onStart, onProgress, ...options } = checkOptions(given);
+    const { signal, onStart, onProgress, ...options } = checkOptions(given, JOB_CHECKS);
     const game = toGame(position);
     const stopper = new AbortController();
     const stop = (): void => stopper.abort();
@@ -136,9 +138,11 @@ export class Tessera {
     try {
       const result = await this.queue.run(stopper.signal, async (engine) => {
         if (this.poolSize) await warmUp(engine, game, stopper.signal);
+        const timeMs = this.poolSize ? withSpare(options.timeMs) : options.timeMs;
         onStart?.();
         return job(engine, game, {
           ...options,
+          timeMs,
           signal: stopper.signal,
           onProgress: report,
         } as unknown as Options);
@@ -154,6 +158,11 @@ export class Tessera {
 /** A pool's turn starts only once its thread is running and has the rule's weights, so that it gets all its time. */
 async function warmUp(engine: Engine, game: Game, signal: AbortSignal): Promise<void> {
   if (!game.result) await SearchBudget.of(engine, { nodes: 1, signal }).analyse(game);
+}
+
+/** The answer may have to wait while the main thread serves other games. */
+function withSpare(timeMs: number | undefined): number | undefined {
+  return timeMs && Math.max(timeMs - POOL_SPARE_MS, timeMs / 2);
 }
 
 /** A bare position is played at full strength, and its opening rule's steps go on from its stones. */

@@ -7,7 +7,7 @@ import { startMatch } from '../game/scoring.js';
 import { LiveGame, type Seat } from '../play/live-game.js';
 import { restoreGame, savedGame } from '../play/saved-game.js';
 import { parseJson } from '../record/position-json.js';
-import { checkOptions, checkText } from './arguments.js';
+import { checkOptions, checkText, LIVE_GAME_CHECKS, POSITION_CHECKS } from './arguments.js';
 import { type GameOptions, type PositionInput, toGame } from './positions.js';
 
 export interface LiveGameOptions extends TimeControl {
@@ -25,7 +25,14 @@ export interface LiveGameOptions extends TimeControl {
 
 /** From a position, or from the empty board of a rule and size. */
 export function startGame(position: PositionInput | GameOptions, options: LiveGameOptions = {}): LiveGame {
-  const { seats, level, seed, opener = 0, totals = [0, 0], ...control } = checkOptions(options);
+  const {
+    seats,
+    level,
+    seed,
+    opener = 0,
+    totals = [0, 0],
+    ...control
+  } = checkOptions(options, LIVE_GAME_CHECKS);
   const hasNoMoves = position?.constructor === Object && !('moves' in (position as object));
   const game = toGame((hasNoMoves ? { ...(position as GameOptions), moves: [] } : position) as PositionInput);
   return LiveGame.start(game, { seats, level, seed, control, standing: { ...startMatch(opener), totals } });
@@ -38,5 +45,5 @@ export function saveGame(live: LiveGame): string {
 }
 
 export function resumeGame(text: string, options: Pick<GameOptions, 'coords'> = {}): LiveGame {
-  return restoreGame(parseJson(checkText('text', text)), checkOptions(options).coords);
+  return restoreGame(parseJson(checkText('text', text)), checkOptions(options, POSITION_CHECKS).coords);
 }

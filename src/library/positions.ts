@@ -19,7 +19,7 @@ import { recordOf } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
 import { sceneOf } from '../render/scene.js';
 import { writeSvg } from '../render/svg.js';
-import { checkOptions, checkText } from './arguments.js';
+import { checkOptions, checkText, FILE_CHECKS, POSITION_CHECKS } from './arguments.js';
 
 export interface GameOptions {
   /** A name such as `renju` or `ninuki+overline`. By default the file's, else `freestyle`. */
@@ -65,7 +65,7 @@ export function toGame(position: PositionInput): Game {
   if (position instanceof LiveGame) return position.game;
   const fields: Partial<MoveList> = typeof position === 'string' ? { moves: position } : position;
   if ((fields?.moves ?? fields?.setup ?? null) === null) throw new InputError('a position needs its moves');
-  const { moves, setup, ...options } = checkOptions(fields);
+  const { moves, setup, ...options } = checkOptions(fields, POSITION_CHECKS);
   const known = parsed(options);
   const size = known.size ?? (known.rule ?? FREESTYLE).size;
   const byName = (list: PointsInput | undefined): unknown =>
@@ -96,7 +96,7 @@ export function verify(proof: string): ProofCheck {
 export function readGame(content: string | Uint8Array, options: FileOptions = {}): Game {
   if (typeof content !== 'string' && !ArrayBuffer.isView(content))
     throw new InputError('content: give a string or a Uint8Array');
-  const { game, encoding, ...stated } = checkOptions(options);
+  const { game, encoding, ...stated } = checkOptions(options, FILE_CHECKS);
   const known = parsed(stated);
   return pickGame(
     readCollection(content, { ...known, encoding }).games,

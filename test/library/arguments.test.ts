@@ -46,6 +46,10 @@ test.each([{ setup: FOUR, moves: '' }, { setup: FOUR }])(
   },
 );
 
+test("a position's other fields are none of the library's business", () => {
+  expect(judge({ moves: 'h8', rule: null, game: 'final', level: 'expert', depth: 0 }).toMove).toBe('second');
+});
+
 test('what a game gives out goes back in', async () => {
   const game = toGame({ rule: 'pente', size: 17, moves: 'i9 j9 a1 k9 l9' });
   const { rule, size, moves } = game;

@@ -22,6 +22,12 @@ const MOST_DECLARED = 12;
 /** Whoever must place one even fifth stone misses by about this score, and the other player picks. */
 const EVEN_FIFTH_ERROR = 10;
 
+/**
+ * White picks out whichever offer the search has overrated. In 20 positions, longer searches put the worst of n
+ * offers about this much below the nth line for each offer after the first.
+ */
+const DOUBT_PER_OFFER = 15;
+
 /** The part of a survey that finds the fourth stones. */
 const LISTING_SHARE = 0.3;
 
@@ -45,7 +51,9 @@ export async function survey(
   const fifthsOf = async (position: Game, part: SearchBudget): Promise<Fifths | undefined> => {
     const count = declared ?? mostOffers(steps);
     const { lines, isSearched } = await bestLines(part, position, distinctPoints(position), count);
-    return isSearched ? { fifths: lines.map(({ score }) => score) } : undefined;
+    return isSearched
+      ? { fifths: lines.map(({ score }, rank) => score - rank * DOUBT_PER_OFFER) }
+      : undefined;
   };
   if (game.moveCount > 3) return fifthsOf(game, budget);
   const positions = (await likelyFourths(budget, game, breadth)).map((stone) => game.play(stone));
