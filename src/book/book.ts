@@ -38,6 +38,14 @@ export class Book {
     this.byStones.set(this.keyOf(moves), entry);
   }
 
+  /** As `entries`, with each position's best turn first, whatever their order in the file. */
+  get rankedEntries(): BookEntry[] {
+    return this.entries.map(({ moves, turns }) => ({
+      moves,
+      turns: turns.toSorted((a, b) => b.score - a.score),
+    }));
+  }
+
   /** The book's turns as this game's board shows them, best first. A symmetric position has each more than once. */
   lookUp(game: Game): BookTurn[] {
     const { rule, size } = this;

@@ -2,16 +2,17 @@ import type { Command } from 'commander';
 import { formatScore } from '../engine/analysis.js';
 import { requestFor } from '../engine/request.js';
 import type { Analysis } from '../engine/types.js';
-import { atPlace, InputError } from '../game/errors.js';
+import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { formatMoves, parsePoints } from '../game/notation.js';
+import { formatMoves } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
-import type { BySide, Point } from '../game/types.js';
+import type { BySide } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { nameAnalysis } from '../library/named.js';
 import type { StudyOptions } from '../play/study.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
+import { type ChoiceFlags, choiceOf } from './common/choice.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
   addBatchFlag,
@@ -25,15 +26,14 @@ import {
   requireOneInput,
 } from './common/flags.js';
 import { LiveLines } from './common/live-lines.js';
-import { colours, grouped, print, printJson, ruleLine } from './common/output.js';
+import { colours, grouped, headLines, print, printJson } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
-import { parseCounts, wholeNumber } from './common/values.js';
+import { joined, parseCounts, wholeNumber } from './common/values.js';
 
-interface AnalyseFlags extends PositionFlags, LimitFlags, OutputFlags {
+interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFlags {
   readonly lines?: number;
-  readonly only?: string;
-  readonly exclude?: string;
+  readonly distinct?: boolean;
   readonly balance?: 1 | 2;
   readonly score?: BySide<number>;
 }
@@ -49,6 +49,7 @@ export function registerAnalyse(program: Command): void {
     .description('find the best moves of a position (for 5 s, unless a limit is given)')
     .argument('[position...]', POSITION_HELP)
     .option('--lines <n>', 'how many best lines to show (default: 1)', wholeNumber(1))
+    .option('--distinct', 'leave out lines that are mirror images of others')
     .option('--only <points>', 'search only these moves, such as h9,g7', joined)
     .option('--exclude <points>', 'search every move but these', joined)
     .option('--balance <stones>', 'find the 1 or 2 stones that leave the game most even', wholeNumber(1, 2))
@@ -57,7 +58,7 @@ export function registerAnalyse(program: Command): void {
       "under +points, the totals so far: the first side's, then the second's",
       parseCounts,
     );
-  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command))))
+  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true })))
     .addHelpText(
       'after',
       examples(
@@ -67,11 +68,6 @@ export function registerAnalyse(program: Command): void {
       ),
     )
     .action(runAnalyse);
-}
-
-/** The flag may be given more than once. */
-function joined(text: string, earlier = ''): string {
-  return `${earlier} ${text}`;
 }
 
 async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
@@ -106,7 +102,7 @@ async function analyseForPeople(
   const { coords } = flags;
   const options = optionsFor(game, flags);
   print(
-    ruleLine(game.rule, game.size, ruleAssumed),
+    ...headLines(game, ruleAssumed),
     renderBoard(game, { coords, threats: true }),
     describeStatus(game),
     ...describeBoard(game, coords),
@@ -124,23 +120,12 @@ async function analyseForPeople(
 
 /** Refuses whatever the search would, before anything is printed. */
 function optionsFor(game: Game, flags: AnalyseFlags): StudyOptions {
-  const { lines, balance, score, coords } = flags;
+  const { lines, distinct, balance, score, coords } = flags;
   if (game.result)
     throw new InputError(`the game has ended (${describeStatus(game)}); --move N stops earlier`);
   if (score && !game.rule.points)
     throw new InputError('--score needs a rule that counts points, such as ninuki+points');
-  const points = (flag: 'only' | 'exclude'): Point[] | undefined => {
-    const text = flags[flag];
-    return text === undefined ? undefined : atPlace(`--${flag}`, () => parsePoints(text, game.size, coords));
-  };
-  const options = {
-    ...limitsOf(flags),
-    lines,
-    balance,
-    standing: score,
-    only: points('only'),
-    exclude: points('exclude'),
-  };
+  const options = { ...limitsOf(flags), ...choiceOf(game, flags), lines, distinct, balance, standing: score };
   requestFor(game, options, coords);
   return options;
 }

@@ -1,19 +1,22 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { gameToSolve } from '../engine/solvable.js';
+import { describeAnswer } from '../engine/solve-text.js';
 import {
-  DEFAULT_SOLVE_MS,
   type Solution,
   type SolveOptions,
   type SolveProgress,
+  withUsualLimit,
 } from '../engine/solve-types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatMoves } from '../game/notation.js';
 import { colourName, opponent } from '../game/sides.js';
-import { writeFileAtomically } from '../hosts/files.js';
+import { checkWritable, writeFileAtomically } from '../hosts/files.js';
 import { nameSolution } from '../library/named.js';
-import type { Proof } from '../proof/proof.js';
-import type { SolveMode } from '../solver/types.js';
+import { SOLVE_MODES, type SolveMode } from '../solver/types.js';
 import { renderBoard } from './common/board.js';
+import { type ChoiceFlags, choiceOf } from './common/choice.js';
 import { withEngine } from './common/engine.js';
 import {
   addBatchFlag,
@@ -26,15 +29,16 @@ import {
   type PositionFlags,
   requireOneInput,
 } from './common/flags.js';
-import { counted, print, printJson, ruleLine } from './common/output.js';
+import { counted, headLines, print, printJson } from './common/output.js';
 import { readPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
-import { oneOf } from './common/values.js';
+import { joined, oneOf } from './common/values.js';
 
-interface SolveFlags extends PositionFlags, LimitFlags, OutputFlags {
+interface SolveFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFlags {
   readonly mode?: SolveMode;
   readonly proof?: string;
+  readonly state?: string;
   readonly threat?: boolean;
   readonly defend?: boolean;
 }
@@ -44,16 +48,25 @@ export function registerSolve(program: Command): void {
     .command('solve')
     .description('prove a forced win for the side to move, within 10s unless a limit is given')
     .argument('[position...]', POSITION_HELP)
-    .option('--mode <mode>', 'vcf for fours only, or vct (the default) for threes too', oneOf('vcf', 'vct'))
+    .option(
+      '--mode <mode>',
+      'vcf for fours only, vct (the default) for threes too, or any for quiet moves too',
+      oneOf(...SOLVE_MODES),
+    )
+    .option('--only <points>', 'the win starts with one of these moves, such as h9,g7', joined)
+    .option('--exclude <points>', 'the win starts with none of these', joined)
+    .option('--state <file>', 'with --mode any: keep the work here, and go on from it after a stop')
     .option('--proof <file>', 'write the whole winning tree: as SGF if the name ends in .sgf, else as JSON')
     .option('--threat', 'solve for the opponent, as after a pass')
     .option('--defend', "list every move that stops the opponent's win");
-  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command))))
+  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true })))
     .addHelpText(
       'after',
       examples(
         'tessera solve "h8 h9 i8 a1 j9 a15 j10 o1" --proof win.json',
         'tessera solve "h8 h9 i8 a1 j8" --mode vcf --defend',
+        'tessera solve puzzle.sgf --mode any --depth 4 --exclude f7',
+        'tessera solve "h8 a1" --mode any --threads 2 --state h8a1.state --proof h8a1.json',
       ),
     )
     .action(runSolve);
@@ -63,24 +76,24 @@ async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
   requireOneInput(words[0], flags);
   if (flags.batch !== undefined) return solveBatch(flags.batch, flags);
   const { game, ruleAssumed } = await readPosition(words, flags);
-  const options = optionsOf(flags, flags.mode);
+  const keeping = await keepingOf(flags);
+  const options = withUsualLimit({ ...optionsOf(game, flags, flags.mode), ...keeping.options });
   const solution = await withEngine(flags, (engine, signal) =>
     engine.solve(game, { ...options, signal, onProgress: (progress) => showStatus(effortOf(progress)) }),
   ).finally(clearStatus);
 
   if (flags.json) printJson(nameSolution(game, solution, flags.coords));
-  else print(ruleLine(game.rule, game.size, ruleAssumed), ...reportOf(game, solution, options, flags.coords));
-  if (flags.proof === undefined) return;
-  if (solution.proof) await saveProof(flags.proof, solution.proof);
-  else process.stderr.write(`note: there is no proof, so ${flags.proof} is not written\n`);
+  else print(...headLines(game, ruleAssumed), ...reportOf(game, solution, options, flags.coords));
+  await keeping.saveProof?.(solution);
 }
 
 async function solveBatch(path: string, flags: SolveFlags): Promise<void> {
-  if (flags.proof !== undefined) throw new UsageError('--proof takes one position, and not --batch');
+  for (const flag of ['proof', 'state'] as const)
+    if (flags[flag] !== undefined) throw new UsageError(`--${flag} takes one position, and not --batch`);
   const { runBatch } = await import('./common/batch.js');
   await withEngine(flags, (engine, signal) => {
     const answer = async (game: Game, fields: Record<string, unknown>): Promise<object> => {
-      const options = optionsOf(flags, flags.mode ?? modeIn(fields.mode));
+      const options = withUsualLimit(optionsOf(game, flags, flags.mode ?? modeIn(fields.mode)));
       return nameSolution(game, await engine.solve(game, { ...options, signal }), flags.coords);
     };
     return runBatch(path, flags, answer, signal);
@@ -88,47 +101,55 @@ async function solveBatch(path: string, flags: SolveFlags): Promise<void> {
 }
 
 function modeIn(field: unknown): SolveMode | undefined {
-  const mode = String(field ?? '')
+  const text = String(field ?? '')
     .trim()
     .toLowerCase();
-  if (mode === 'vcf' || mode === 'vct') return mode;
-  if (mode !== '') throw new InputError('"mode" is neither vcf nor vct');
-  return undefined;
+  const mode = SOLVE_MODES.find((known) => known === text);
+  if (!mode && text !== '') throw new InputError(`"mode" is none of ${SOLVE_MODES.join(', ')}`);
+  return mode;
 }
 
-function optionsOf(
-  { time, depth, nodes, threat, defend, proof }: SolveFlags,
-  mode: SolveMode = 'vct',
-): SolveOptions {
-  const timeMs = time ?? (depth || nodes ? undefined : DEFAULT_SOLVE_MS);
-  return { mode, timeMs, depth, nodes, threat, defend, proof: proof !== undefined };
+/** Refuses whatever the solver would, with points as the user writes them. */
+function optionsOf(game: Game, flags: SolveFlags, mode: SolveMode = 'vct'): SolveOptions {
+  const { time, depth, nodes, threat, defend } = flags;
+  const options = { ...choiceOf(game, flags), mode, timeMs: time, depth, nodes, threat, defend };
+  gameToSolve(game, options, flags.coords);
+  return options;
 }
 
-async function saveProof(path: string, proof: Proof): Promise<void> {
-  if (/\.sgf$/i.test(path)) {
-    const { recordOfProof } = await import('../formats/proof-record.js');
-    const { writeSgf } = await import('../formats/sgf/write.js');
-    return writeFileAtomically(path, writeSgf(recordOfProof(proof)));
+interface Keeping {
+  readonly options: Partial<SolveOptions>;
+  readonly saveProof?: (solution: Solution) => Promise<void>;
+}
+
+/** What `--state` and `--proof` ask for. A proof that could not be written is refused before the work. */
+async function keepingOf({ state, proof: path }: SolveFlags): Promise<Keeping> {
+  const stateFile =
+    state === undefined ? undefined : (await import('../hosts/state-file.js')).stateFileAt(state);
+  if (path === undefined) return { options: { stateFile } };
+  if (state !== undefined && resolve(state) === resolve(path))
+    throw new UsageError('--state and --proof need a file each');
+  await checkWritable(path);
+  const { namesSgf, writeProofSgf } = await import('../formats/proof-file.js');
+  const isSgf = namesSgf(path);
+  async function saveProof(to: string, { proof, proofText }: Solution): Promise<void> {
+    const content = isSgf ? proof && writeProofSgf(proof) : proofText;
+    if (content) await writeFileAtomically(to, content);
+    else process.stderr.write(`note: there is no proof, so ${to} is not written\n`);
   }
-  const { writeProof } = await import('../proof/json.js');
-  return writeFileAtomically(path, writeProof(proof));
+  return {
+    options: { stateFile, proof: isSgf, proofText: !isSgf },
+    saveProof: (solution) => saveProof(path, solution),
+  };
 }
 
 function reportOf(given: Game, solution: Solution, options: SolveOptions, coords?: Coords): string[] {
   const { result, moves } = solution;
-  const isThreat = options.threat || options.defend;
-  const game = isThreat ? given.skipTurn() : given;
-  const side = colourName(game.rule, game.toMove);
-  const kind = game.rule.stonesPerTurn === 2 ? 'double threats' : options.mode.toUpperCase();
+  const game = gameToSolve(given, options);
   const line = moves.length > 0 ? `: ${formatMoves(moves, game.size, coords)}` : '';
-  const answers = {
-    win: `${side} ${isThreat ? 'threatens to win' : 'wins'} by ${kind}${line}`,
-    none: `${side} ${isThreat ? 'threatens' : 'has'} no win by ${kind}`,
-    unknown: `Unknown: the search ended before it found or ruled out a win by ${kind} for ${side}`,
-  };
   return [
     renderBoard(game, { coords, line: moves }),
-    answers[result],
+    describeAnswer(given, options, result) + line,
     ...(result === 'win' && options.defend ? describeDefences(game, solution, coords) : []),
     effortOf(solution),
   ];
@@ -151,6 +172,8 @@ function describeDefences(
   ];
 }
 
-function effortOf({ nodes, timeMs }: SolveProgress): string {
-  return `${counted(nodes, 'node')} in ${timeMs} ms`;
+function effortOf({ nodes, timeMs, positions }: SolveProgress): string {
+  const split = positions && positions.proved + positions.open > 1;
+  const parts = split ? `; ${counted(positions.proved, 'position')} settled, ${positions.open} open` : '';
+  return `${counted(nodes, 'node')} in ${timeMs} ms${parts}`;
 }

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { atPlace, InputError } from '../game/errors.js';
+import { InputError } from '../game/errors.js';
 import { colourName } from '../game/sides.js';
-import { readText, sourceName } from '../hosts/files.js';
-import type { Proof } from '../proof/proof.js';
+import { sourceName } from '../hosts/files.js';
+import type { VerifyProgress } from '../proof/verify-file.js';
 import { addJsonFlag, type GameFlags, type OutputFlags } from './common/flags.js';
-import { print, printJson, ruleLine } from './common/output.js';
+import { counted, grouped, print, printJson, ruleLine } from './common/output.js';
 import { examples } from './common/program.js';
+import { clearStatus, showStatus } from './common/progress.js';
 import { oneOf } from './common/values.js';
 
 export function registerVerify(program: Command): void {
@@ -20,21 +21,14 @@ export function registerVerify(program: Command): void {
 }
 
 async function verify(file: string, { json, coords }: GameFlags & OutputFlags): Promise<void> {
-  const { verifyProof } = await import('../proof/verify.js');
-  const name = sourceName(file);
-  const proof = await openProof(file);
-  const verdict = atPlace(name, () => verifyProof(proof, coords));
-  if (json) printJson(verdict);
-  if (!verdict.valid) throw new InputError(`${name}: the proof fails at ${verdict.reason}`);
-  const { rule, size } = proof.position;
-  if (!json) print(ruleLine(rule, size), `The proof holds: ${colourName(rule, verdict.winner)} wins.`);
-}
-
-async function openProof(file: string): Promise<Proof> {
-  const { MAX_PROOF_BYTES, readProof } = await import('../proof/json.js');
-  const text = await readText(file, MAX_PROOF_BYTES);
-  if (!/^[^{]*\(\s*;/.test(text)) return atPlace(sourceName(file), () => readProof(text));
-  const { readCollection } = await import('../formats/read.js');
-  const { proofOfRecord } = await import('../formats/proof-record.js');
-  return atPlace(sourceName(file), () => proofOfRecord(readCollection(text, {}).games[0]()));
+  const onProgress = ({ partsChecked, partCount, movesPlayed }: VerifyProgress): void =>
+    showStatus(
+      `${grouped(partsChecked)} of ${counted(partCount, 'part')}, ${counted(movesPlayed, 'move')} played`,
+    );
+  const { verifyProofFile } = await import('../hosts/proof-files.js');
+  const { position, check } = await verifyProofFile(file, { coords, onProgress }).finally(clearStatus);
+  if (json) printJson(check);
+  if (!check.valid) throw new InputError(`${sourceName(file)}: the proof fails at ${check.reason}`);
+  const { rule, size } = position;
+  if (!json) print(ruleLine(rule, size), `The proof holds: ${colourName(rule, check.winner)} wins.`);
 }

@@ -3,8 +3,10 @@ import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
 import type { SearchRequest, SearchResult } from '../search/types.js';
 import { analysisOf, unsearched } from './analysis.js';
-import { fallbackTurn, isLegalTurn } from './fallback.js';
+import { AnnouncedWin } from './announced-win.js';
+import { fallbackTurn, isAmong, isLegalTurn } from './fallback.js';
 import { requestFor } from './request.js';
+import { gameToSolve } from './solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
 import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
@@ -16,6 +18,7 @@ import { WorkerPool } from './workers/worker-pool.js';
 
 export const DEFAULT_HASH_MB = 32;
 export const MAX_HASH_MB = 1024;
+const LEAST_TABLE_BYTES = 2 ** 16;
 
 /** The search ends this long before the deadline, so that its own answer is the one that arrives. */
 const RETURN_TRIP_MS = 2;
@@ -26,6 +29,8 @@ export class Engine {
   private table: TableOrder | undefined;
   /** The rule, size and weights that the table's entries hold for. */
   private subject: string | undefined;
+  private announced: AnnouncedWin | undefined;
+  private solveCount = 0;
 
   constructor(
     private readonly threads: Threads,
@@ -50,6 +55,7 @@ export class Engine {
   /** Forgets earlier searches, so that the next one runs as it would in a new engine. */
   clear(): void {
     this.subject = undefined;
+    this.announced = undefined;
   }
 
   /** Ends the threads. A later search starts new ones. */
@@ -63,20 +69,66 @@ export class Engine {
   async analyse(game: Game, options: AnalyseOptions = {}): Promise<Analysis> {
     const request = requestFor(game, options);
     const analysis = await this.search(game, request, options, this.newSignals());
-    return analysis ?? unsearched(fallbackTurn(game, request));
+    return analysis ?? unsearched(fallbackTurn(game, request), game);
   }
 
   /**
    * A turn to play: from the book, at once if it is forced, and within the time limit even when the
-   * worker is cold, slow or dead. The time counts from this call.
+   * worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
    */
   async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Analysis> {
+    const isFreeChoice = !options.only && !options.exclude?.length && (options.lines ?? 1) === 1;
+    const winsWithin = isFreeChoice ? this.announced?.stonesLeftIn(game) : undefined;
+    const analysis = await this.turnInTime(game, options, winsWithin);
+    this.announced = AnnouncedWin.of(game, analysis);
+    return analysis;
+  }
+
+  /** Looks for a forced win, with tables of its own. Only the mode `any` uses more than one thread. */
+  async solve(given: Game, options: SolveOptions): Promise<Solution> {
+    const game = gameToSolve(given, options);
+    const { signal, onProgress, proofText, stateFile, ...asked } = options;
+    const run = { runId: ++this.solveCount, weightsFile: this.settings.weights };
+    // The brain never solves, and should not pay for loading what reads and writes proofs.
+    if (asked.mode === 'any' && !asked.defend && !game.result) {
+      const { LongProof } = await import('./long-proof/long-proof.js');
+      const count = this.threadCount;
+      const tableBytes = Math.max(LEAST_TABLE_BYTES, this.tableBytes / 2 ** Math.ceil(Math.log2(count)));
+      return new LongProof(game, options, {
+        count,
+        run: (thread, step, control) => this.run('step', { ...step, ...run, tableBytes }, control, thread),
+      }).solve();
+    }
+    const order = {
+      ...asked,
+      ...run,
+      proof: asked.proof || proofText,
+      position: given.position,
+      tableBytes: this.tableBytes,
+    };
+    const solution = (await this.run('solve', order, { signal, onProgress })) ?? unsolved(options);
+    if (!proofText || !solution.proof) return solution;
+    const { writeProof } = await import('../proof/json.js');
+    return { ...solution, proofText: [writeProof(solution.proof)] };
+  }
+
+  /** Runs any job. Undefined: it was stopped, and left no output. */
+  run<Name extends JobName>(
+    kind: Name,
+    input: JobInput<Name>,
+    { signal, onProgress }: Control<JobProgress<Name>> = {},
+    thread = 0,
+  ): Promise<JobOutput<Name> | undefined> {
+    return this.workers.run(thread, { kind, input, signal, onProgress, signals: this.newSignals() });
+  }
+
+  private async turnInTime(game: Game, options: TurnOptions, winsWithin?: number): Promise<Analysis> {
     const startedAt = now();
-    const request = { ...requestFor(game, options), hurry: true };
+    const request = { ...requestFor(game, options), hurry: true, winsWithin };
     const known = options.only ? undefined : this.settings.book?.(game, options.seed);
     if (known && isLegalTurn(game, known, request)) return unsearched(known);
 
-    const fallback = unsearched(fallbackTurn(game, request));
+    const fallback = unsearched(fallbackTurn(game, request), game);
     const limitMs = request.time?.limitMs;
     const isEmpty = request.position.cells.every((cell) => cell === 0);
     if (isEmpty || options.signal?.aborted || (limitMs ?? Infinity) <= RETURN_TRIP_MS) return fallback;
@@ -93,25 +145,12 @@ export class Engine {
       const search = this.search(game, request, control, signals, startedAt - RETURN_TRIP_MS);
       const finished = await deadline.race(search.catch(unlessBadInput));
       const chosen = finished ?? withTurn(latest, signals?.bestTurn ?? []);
-      return isLegalTurn(game, chosen.best, request) ? chosen : { ...chosen, best: fallback.best };
+      return isLegalTurn(game, chosen.best, request)
+        ? chosen
+        : { ...chosen, best: fallback.best, mate: fallback.mate };
     } finally {
       deadline.release();
     }
-  }
-
-  /** Looks for a forced win, on one thread and with a table of its own. */
-  async solve(game: Game, { signal, onProgress, ...options }: SolveOptions): Promise<Solution> {
-    const order = { ...options, position: game.position, tableBytes: this.tableBytes };
-    return (await this.run('solve', order, { signal, onProgress })) ?? unsolved(options);
-  }
-
-  /** Runs any job on the first thread. Undefined: it was stopped, and left no output. */
-  run<Kind extends JobName>(
-    kind: Kind,
-    input: JobInput<Kind>,
-    { signal, onProgress }: Control<JobProgress<Kind>> = {},
-  ): Promise<JobOutput<Kind> | undefined> {
-    return this.workers.run(0, { kind, input, signal, onProgress, signals: this.newSignals() });
   }
 
   /** Lazy SMP: every thread searches the same position, and the helpers only fill the shared table. */
@@ -175,7 +214,7 @@ export class Engine {
   /** A power of two, from 64 KB up. */
   private get tableBytes(): number {
     const megabytes = Math.min(this.settings.hash ?? DEFAULT_HASH_MB, MAX_HASH_MB);
-    return 2 ** Math.max(16, 20 + Math.floor(Math.log2(megabytes)));
+    return Math.max(LEAST_TABLE_BYTES, 2 ** (20 + Math.floor(Math.log2(megabytes))));
   }
 }
 
@@ -187,5 +226,6 @@ function unlessBadInput(error: unknown): undefined {
 
 /** Shared memory can be ahead of the last message. */
 function withTurn(analysis: Analysis, turn: readonly Point[]): Analysis {
-  return turn.length > 0 ? { ...analysis, best: turn } : analysis;
+  const isNew = turn.some((point) => !isAmong(point, analysis.best));
+  return isNew ? { ...analysis, best: turn, mate: null } : analysis;
 }

@@ -9,13 +9,14 @@ import type { TurnOptions } from './types.js';
 /** Puts a game and a caller's wishes in the terms of the search, which knows no opening rule. */
 export function requestFor(game: Game, options: TurnOptions, coords?: Coords): SearchRequest {
   if (game.result) throw new InputError('the game has ended, so there is no move to find');
-  const { exclude, lines, depth, nodes, seed, timeMs, budget } = options;
+  const { exclude, lines, distinct, depth, nodes, seed, timeMs, budget } = options;
   const time = budget ?? (timeMs === undefined ? undefined : { targetMs: timeMs, limitMs: timeMs });
   return {
     position: game.snapshot(),
     only: firstStones(game, options, coords),
     exclude,
     lines,
+    distinct,
     depth,
     nodes,
     seed,

@@ -1,6 +1,7 @@
 import type { Point } from '../game/types.js';
 import type { Proof } from '../proof/proof.js';
 import type { Answer, SolveMode } from '../solver/types.js';
+import { withSomeLimit } from './limits.js';
 import type { Control } from './types.js';
 
 /** For people who give no limit. */
@@ -30,6 +31,18 @@ export interface SolveOptions extends Control<SolveProgress> {
   readonly defend?: boolean;
   /** Return the whole winning tree. */
   readonly proof?: boolean;
+  /** Return the text of a proof file, which can be far larger than a tree in memory. */
+  readonly proofText?: boolean;
+  /** In the mode `any`: where the work is kept as it is done, and taken up again. */
+  readonly stateFile?: StateFile;
+}
+
+export interface StateFile {
+  /** For messages. */
+  readonly name: string;
+  /** Every whole line so far; none if the file is new. */
+  lines(): Iterable<string> | AsyncIterable<string>;
+  append(line: string): Promise<void>;
 }
 
 export interface Solution extends SolveProgress {
@@ -38,6 +51,8 @@ export interface Solution extends SolveProgress {
   readonly moves: readonly Point[];
   /** After a win, if it was asked for. `branchesAfter` steps through it. */
   readonly proof?: Proof;
+  /** After a win, if it was asked for: the file in pieces, which can be gone through once. */
+  readonly proofText?: Iterable<string> | AsyncIterable<string>;
   /** Under `defend`: the turns after which no win is found. In Connect6 one stone leaves the other free. */
   readonly defences?: readonly (readonly Point[])[];
   /** Those of the defences for which a limit ran out, so that a win may yet follow. */
@@ -49,4 +64,9 @@ export const NO_DEFENCES = { defences: [], undecided: [] } as const;
 /** For a job that was stopped before it could answer. */
 export function unsolved({ defend }: SolveOptions): Solution {
   return { result: 'unknown', moves: [], ...(defend && NO_DEFENCES), nodes: 0, timeMs: 0 };
+}
+
+/** Work that is kept in a state file is meant to be long. Any other solve ends by itself. */
+export function withUsualLimit(options: SolveOptions): SolveOptions {
+  return options.stateFile ? options : withSomeLimit(options, { timeMs: DEFAULT_SOLVE_MS });
 }

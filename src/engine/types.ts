@@ -21,6 +21,7 @@ export interface Control<Progress> {
 
 /** A search ends at the first limit that it meets. With none, it runs until it is stopped or has a proof. */
 export interface Limits {
+  /** `Infinity` goes on until it is stopped. */
   readonly timeMs?: number;
   readonly depth?: number;
   readonly nodes?: number;
@@ -31,6 +32,8 @@ export interface Limits {
 export interface AnalyseOptions extends Limits, Control<Analysis> {
   /** How many best lines to find; 1 by default. */
   readonly lines?: number;
+  /** Leave out lines that are mirror images of better ones. */
+  readonly distinct?: boolean;
   /** The turn's first stone is one of these. */
   readonly only?: readonly Point[];
   /** No stone of the turn takes one of these. */

@@ -5,7 +5,14 @@ import { Game } from '../game/game.js';
 import { colourName } from '../game/sides.js';
 import type { Move, Point } from '../game/types.js';
 import { branchesAfter, playTurn } from '../proof/lines.js';
-import { type Attack, MAX_THREATS, MAX_TURNS_IN_A_LINE, type Proof, type Reply } from '../proof/proof.js';
+import {
+  type Attack,
+  hasQuietMove,
+  MAX_THREATS,
+  MAX_TURNS_IN_A_LINE,
+  type Proof,
+  type Reply,
+} from '../proof/proof.js';
 import { addLine, type DraftNode, emptyRecord } from '../record/draft.js';
 import type { GameRecord, RecordNode } from '../record/record.js';
 
@@ -13,8 +20,9 @@ import type { GameRecord, RecordNode } from '../record/record.js';
 const MAX_VARIATION_TURNS = 200_000;
 
 // These comments are part of the format: they say where the proof starts, and which answers are threats.
-const START = 'Tessera proof, version 1.';
+const START = /Tessera proof, version [12]\./;
 const EXAMPLE = 'Any other move';
+const SHARED_LINE = 'Every move that is not listed';
 
 export function recordOfProof({ position, root }: Proof): GameRecord {
   const start = Game.replay(position);
@@ -29,13 +37,14 @@ export function recordOfProof({ position, root }: Proof): GameRecord {
     if (game.result) return;
     for (const { defence, answer, isExample } of branchesAfter(game, attack)) {
       const branch = addTurn(node, defence);
-      if (isExample) branch.comment = `${EXAMPLE} loses to one of the lines with this comment.`;
+      if (answer === attack.otherwise && isExample) branch.comment = `${SHARED_LINE} loses to this line.`;
+      else if (isExample) branch.comment = `${EXAMPLE} loses to one of the lines with this comment.`;
       addAttack(branch, defence[0] === 'pass' ? game.skipTurn() : game.playAll(defence), answer);
     }
   }
 
   const node = addTurn(record.root, position.moves);
-  node.comment = `${START} ${colourName(start.rule, start.toMove)} wins by force from here.`;
+  node.comment = `Tessera proof, version ${hasQuietMove(root) ? 2 : 1}. ${colourName(start.rule, start.toMove)} wins by force from here.`;
   addAttack(node, start, root);
   return record;
 }
@@ -44,8 +53,9 @@ export function recordOfProof({ position, root }: Proof): GameRecord {
 export function proofOfRecord({ rule, size, setup, root }: GameRecord): Proof {
   const moves: Move[] = [];
   let start = root;
-  while (!start.comment?.includes(START)) {
-    if (start.children.length === 0) throw new InputError(`not a proof file: no comment says "${START}"`);
+  while (!START.test(start.comment ?? '')) {
+    if (start.children.length === 0)
+      throw new InputError('not a proof file: no comment says "Tessera proof, version 1." or 2');
     start = start.children[0];
     moves.push(moveOf(start));
   }
@@ -58,15 +68,17 @@ export function proofOfRecord({ rule, size, setup, root }: GameRecord): Proof {
     const played = turnFrom(parent.children[0], stones);
     const threats: Attack[] = [];
     const replies: Reply[] = [];
+    let otherwise: Attack | undefined;
     for (const child of played[played.length - 1].children) {
       const defence = turnFrom(child, child.move === 'pass' ? 1 : rule.stonesPerTurn);
       const last = defence[defence.length - 1];
       const answer = attackAfter(last, rule.stonesPerTurn, turn + 1);
       if (last.comment?.includes(EXAMPLE)) threats.push(answer);
+      else if (last.comment?.includes(SHARED_LINE)) otherwise = answer;
       else replies.push({ stones: defence.map(stoneOf), answer });
     }
     if (threats.length > MAX_THREATS) throw new InputError(`more than the limit of ${MAX_THREATS} threats`);
-    return { stones: played.map(stoneOf), threats, replies };
+    return { stones: played.map(stoneOf), threats, replies, otherwise };
   }
 
   return { position, root: attackAfter(start, Game.replay(position).stonesLeft, 1) };

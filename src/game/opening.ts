@@ -47,6 +47,14 @@ export function restrictionsAfter(played: number, opening: Opening, grid: Grid):
   return opening.secondStone === 'g' ? [farEnough, offTheCross] : [farEnough];
 }
 
+/** Whether the opening rule binds no stone from here on. */
+export function isOpeningOver(played: number, opening: Opening, grid: Grid): boolean {
+  const last = Math.max(RESTRICTED_MOVES, opening.squares?.length ?? 0);
+  for (let next = played; next < last; next++)
+    if (restrictionsAfter(next, opening, grid).length > 0) return false;
+  return true;
+}
+
 /** Holds the stone after `played` others to the central square with this side. */
 export function withinSquare(side: number, played: number, size: Size): Restriction {
   const centre = centreOf(size);

@@ -18,6 +18,9 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: 'the name is too long',
 };
 
+/** Pieces of text are written as they come. */
+type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+
 /** What messages call a path that may be `-`. */
 export function sourceName(path: string): string {
   return path === '-' ? 'standard input' : path;
@@ -49,7 +52,7 @@ export async function readText(path: string, maxBytes?: number): Promise<string>
 }
 
 /** The file holds either its old content or all of the new, whatever happens on the way. */
-export async function writeFileAtomically(path: string, content: string | Uint8Array): Promise<void> {
+export async function writeFileAtomically(path: string, content: Content): Promise<void> {
   try {
     const existing = await stat(path).catch(() => undefined);
     // A pipe or a device must be written to, not replaced.
@@ -80,12 +83,12 @@ export function explainFileError(error: unknown, action: string): unknown {
 }
 
 /** Not by write-file-atomic or atomically: on a full disk both take a short write for a whole one. */
-async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+async function replaceFile(path: string, content: Content, mode?: number): Promise<void> {
   const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.tmp`);
   const file = await open(draft, 'wx', mode);
   try {
     try {
-      await file.writeFile(content);
+      await writeFile(file, content);
       await file.sync();
     } finally {
       await file.close();

@@ -12,8 +12,9 @@ import type { Point, Rule, Setup, Side, Size } from '../game/types.js';
 import { judge as judgeGame, type Verdict } from '../game/verdict.js';
 import { recordOfGame } from '../play/game-record.js';
 import { LiveGame } from '../play/live-game.js';
-import { readProof } from '../proof/json.js';
-import { type ProofCheck, verifyProof } from '../proof/verify.js';
+import { openProof } from '../proof/json.js';
+import type { ProofCheck } from '../proof/verify.js';
+import { verifyFile } from '../proof/verify-file.js';
 import { gameFromJson, type PositionDefaults } from '../record/position-json.js';
 import { recordOf } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
@@ -89,7 +90,7 @@ export function judge(position: PositionInput): Verdict {
 
 /** Checks the text of a proof file with the referee alone. */
 export function verify(proof: string): ProofCheck {
-  return verifyProof(readProof(checkText('proof', proof)));
+  return verifyFile(openProof(checkText('proof', proof))).check;
 }
 
 /** The main line of a file's content in any format that Tessera reads, or a diagram. */

@@ -1,148 +1,143 @@
-/** The proof file: JSON, with the attacks in a flat list so that shared branches are written once. */
+/**
+ * The proof file. Version 1 is one JSON object, and is still written for a win by threats alone. Version 2
+ * is a line of JSON for the position and one for each part, so that it can be read a line at a time.
+ */
 
 import { z } from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
-import { formatMoves, formatSize, parseMoves, parsePoints, parseSize } from '../game/notation.js';
-import { parseRule } from '../game/rules.js';
-import type { Point, Position, Size } from '../game/types.js';
-import { type Attack, attacksIn, MAX_THREATS, MAX_TURNS_IN_A_LINE, type Proof } from './proof.js';
+import { formatMoves, parseMoves } from '../game/notation.js';
+import type { Position, Size } from '../game/types.js';
+import { checked, positionFromJson, positionToJson } from '../record/position-json.js';
+import { ATTACK_LIST, linkAttacks, listAttacks, parseTurn } from './attack-list.js';
+import { linkParts } from './link.js';
+import { citingPart, EARLIER_PART, hasQuietMove, type Part, type Proof } from './proof.js';
 
 const FORMAT = 'tessera-proof';
-const VERSION = 1;
 
+/** For a file of version 1, and for each line of version 2. */
 export const MAX_PROOF_BYTES = 64 * 2 ** 20;
-const MAX_ATTACKS = 1_000_000;
 
-const COUNT = z.int().nonnegative();
+/** A proof leaves nothing to be assumed. */
+const POSITION = z.looseObject({ rule: z.string(), size: z.union([z.string(), z.number()]) });
+const WHOLE_FILE = POSITION.extend({ attacks: ATTACK_LIST });
+const HEADER = POSITION.extend({ parts: z.int().positive() });
+const PART = z.object({ after: z.string(), attacks: ATTACK_LIST.optional(), play: z.string().optional() });
 
-const FILE = z.object({
-  rule: z.string(),
-  size: z.union([z.string(), z.number()]),
-  setup: z
-    .object({
-      first: z.string(),
-      second: z.string(),
-      toMove: z.enum(['first', 'second']),
-      captured: z.object({ first: COUNT, second: COUNT }),
-      stonesLeft: z.literal([1, 2]).optional(),
-    })
-    .optional(),
-  moves: z.string(),
-  attacks: z.array(z.unknown()).min(1).max(MAX_ATTACKS),
-});
-
-const ATTACK = z.object({
-  id: COUNT,
-  play: z.string(),
-  threats: z.array(COUNT).max(MAX_THREATS).default([]),
-  replies: z.record(z.string(), COUNT).default({}),
-});
+/** A proof file as it is read. Its parts can be gone through once. */
+export interface ProofFile {
+  readonly position: Position;
+  readonly partCount: number;
+  readonly parts: Iterable<Part>;
+}
 
 export function writeProof({ position, root }: Proof): string {
-  const { rule, size, setup, moves } = position;
-  const attacks = attacksIn(root);
-  const ids = new Map(attacks.map((attack, index) => [attack, index]));
-  const entries = attacks.map(({ stones, threats, replies }, id) => ({
-    id,
-    play: formatMoves(stones, size),
-    threats: threats.length > 0 ? threats.map((threat) => ids.get(threat)) : undefined,
-    replies:
-      replies.length > 0
-        ? Object.fromEntries(replies.map((reply) => [formatMoves(reply.stones, size), ids.get(reply.answer)]))
-        : undefined,
-  }));
-  const head = JSON.stringify({
-    format: FORMAT,
-    version: VERSION,
-    rule: rule.name,
-    size: formatSize(size),
-    setup: setup && {
-      ...setup,
-      first: formatMoves(setup.first, size),
-      second: formatMoves(setup.second, size),
-    },
-    moves: formatMoves(moves, size),
-  });
-  return `${head.slice(0, -1)},"attacks":[\n${entries.map((entry) => JSON.stringify(entry)).join(',\n')}\n]}\n`;
+  const { size } = position;
+  if (hasQuietMove(root)) return `${writeHeader(position, 1)}\n${writePart({ line: [], root }, size)}\n`;
+  const head = JSON.stringify({ format: FORMAT, version: 1, ...positionToJson(position, { joined: true }) });
+  const entries = listAttacks(root, size).map((entry) => JSON.stringify(entry));
+  return `${head.slice(0, -1)},"attacks":[\n${entries.join(',\n')}\n]}\n`;
+}
+
+export function writeHeader(position: Position, parts: number): string {
+  return JSON.stringify({ format: FORMAT, version: 2, ...positionToJson(position, { joined: true }), parts });
+}
+
+export function writePart({ line, root }: Part, size: Size): string {
+  const win =
+    root.otherwise === EARLIER_PART
+      ? { play: formatMoves(root.stones, size) }
+      : { attacks: listAttacks(root, size) };
+  return JSON.stringify({ after: formatMoves(line, size), ...win });
 }
 
 /** Reads the tree, without asking whether it proves anything. */
 export function readProof(text: string): Proof {
-  const file = shaped(FILE, parseEnvelope(text));
-  const position = positionIn(file);
-  return { position, root: linkAttacks(file.attacks, position.size) };
+  const { position, parts } = openProof(text);
+  return linkParts(position, parts);
 }
 
-function parseEnvelope(text: string): unknown {
+export function openProof(text: string): ProofFile {
   if (text.length > MAX_PROOF_BYTES)
     throw new InputError(`larger than the limit of ${MAX_PROOF_BYTES / 2 ** 20} MB`);
-  let data: { format?: unknown; version?: unknown } | null;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    const kind = text.includes(FORMAT) ? 'the proof is damaged or cut short' : 'not a proof file';
-    throw new InputError(`${kind} (${(error as Error).message.replace(/\s+/g, ' ')})`);
+  if (startsInParts(text)) return openParts(text.split(/\r\n?|\n/));
+  const file = checked(WHOLE_FILE, parseEnvelope(text, 1));
+  const position = positionFromJson(file);
+  return { position, partCount: 1, parts: [{ line: [], root: linkAttacks(file.attacks, position.size) }] };
+}
+
+/** Whether text starts as a file of version 2 does: with a line that counts its parts. */
+export function startsInParts(text: string): boolean {
+  return /^\s*\{[^\r\n]*"parts"/.test(text);
+}
+
+function openParts(lines: readonly string[]): ProofFile {
+  const reader = new PartReader();
+  const rest = lines.findIndex((line) => line.trim() !== '') + 1;
+  for (const line of lines.slice(0, rest)) reader.read(line);
+  function* parts(): Generator<Part> {
+    for (const line of lines.slice(rest)) {
+      const part = reader.read(line);
+      if (part) yield part;
+    }
+    reader.finish();
   }
+  return { ...reader.header, parts: parts() };
+}
+
+/** Reads a file of version 2 a line at a time. */
+export class PartReader {
+  private known: Omit<ProofFile, 'parts'> | undefined;
+  private lineCount = 0;
+  private partsRead = 0;
+
+  get header(): Omit<ProofFile, 'parts'> {
+    if (!this.known) throw new InputError('not a proof file: it is empty');
+    return this.known;
+  }
+
+  /** Undefined for the header and for an empty line. */
+  read(line: string): Part | undefined {
+    this.lineCount++;
+    if (line.trim() === '') return undefined;
+    if (!this.known) {
+      const header = checked(HEADER, parseEnvelope(line.trim(), 2));
+      this.known = { position: positionFromJson(header), partCount: header.parts };
+      return undefined;
+    }
+    this.partsRead++;
+    return atPlace(`line ${this.lineCount}`, () => readPart(line, this.header.position.size));
+  }
+
+  finish(): void {
+    const { partCount } = this.header;
+    if (this.partsRead < partCount)
+      throw new InputError(`the proof is cut short: it has ${this.partsRead} of its ${partCount} parts`);
+  }
+}
+
+export function readPart(text: string, size: Size): Part {
+  const { after, attacks, play } = checked(PART, parseJson(text, 'the proof is damaged or cut short'));
+  const line = parseMoves(after, size);
+  if (attacks) return { line, root: linkAttacks(attacks, size) };
+  if (play === undefined) throw new InputError('a part needs "attacks" or "play"');
+  return citingPart(line, parseTurn(play, size));
+}
+
+function parseEnvelope(text: string, version: number): unknown {
+  const kind = text.includes(FORMAT) ? 'the proof is damaged or cut short' : 'not a proof file';
+  const data = parseJson(text, kind) as { format?: unknown; version?: unknown } | null;
   if (data?.format !== FORMAT) throw new InputError(`not a proof file: its "format" is not "${FORMAT}"`);
-  if (data.version !== VERSION) {
-    const found = typeof data.version === 'number' ? `version ${data.version}` : 'no version';
-    throw new InputError(`the proof has ${found}, and this program reads version ${VERSION}`);
+  if (data.version === version) return data;
+  if (data.version === 1 || data.version === 2)
+    throw new InputError(`the proof is damaged: it is not laid out as version ${data.version} is`);
+  const found = typeof data.version === 'number' ? `version ${data.version}` : 'no version';
+  throw new InputError(`the proof has ${found}, and this program reads versions 1 and 2`);
+}
+
+function parseJson(text: string, fault: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${fault} (${(error as Error).message.replace(/\s+/g, ' ')})`);
   }
-  return data;
-}
-
-function positionIn(file: z.infer<typeof FILE>): Position {
-  const size = parseSize(file.size);
-  const position = { rule: parseRule(file.rule), size, moves: parseMoves(file.moves, size) };
-  if (!file.setup) return position;
-  const [first, second] = [file.setup.first, file.setup.second].map((text) =>
-    atPlace('setup', () => parsePoints(text, size)),
-  );
-  return { ...position, setup: { ...file.setup, first, second } };
-}
-
-/** An attack names only those listed after it, so reading from the end needs no recursion and meets no cycle. */
-function linkAttacks(entries: readonly unknown[], size: Size): Attack {
-  const later = new Map<number, { readonly attack: Attack; readonly turns: number }>();
-  const link = (entry: unknown): Attack => {
-    const { id, play, threats, replies } = shaped(ATTACK, entry);
-    if (later.has(id)) throw new InputError(`two attacks have the id ${id}`);
-    let turns = 1;
-    const follow = (target: number): Attack => {
-      const found = later.get(target);
-      if (!found) throw new InputError(`no later attack has the id ${target}`);
-      turns = Math.max(turns, found.turns + 1);
-      return found.attack;
-    };
-    const attack = {
-      stones: parseTurn(play, size),
-      threats: threats.map(follow),
-      replies: Object.entries(replies).map(([turn, target]) => ({
-        stones: parseTurn(turn, size),
-        answer: follow(target),
-      })),
-    };
-    if (turns > MAX_TURNS_IN_A_LINE)
-      throw new InputError(`a line is longer than the limit of ${MAX_TURNS_IN_A_LINE} attacks`);
-    later.set(id, { attack, turns });
-    return attack;
-  };
-  const linkAt = (index: number): Attack =>
-    atPlace(`entry ${index + 1} of "attacks"`, () => link(entries[index]));
-  for (let index = entries.length - 1; index > 0; index--) linkAt(index);
-  return linkAt(0);
-}
-
-function parseTurn(text: string, size: Size): Point[] {
-  const stones = parsePoints(text, size);
-  if (stones.length < 1 || stones.length > 2)
-    throw new InputError(`a turn has one or two stones, not ${stones.length}`);
-  return stones;
-}
-
-function shaped<T>(schema: z.ZodType<T>, data: unknown): T {
-  const parsed = schema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new InputError(path.length > 0 ? `${path.join('.')}: ${message}` : message);
 }

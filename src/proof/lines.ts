@@ -9,17 +9,17 @@ import { verifyAttack } from './verify.js';
 export interface Branch {
   readonly defence: readonly Move[];
   readonly answer: Attack;
-  /** The answer is a threat, and the defence is one of the many that lose to it. */
+  /** The answer is a threat or a quiet move's shared line, and the defence is one of the many that lose to it. */
   readonly isExample: boolean;
 }
 
-/** How the game can go on once `attack` has been played: the replies, then an example for each threat. */
+/** How the game can go on once `attack` has been played: the replies, then an example for each other line. */
 export function* branchesAfter(game: Game, attack: Attack): Generator<Branch> {
   for (const { stones, answer } of attack.replies) {
     if (game.allows(stones[0])) yield { defence: stones, answer, isExample: false };
   }
   const used = attack.replies.flatMap(({ stones }) => stones);
-  for (const answer of attack.threats) {
+  for (const answer of attack.otherwise ? [...attack.threats, attack.otherwise] : attack.threats) {
     const defence = exampleDefence(game, attack, answer, used);
     if (defence) used.push(defence[0]);
     yield { defence: defence ?? ['pass'], answer, isExample: true };
@@ -65,7 +65,10 @@ function exampleDefence(
     ...emptyPoints(game).sort((a, b) => away(a) - away(b)),
   ];
   const free = points.filter(isFree);
-  const choices = [...free.filter(isNew), ...free, ...points];
+  const choices = [
+    ...free.filter(isNew),
+    ...(threat === attack.otherwise ? points.filter(isNew) : [...free, ...points]),
+  ];
 
   for (const first of choices) {
     if (!game.allows(first)) continue;

@@ -13,7 +13,7 @@ export class Limiter {
   private limitMs = 0;
   private hooks: SearchHooks = {};
 
-  start({ nodes = Infinity, time }: SearchRequest, hooks: SearchHooks): void {
+  start({ nodes = Infinity, time }: Pick<SearchRequest, 'nodes' | 'time'>, hooks: SearchHooks): void {
     this.nodes = 0;
     this.stopped = false;
     this.nextPoll = 0;

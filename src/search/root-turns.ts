@@ -3,17 +3,22 @@ import type { Board } from '../board/board.js';
 import { cellOfRank, type Evaluator, policyOfRank } from '../eval/evaluator.js';
 import { centreOf, distance } from '../game/geometry.js';
 import { CALM, FORK, FOUR_THREE, OPEN_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
+import { type CellMap, selfSymmetries, sizeOf } from './mirrors.js';
 import { INFINITE } from './score.js';
 import type { SearchRequest } from './types.js';
 
 export interface RootTurn {
   readonly cells: readonly number[];
   readonly policy: number;
+  /** The symmetries that give the other listed turns that are mirror images of this one. */
+  readonly mirrors: CellMap[];
   /** -INFINITE unless it was among the best in its last search. */
   score: number;
   line: readonly number[];
   nodes: number;
 }
+
+export type RootChoice = Pick<SearchRequest, 'only' | 'exclude' | 'lines' | 'distinct'>;
 
 export interface RootTurns {
   readonly turns: RootTurn[];
@@ -31,15 +36,17 @@ const NEAR = 2;
 export class RootLister {
   private readonly excluded: Set<number>;
   private readonly wanted: number;
+  private readonly symmetries: readonly CellMap[];
   private isComplete = true;
 
   constructor(
     private readonly board: Board,
     private readonly evaluator: Evaluator,
-    private readonly request: SearchRequest,
+    private readonly request: RootChoice,
   ) {
     this.excluded = new Set(request.exclude?.map((point) => board.cellOf(point)));
-    this.wanted = request.lines ?? 1;
+    this.symmetries = selfSymmetries(board);
+    this.wanted = (request.lines ?? 1) * (request.distinct ? this.symmetries.length + 1 : 1);
   }
 
   list(): RootTurns {
@@ -47,7 +54,24 @@ export class RootLister {
     const firsts = this.stones(this.request.only?.map((point) => board.cellOf(point)));
     const turns = board.stonesLeft === 1 ? firsts.map((rank) => turnOf([rank])) : this.pairs(firsts);
     // A position that is lost on sight needs no list of tries to prove it.
-    return { turns, isComplete: this.isComplete || board.verdict() < 0 };
+    return { turns: this.oncePerImage(turns), isComplete: this.isComplete || board.verdict() < 0 };
+  }
+
+  private oncePerImage(turns: RootTurn[]): RootTurn[] {
+    if (this.symmetries.length === 0) return turns;
+    const left = new Set(turns.map(({ cells }) => this.nameOf(cells)));
+    return turns.filter(({ cells, mirrors }) => {
+      if (!left.delete(this.nameOf(cells))) return false;
+      mirrors.push(
+        ...this.symmetries.filter((map) => left.delete(this.nameOf(cells.map((cell) => map[cell])))),
+      );
+      return true;
+    });
+  }
+
+  /** The same for a pair in either order. */
+  private nameOf(cells: readonly number[]): number {
+    return Math.min(...cells) * this.board.area + Math.max(...cells);
   }
 
   private pairs(firsts: readonly number[]): RootTurn[] {
@@ -59,7 +83,7 @@ export class RootLister {
       board.undo();
       for (const ranks of seconds.length > 0 ? seconds.map((second) => [first, second]) : [[first]]) {
         const turn = turnOf(ranks);
-        const name = Math.min(...turn.cells) * board.area + Math.max(...turn.cells);
+        const name = this.nameOf(turn.cells);
         if (!pairs.has(name)) pairs.set(name, turn);
       }
     }
@@ -114,7 +138,7 @@ export class RootLister {
     const { board } = this;
     const open = (only ?? Array.from({ length: board.area }, (_, cell) => cell)).filter(isOpen);
     if (only && only.length <= PAIRED_STONES) return open;
-    const anchors = board.stones > 0 ? this.occupied() : [board.cellOf(centreOf(this.request.position.size))];
+    const anchors = board.stones > 0 ? this.occupied() : [board.cellOf(centreOf(sizeOf(board)))];
     const distances = open.map((cell) => Math.min(...anchors.map((anchor) => this.distance(cell, anchor))));
     const sorted = [...distances].sort((a, b) => a - b);
     const reach = Math.max(board.stones > 0 ? NEAR : 0, sorted[Math.min(this.wanted, sorted.length) - 1]);
@@ -137,5 +161,5 @@ export class RootLister {
 function turnOf(ranks: readonly number[]): RootTurn {
   const cells = ranks.map(cellOfRank);
   const policy = ranks.reduce((sum, rank) => sum + policyOfRank(rank), 0);
-  return { cells, policy, score: -INFINITE, line: cells, nodes: 0 };
+  return { cells, policy, mirrors: [], score: -INFINITE, line: cells, nodes: 0 };
 }

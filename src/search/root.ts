@@ -3,7 +3,7 @@ import { UNDECIDED } from '../kernels/patterns.js';
 import type { AlphaBeta } from './alpha-beta.js';
 import type { Limiter } from './limiter.js';
 import { PLY } from './margins.js';
-import type { RootTurn, RootTurns } from './root-turns.js';
+import type { RootChoice, RootTurn, RootTurns } from './root-turns.js';
 import { INFINITE, isDecided, LIKELY, mateOf, unproven } from './score.js';
 import { lateReduction, policyGapLimit } from './selectivity.js';
 import type { Line } from './types.js';
@@ -20,6 +20,9 @@ export class Root {
   private readonly turns: RootTurn[];
   private readonly isComplete: boolean;
   private readonly wanted: number;
+  private readonly isDistinct: boolean;
+  /** The best turns as the last finished depth left them. Only these scores can be compared. */
+  private settled: RootTurn[] = [];
   private readonly topPolicy: number;
   private readonly isPlain: boolean;
   private readonly lost = new Set<RootTurn>();
@@ -29,13 +32,14 @@ export class Root {
     private readonly alphaBeta: AlphaBeta,
     private readonly limiter: Limiter,
     { turns, isComplete }: RootTurns,
-    lines: number,
+    { lines = 1, distinct = false }: RootChoice,
     private readonly evaluation: number,
   ) {
     this.turns = turns;
     this.isComplete = isComplete;
     this.isPlain = board.verdict() !== UNDECIDED;
-    this.wanted = Math.min(lines, turns.length);
+    this.wanted = lines;
+    this.isDistinct = distinct;
     this.topPolicy = Math.max(...turns.map((turn) => turn.policy));
     for (const ply of alphaBeta.plies.slice(0, 2)) ply.evaluation = evaluation;
   }
@@ -49,7 +53,7 @@ export class Root {
   }
 
   isDecided(): boolean {
-    return this.turns.slice(0, this.wanted).every((turn) => isDecided(turn.score));
+    return this.settled.every((turn) => isDecided(turn.score));
   }
 
   /** Every turn but one has been seen to lose. */
@@ -57,22 +61,52 @@ export class Root {
     return this.lost.size === this.turns.length - 1;
   }
 
+  /** Best first, with each turn's mirror images after it. */
   lines(): Line[] {
-    return this.turns.slice(0, this.wanted).map((turn, index) => {
-      const found = turn.score === -INFINITE ? this.evaluation : turn.score;
+    const { board } = this;
+    const lines = this.reported().flatMap((turn, index) => {
       // The best line speaks for the position, which is lost only if nothing else could be tried.
-      const score = index === 0 && !this.isComplete ? unproven(found) : found;
-      const winner = score > 0 ? this.board.side : this.board.side ^ 1;
-      const cells = mateOf(score) === null ? turn.line : winningLine(this.board, turn.line, winner);
-      return { moves: cells.map((cell) => this.board.pointOf(cell)), score, mate: mateOf(score) };
+      const score = index === 0 && !this.isComplete ? unproven(this.scoreOf(turn)) : this.scoreOf(turn);
+      const mate = mateOf(score);
+      const cells =
+        mate === null ? turn.line : winningLine(board, turn.line, mate > 0 ? board.side : board.side ^ 1);
+      const images = [cells, ...this.mirrorsOf(turn).map((map) => cells.map((cell) => map[cell]))];
+      return images.map((image) => ({ moves: image.map((cell) => board.pointOf(cell)), score, mate }));
     });
+    return lines.slice(0, this.wanted);
+  }
+
+  scoreOf({ score }: RootTurn): number {
+    return score === -INFINITE ? this.evaluation : score;
   }
 
   search(plies: number): void {
+    const { turns, limiter } = this;
     if (plies === VCF_DEPTH) this.lookForVcf();
-    for (let slot = 0; slot < this.wanted && !this.limiter.stopped; slot++) this.fill(slot, plies);
-    if (this.limiter.stopped) this.dodgeLoss();
-    else this.turns.unshift(...this.turns.splice(0, this.wanted).sort((a, b) => b.score - a.score));
+    let slot = 0;
+    for (let lines = 0; lines < this.wanted && slot < turns.length && !limiter.stopped; slot++) {
+      this.fill(slot, plies);
+      lines += 1 + this.mirrorsOf(turns[slot]).length;
+    }
+    if (limiter.stopped) {
+      this.dodgeLoss();
+      return;
+    }
+    turns.unshift(...turns.splice(0, slot).sort((a, b) => b.score - a.score));
+    this.settled = turns.slice(0, slot).map((turn) => ({ ...turn }));
+  }
+
+  /** One line can use all of an unfinished depth. Several take from it only a win, which holds at any depth. */
+  private reported(): RootTurn[] {
+    const { best, settled, turns, wanted } = this;
+    if (wanted === 1 || settled.length === 0)
+      return turns.slice(0, wanted).sort((a, b) => this.scoreOf(b) - this.scoreOf(a));
+    const isNewWin = best.score >= LIKELY && best.score > settled[0].score;
+    return isNewWin ? [best, ...settled.filter(({ cells }) => cells !== best.cells)] : settled;
+  }
+
+  private mirrorsOf(turn: RootTurn): RootTurn['mirrors'] {
+    return this.isDistinct ? [] : turn.mirrors;
   }
 
   /** If time ran out just after the best turn was refuted, any turn that was not is better. */
@@ -117,8 +151,8 @@ export class Root {
       if (best > -LIKELY && this.isUnlikely(turn, depth)) continue;
       const score =
         index === slot
-          ? this.scoreOf(turn, depth, alpha, beta)
-          : this.scoreOfLater(turn, index - slot, depth, alpha, beta);
+          ? this.searchTurn(turn, depth, alpha, beta)
+          : this.searchLaterTurn(turn, index - slot, depth, alpha, beta);
       if (this.limiter.stopped) break;
       best = Math.max(best, score);
       if (score <= -LIKELY) this.lost.add(turn);
@@ -148,17 +182,17 @@ export class Root {
     this.turns.splice(slot, 0, turn);
   }
 
-  private scoreOfLater(turn: RootTurn, tried: number, depth: number, alpha: number, beta: number): number {
+  private searchLaterTurn(turn: RootTurn, tried: number, depth: number, alpha: number, beta: number): number {
     const gap = this.topPolicy - turn.policy;
     const reduction =
       lateReduction(this.alphaBeta.margins, depth, tried, gap) - this.alphaBeta.margins.pvRelief;
     const reduced = Math.min(depth, Math.max(depth - reduction, PLY + 1));
-    let score = this.scoreOf(turn, reduced, alpha, alpha + 1);
-    if (score > alpha && reduced < depth) score = this.scoreOf(turn, depth, alpha, alpha + 1);
-    return score > alpha && score < beta ? this.scoreOf(turn, depth, alpha, beta) : score;
+    let score = this.searchTurn(turn, reduced, alpha, alpha + 1);
+    if (score > alpha && reduced < depth) score = this.searchTurn(turn, depth, alpha, alpha + 1);
+    return score > alpha && score < beta ? this.searchTurn(turn, depth, alpha, beta) : score;
   }
 
-  private scoreOf(turn: RootTurn, depth: number, alpha: number, beta: number): number {
+  private searchTurn(turn: RootTurn, depth: number, alpha: number, beta: number): number {
     const { board, limiter } = this;
     const { cells } = turn;
     const { side } = board;

@@ -1,8 +1,10 @@
 import type { Board } from '../board/board.js';
 import { Evaluator } from '../eval/evaluator.js';
 import type { Weights } from '../eval/weights.js';
+import type { Guide } from '../solver/guide.js';
 import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
+import { SearchGuide } from './guide.js';
 import { History } from './history.js';
 import { Limiter } from './limiter.js';
 import { marginsFrom } from './margins.js';
@@ -18,6 +20,8 @@ const DEPTHS_AFTER_DECISION = 4;
 
 /** Iterative deepening on one thread. */
 export class Searcher {
+  /** For a solver on the same board. It shares the table, and the weights of the last search or `prepareGuide`. */
+  readonly guide: Guide;
   private readonly evaluator: Evaluator;
   private readonly history: History;
   private readonly limiter = new Limiter();
@@ -31,6 +35,7 @@ export class Searcher {
     this.evaluator = new Evaluator(board);
     this.history = new History(board, this.margins);
     this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limiter, this.margins);
+    this.guide = new SearchGuide(board, this.evaluator, table, this.alphaBeta, this.limiter);
   }
 
   search(request: SearchRequest, weights: Weights, hooks: SearchHooks = {}): SearchResult {
@@ -63,6 +68,12 @@ export class Searcher {
     return result(finished);
   }
 
+  prepareGuide(weights: Weights): void {
+    this.evaluator.use(weights);
+    Object.assign(this.margins, marginsFrom());
+    this.history.reset(0, undefined);
+  }
+
   private prepare(request: SearchRequest, weights: Weights): Root {
     const { board, evaluator } = this;
     const { seed, thread = 0 } = request;
@@ -72,7 +83,7 @@ export class Searcher {
     this.table.startSearch(board.stones);
     this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();
-    return new Root(board, this.alphaBeta, this.limiter, turns, request.lines ?? 1, evaluator.value());
+    return new Root(board, this.alphaBeta, this.limiter, turns, request, evaluator.value());
   }
 }
 

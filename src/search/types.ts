@@ -18,11 +18,15 @@ export interface SearchRequest {
   readonly exclude?: readonly Point[];
   /** How many best lines to find; 1 by default. */
   readonly lines?: number;
+  /** Leave out lines that are mirror images of better ones. */
+  readonly distinct?: boolean;
   readonly depth?: number;
   readonly nodes?: number;
   readonly time?: TimeBudget;
   /** Answer a forced move at once, as in play, without working out what it is worth. */
   readonly hurry?: boolean;
+  /** A win in this many stones is known to be there, so no slower one will do. */
+  readonly winsWithin?: number;
   /** Varies the order of equal moves. */
   readonly seed?: number;
   /** For a trial, in place of the weights' own. */

@@ -29,6 +29,23 @@ export class Budget {
     this.nodes++;
   }
 
+  /** For work that was counted elsewhere, and may have run a little past the room that there was. */
+  countNodes(nodes: number): void {
+    this.nodes = Math.min(this.nodes + nodes, this.limit);
+    if (this.isSpent || this.nodes >= this.nextCheck) this.check();
+  }
+
+  /** The nodes that the work in hand may still take. */
+  get room(): number {
+    return Math.min(this.ceiling, this.limit) - this.nodes;
+  }
+
+  /** Whether the caller has asked for a stop, by the time that so many more nodes have been searched. */
+  isStoppedAfter(nodes: number): boolean {
+    this.isSpent ||= this.shouldStop?.(this.nodes + nodes) ?? false;
+    return this.isSpent;
+  }
+
   /** What `work` gives, or undefined if it needs more than so many nodes. Calls can nest. */
   within<T>(nodes: number, work: () => T): T | undefined {
     const outer = this.ceiling;
@@ -55,7 +72,7 @@ export class Budget {
   }
 
   private check(): void {
-    this.isSpent ||= this.nodes >= this.limit || (this.shouldStop?.(this.nodes) ?? false);
+    this.isSpent ||= this.nodes >= this.limit || this.isStoppedAfter(0);
     if (this.isSpent || this.nodes >= this.ceiling) throw SPENT;
     this.nextCheck = Math.min(this.nodes + NODES_BETWEEN_CHECKS, this.ceiling, this.limit);
   }

@@ -16,7 +16,7 @@ type Turn = readonly Point[];
 /** Several solves under one limit. */
 interface SolveRun {
   readonly isOver: boolean;
-  solve(game: Game, detail: SolveRequest['detail'], mostNodes: number): SolveResult;
+  solve(game: Game, wishes: Pick<SolveRequest, 'detail' | 'nodes'>): SolveResult;
 }
 
 export function findDefences(
@@ -36,7 +36,10 @@ export function findDefences(
     const hasSpareStone = !played.result && played.toMove === game.toMove;
     const { result, attack, nodes } = played.result
       ? { result: played.result.winner === opponent(game.toMove) ? 'win' : 'none', nodes: 0 }
-      : run.solve(hasSpareStone ? played.skipTurn() : played, hasSpareStone ? 'tree' : 'nothing', slice);
+      : run.solve(hasSpareStone ? played.skipTurn() : played, {
+          detail: hasSpareStone ? 'tree' : 'nothing',
+          nodes: slice,
+        });
     if (result !== 'unknown' || nodes < slice) waiting.delete(turn);
     if (result !== 'unknown') (result === 'win' ? beaten : proved).add(turn);
     for (const second of attack ? pointsThatMatter(played, attack) : []) {

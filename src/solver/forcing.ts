@@ -127,13 +127,16 @@ export function winningCells(solverBoard: SolverBoard): number[] {
   solverBoard.pass();
   const isOver = board.winner === attacker;
   const tries = isOver ? [] : Array.from(board.found.subarray(0, board.collect(WINS | TAKES, attacker)));
-  const cells = tries.filter((cell) => {
-    if (!board.allows(cell)) return false;
-    board.make(cell);
-    const wins = board.winner === attacker;
-    board.undo();
-    return wins;
-  });
+  const cells = tries.filter((cell) => board.allows(cell) && winsAt(solverBoard, cell));
   solverBoard.undo();
   return cells;
+}
+
+/** Whether the side to move ends the game by winning it on a cell that is allowed. */
+export function winsAt({ board }: SolverBoard, cell: number): boolean {
+  const { side } = board;
+  board.make(cell);
+  const wins = board.winner === side;
+  board.undo();
+  return wins;
 }

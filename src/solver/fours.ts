@@ -1,7 +1,7 @@
 import { NO_CELL } from '../kernels/layout.js';
 import { MAKES_FOUR, OPEN_FOUR, WINS } from '../kernels/patterns.js';
 import { CellList, PerPly } from './cell-list.js';
-import { addFours, addLinkedFours, addStops, isForced, isStuck } from './forcing.js';
+import { addFours, addLinkedFours, addStops, isForced, isStuck, winsAt } from './forcing.js';
 import { CUT, FAILS } from './outcome.js';
 import { NOBODY, type SolverBoard } from './solver-board.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
@@ -44,7 +44,7 @@ export class FourSearch {
     budget.countNode();
     const threats = board.threats(board.side);
     this.move = (threats & WINS) === 0 ? NO_CELL : board.winningCell();
-    if (this.move !== NO_CELL) return 1;
+    if (this.move !== NO_CELL) return this.solverBoard.isRestricted ? this.withBarredWin(turns) : 1;
     if (!board.rule.captures) {
       if ((threats & MAKES_FOUR) === 0) return FAILS;
       // Only a ban lets a four that one stone stops win.
@@ -53,6 +53,18 @@ export class FourSearch {
     if (turns === 1) return CUT;
     const moves = this.fours(lastFour);
     return moves.size === 0 ? FAILS : this.recallOrAttack(moves, turns);
+  }
+
+  /** The win at once may be barred. If they all are, any other move threatens it again. */
+  private withBarredWin(turns: number): number {
+    const { solverBoard } = this;
+    const moves = this.emptyList();
+    for (const cell of solverBoard.empties().filter((each) => solverBoard.allows(each))) {
+      this.move = cell;
+      if (winsAt(solverBoard, cell)) return 1;
+      moves.add(cell);
+    }
+    return turns === 1 ? CUT : this.recallOrAttack(moves, turns);
   }
 
   private recallOrAttack(moves: CellList, turns: number): number {
@@ -96,7 +108,7 @@ export class FourSearch {
     let failure = FAILS;
     for (let index = 0; index < moves.size; index++) {
       const cell = moves.cells[index];
-      if (!board.allows(cell)) continue;
+      if (!solverBoard.allows(cell)) continue;
       solverBoard.play(cell);
       const outcome = board.winner === NOBODY ? this.defend(turns - 1, cell) : FAILS;
       solverBoard.undo();

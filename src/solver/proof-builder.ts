@@ -13,6 +13,7 @@ export interface Answered {
 /** Writes down attacks, so that two that are alike are one object. */
 export class ProofBuilder {
   private readonly ids = new Map<Attack, number>();
+  private readonly attacks: Attack[] = [];
   private readonly written = new Map<string, Attack>();
 
   constructor(
@@ -20,17 +21,19 @@ export class ProofBuilder {
     private readonly search: FourSearch,
   ) {}
 
-  /** A defence that one of the threats answers needs no reply, and gets none. */
+  /** A defence that a threat or the shared line answers needs no reply, and gets none. */
   attack(
     cells: readonly number[],
     threats: readonly Attack[] = [],
     answered: readonly Answered[] = [],
+    otherwise?: Attack,
   ): Attack {
     const { ids, written } = this;
-    const needed = answered.filter(({ answer }) => !threats.includes(answer));
+    const needed = answered.filter(({ answer }) => answer !== otherwise && !threats.includes(answer));
     const key = [
       cells,
       threats.map((threat) => ids.get(threat)),
+      otherwise && ids.get(otherwise),
       ...needed.map(({ cells, answer }) => `${cells}:${ids.get(answer)}`),
     ].join(' ');
     const known = written.get(key);
@@ -39,10 +42,18 @@ export class ProofBuilder {
     const pointsOf = (some: readonly number[]): Reply['stones'] =>
       some.map((cell) => this.solverBoard.board.pointOf(cell));
     const replies = needed.map(({ cells, answer }) => ({ stones: pointsOf(cells), answer }));
-    const attack = { stones: pointsOf(cells), threats, replies };
-    ids.set(attack, ids.size);
+    const attack = { stones: pointsOf(cells), threats, replies, otherwise };
+    ids.set(attack, this.attacks.push(attack) - 1);
     written.set(key, attack);
     return attack;
+  }
+
+  idOf(attack: Attack): number {
+    return this.ids.get(attack) as number;
+  }
+
+  withId(id: number): Attack {
+    return this.attacks[id];
   }
 
   /** A VCF that is known to be there, with the longest defence first. A `zone` is taken through it. */

@@ -135,7 +135,7 @@ export class ProofNumberSearch {
   private recall(cell: number, turns: number, barredProof: number): boolean {
     const { solverBoard, table } = this;
     this.length = 0;
-    if (!solverBoard.board.allows(cell)) {
+    if (!solverBoard.allows(cell)) {
       this.proof = barredProof;
       this.disproof = INFINITE - barredProof;
       return false;

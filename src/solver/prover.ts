@@ -1,14 +1,15 @@
 import { NO_CELL } from '../kernels/layout.js';
 import type { Attack } from '../proof/proof.js';
+import { type Attempt, takeTurns } from './attempts.js';
 import type { PerPly } from './cell-list.js';
+import { CUT } from './outcome.js';
 import type { Answered, ProofBuilder } from './proof-builder.js';
 import { ProofNumberSearch } from './proof-numbers.js';
 import { NOBODY, type SolverBoard } from './solver-board.js';
 import type { Node, ThreatSpace } from './space.js';
 import { MISSING, type SolverTable } from './table.js';
 
-/** Nodes for the complete space's first go. The narrow one gets several times as many. */
-const FIRST_SLICE = 20_000;
+/** The narrow space gets this many slices for each of the complete one's. */
 const NARROW_SHARE = 8;
 
 /** Proves a win in a narrow threat space or a complete one, and then writes it down. */
@@ -25,19 +26,24 @@ export class Prover {
     private readonly complete: ThreatSpace,
   ) {}
 
-  /** Most wins lie in the narrow space, but a search of it need not end, so the two take turns. */
   prove(turns: number): number {
     const { solverBoard, table } = this;
     const entry = table.find(solverBoard.keyLow, solverBoard.keyHigh);
     if (entry !== MISSING && table.first(entry) <= turns) return table.first(entry);
+    return takeTurns([this.attempt(turns)]);
+  }
 
+  /** Most wins lie in the narrow space, but a search of it need not end, so the complete one gets a share. */
+  attempt(turns: number): Attempt {
+    const { solverBoard } = this;
     const [narrow, complete] = [this.searchOf(this.narrow), this.searchOf(this.complete)];
-    for (let slice = FIRST_SLICE; ; slice *= 2) {
-      const quick = solverBoard.within(slice * NARROW_SHARE, () => narrow.run(turns));
-      if (quick !== undefined) return quick > 0 ? quick : complete.run(turns);
-      const outcome = solverBoard.within(slice, () => complete.run(turns));
-      if (outcome !== undefined) return outcome;
-    }
+    let hasNarrowEnded = false;
+    return (slice) => {
+      const quick = hasNarrowEnded ? CUT : solverBoard.within(slice * NARROW_SHARE, () => narrow.run(turns));
+      if (quick !== undefined && quick > 0) return quick;
+      hasNarrowEnded = quick !== undefined;
+      return solverBoard.within(slice * (hasNarrowEnded ? 2 * NARROW_SHARE : 1), () => complete.run(turns));
+    };
   }
 
   /** A win that is known to be there. What the table has dropped of it is proved again. */

@@ -1,11 +1,12 @@
 import type { Board } from '../board/board.js';
 import { DIRECTIONS } from '../game/geometry.js';
 import { seededRandom } from '../game/random.js';
-import type { Snapshot } from '../game/types.js';
+import type { Point, Size } from '../game/types.js';
 import { MAX_CELLS, MAX_PLY, NO_CELL } from '../kernels/layout.js';
 import { TAKES, WEDGED } from '../kernels/patterns.js';
 import { Budget } from './budget.js';
 import type { CellList } from './cell-list.js';
+import type { SolveRequest } from './types.js';
 
 export const NOBODY = -1;
 export const RAYS = DIRECTIONS.length;
@@ -21,16 +22,37 @@ const STONE_KEYS = Int32Array.from({ length: 4 * MAX_CELLS }, () => random() * 2
 export class SolverBoard {
   readonly budget = new Budget();
   attacker = 0;
+  size: Size = { width: 0, height: 0 };
   private readonly keys = new Int32Array(2 * (MAX_PLY + 1));
   private readonly played = new Int16Array(MAX_PLY);
-  private height = 0;
+  /** The cells on which the win may not start. */
+  private barredAtStart: readonly number[] = [];
 
   constructor(readonly board: Board) {}
 
-  start(position: Snapshot): void {
+  start({ position, only, exclude }: SolveRequest): void {
     this.board.load(position);
     this.attacker = this.board.side;
-    this.height = position.size.height;
+    this.size = position.size;
+    const has = (points: readonly Point[], cell: number): boolean =>
+      points.some((point) => this.board.cellOf(point) === cell);
+    this.barredAtStart = this.empties().filter(
+      (cell) => (only && !has(only, cell)) || (exclude && has(exclude, cell)),
+    );
+  }
+
+  /** Whether some moves here are barred by the request, and not by the rule. */
+  get isRestricted(): boolean {
+    return this.board.ply === 0 && this.barredAtStart.length > 0;
+  }
+
+  barred(): number[] {
+    return this.isRestricted ? [...this.barredAtStart] : [];
+  }
+
+  /** Whether both the rule and the request let the side to move play on an empty cell. */
+  allows(cell: number): boolean {
+    return this.board.allows(cell) && !(this.isRestricted && this.barredAtStart.includes(cell));
   }
 
   get keyLow(): number {
@@ -78,7 +100,7 @@ export class SolverBoard {
     const { width } = this.board;
     const x = (cell % width) + DIRECTIONS[ray].x * steps;
     const y = ((cell / width) | 0) + DIRECTIONS[ray].y * steps;
-    return x >= 0 && x < width && y >= 0 && y < this.height ? y * width + x : NO_CELL;
+    return x >= 0 && x < width && y >= 0 && y < this.size.height ? y * width + x : NO_CELL;
   }
 
   /** Whether two cells can belong to one row. */
@@ -104,6 +126,13 @@ export class SolverBoard {
     if ((board.threats(side) & flags) === 0) return;
     const count = board.collect(flags, side);
     for (let index = 0; index < count; index++) list.add(board.found[index]);
+  }
+
+  empties(): number[] {
+    const { area, cells } = this.board;
+    const found: number[] = [];
+    for (let cell = 0; cell < area; cell++) if (cells[cell] === 0) found.push(cell);
+    return found;
   }
 
   addEmpties(list: CellList): void {

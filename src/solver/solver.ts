@@ -1,72 +1,58 @@
 import type { Board } from '../board/board.js';
-import { MAX_PLY } from '../kernels/layout.js';
-import type { Attack } from '../proof/proof.js';
+import { MAX_PLY, NO_CELL } from '../kernels/layout.js';
 import { PerPly } from './cell-list.js';
-import { DoubleThreatSpace } from './doubles.js';
 import { FourSearch } from './fours.js';
+import type { Guide } from './guide.js';
+import { type Equipment, type Method, methodFor } from './methods.js';
 import { CUT, FAILS } from './outcome.js';
-import { ProofBuilder } from './proof-builder.js';
-import { Prover } from './prover.js';
 import { SolverBoard } from './solver-board.js';
 import { Node } from './space.js';
 import { SolverTable } from './table.js';
-import { ThreeSpace } from './threes.js';
 import type { SolveRequest, SolveResult } from './types.js';
 
 /** The longest win that fits the board's plies, at four stones a turn in Connect6. */
-const MAX_TURNS = MAX_PLY / 4 - 8;
+export const MAX_TURNS = MAX_PLY / 4 - 8;
 
-/** The search for a shorter win gets so many nodes, and a share of those that the first win took. */
-const SHORTENING = { fourNodes: 300_000, proofNumberNodes: 30_000, share: 0.25 };
+/** The search for a shorter win gets this share of the nodes that the first one took, beyond its own. */
+const SHORTENING_SHARE = 0.25;
 
-/** A way to look for a win. `write` follows a `prove` that found one. */
-interface Method {
-  readonly shorteningNodes: number;
-  prove(turns: number): number;
-  write(turns: number, everyDefence: boolean): Attack;
-}
-
-/** Finds forced wins. No answer depends on an earlier one. */
+/** Finds forced wins. An answer depends on an earlier one only through what the guide remembers. */
 export class Solver {
-  private readonly solverBoard: SolverBoard;
-  private readonly table: SolverTable;
-  private readonly fours: FourSearch;
-  private readonly nodes = new PerPly(() => new Node());
+  private readonly equipment: Equipment;
 
-  constructor(
-    board: Board,
-    readonly tableBytes: number,
-  ) {
-    this.solverBoard = new SolverBoard(board);
-    this.table = new SolverTable(tableBytes);
-    this.fours = new FourSearch(this.solverBoard, this.table);
+  constructor(board: Board, tableBytes: number, guide: Guide) {
+    const solverBoard = new SolverBoard(board);
+    const table = new SolverTable(tableBytes);
+    const fours = new FourSearch(solverBoard, table);
+    this.equipment = { solverBoard, table, fours, nodes: new PerPly(() => new Node()), guide };
   }
 
   solve(request: SolveRequest): SolveResult {
-    const { solverBoard } = this;
+    const { solverBoard, table } = this.equipment;
     const { budget } = solverBoard;
-    solverBoard.start(request.position);
-    this.table.clear();
+    const { mode, depth = Infinity, detail } = request;
+    solverBoard.start(request);
+    table.clear();
     budget.start(request.nodes, request.shouldStop);
 
-    const method = this.methodFor(request);
-    const outcome = solverBoard.within(Infinity, () =>
-      method.prove(Math.min(request.depth ?? MAX_TURNS, MAX_TURNS)),
-    );
-    if (outcome === undefined || outcome <= 0)
-      return { result: outcome === FAILS ? 'none' : 'unknown', nodes: budget.nodes };
-    if (request.detail === 'nothing') return { result: 'win', turns: outcome, nodes: budget.nodes };
+    const method = methodFor(request, this.equipment);
+    const outcome = solverBoard.within(Infinity, () => method.prove(Math.min(depth, MAX_TURNS)));
+    if (outcome === FAILS || (outcome === CUT && mode === 'any' && depth <= MAX_TURNS))
+      return { result: 'none', nodes: budget.nodes };
+    if (outcome === undefined || outcome === CUT)
+      return { result: 'unknown', nodes: budget.nodes, guess: this.guessOf(method) };
+    if (detail === 'nothing') return { result: 'win', turns: outcome, nodes: budget.nodes };
 
-    const length = this.shorten(method, outcome);
+    const turns = request.takesFirstWin ? outcome : this.shorten(method, outcome);
     const { nodes } = budget;
     budget.lift();
-    return { result: 'win', turns: length, attack: method.write(length, request.detail === 'tree'), nodes };
+    return { result: 'win', turns, attack: method.write(turns, detail === 'tree'), nodes };
   }
 
   private shorten(method: Method, found: number): number {
-    const { solverBoard } = this;
+    const { solverBoard } = this.equipment;
     let length = found;
-    solverBoard.within(method.shorteningNodes + solverBoard.budget.nodes * SHORTENING.share, () => {
+    solverBoard.within(method.shorteningNodes + solverBoard.budget.nodes * SHORTENING_SHARE, () => {
       while (length > 1) {
         const shorter = method.prove(length - 1);
         if (shorter <= 0) return;
@@ -76,35 +62,8 @@ export class Solver {
     return length;
   }
 
-  private methodFor({ position, mode }: SolveRequest): Method {
-    const { solverBoard, table, fours, nodes } = this;
-    const builder = new ProofBuilder(solverBoard, fours);
-    const isConnect6 = position.rule.stonesPerTurn === 2;
-    if (mode === 'vcf' && !isConnect6) {
-      return {
-        shorteningNodes: SHORTENING.fourNodes,
-        prove: (turns) => this.deepen(turns),
-        write: (turns) => builder.fours(turns),
-      };
-    }
-    const [narrow, complete] = [false, true].map((isComplete) =>
-      isConnect6
-        ? new DoubleThreatSpace(solverBoard, builder, isComplete)
-        : new ThreeSpace(solverBoard, fours, builder, isComplete),
-    );
-    const prover = new Prover(solverBoard, table, nodes, builder, narrow, complete);
-    return {
-      shorteningNodes: SHORTENING.proofNumberNodes,
-      prove: (turns) => prover.prove(turns),
-      write: (turns, everyDefence) => prover.write(turns, everyDefence),
-    };
-  }
-
-  /** Doubles the limit, so that a short VCF is not missed for the depths of a line that fails. */
-  private deepen(turns: number): number {
-    for (let limit = 4; ; limit *= 2) {
-      const outcome = this.fours.search(Math.min(limit, turns));
-      if (outcome !== CUT || limit >= turns) return outcome;
-    }
+  private guessOf({ advice }: Method): SolveResult['guess'] {
+    if (!advice || advice.cell === NO_CELL) return undefined;
+    return { point: this.equipment.solverBoard.board.pointOf(advice.cell), score: advice.score };
   }
 }

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../game/types.js';
+import type { Point, Snapshot } from '../game/types.js';
 import type { Attack } from '../proof/proof.js';
 
 /** `vcf` attacks with fours only, `vct` with threes and fours, and `any` with quiet moves too. */
@@ -15,6 +15,14 @@ export interface SolveRequest {
   readonly nodes?: number;
   /** The most attacking turns in a line, the winning one included. */
   readonly depth?: number;
+  /** The win starts on one of these points. Connect6 takes neither this nor `exclude`, nor the mode `any`. */
+  readonly only?: readonly Point[];
+  /** The win starts on none of these. */
+  readonly exclude?: readonly Point[];
+  /** A win in a position like this one, to be tried first. */
+  readonly model?: Attack;
+  /** Spend nothing on looking for a shorter win. */
+  readonly takesFirstWin?: boolean;
   /**
    * How much of a win to return: all of its tree, the `line` of the longest defence, or `nothing`, which
    * also saves the search for a shorter win.
@@ -29,5 +37,12 @@ export interface SolveResult {
   /** The most attacking turns in a line of the win. */
   readonly turns?: number;
   readonly attack?: Attack;
+  /** With `unknown`: the move that looks best, and its score. */
+  readonly guess?: Guess;
   readonly nodes: number;
+}
+
+export interface Guess {
+  readonly point: Point;
+  readonly score: number;
 }

@@ -44,7 +44,7 @@ test('a batch takes the mode from each line unless --mode is given, and goes on 
   expect(answers.map(({ result, error }) => result ?? error)).toEqual([
     'none',
     'win',
-    '"mode" is neither vcf nor vct',
+    '"mode" is none of vcf, vct, any',
   ]);
   expect(code).toBe(1);
   const forced = await tesseraBatch(['solve', '--mode', 'vcf'], lines);

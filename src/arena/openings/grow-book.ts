@@ -66,7 +66,7 @@ async function study(
   engine.clear();
   // No search can tell first stones apart, and players expect the centre.
   const only = game.moveCount === 0 ? [centreOf(game.size)] : undefined;
-  const analysis = await engine.analyse(game, { ...limits, lines, only, signal });
+  const analysis = await engine.analyse(game, { ...limits, lines, distinct: true, only, signal });
   if (signal?.aborted) return;
   for (const { moves, score } of analysis.lines) {
     const stones = moves.slice(0, game.stonesLeft);

@@ -13,7 +13,7 @@ import { type LoadedPosition, readPosition } from '../common/position.js';
 import type { BookFlags } from './book-flags.js';
 
 export async function listBook(flags: BookFlags): Promise<void> {
-  const { rule, size, entries } = await readBook(flags.file ?? ownBookPath(flags), flags);
+  const { rule, size, rankedEntries: entries } = await readBook(flags.file ?? ownBookPath(flags), flags);
   const { coords, json } = flags;
   if (json) {
     const positions = entries.map(({ moves, turns }) => ({

@@ -5,7 +5,7 @@ import { type Coords, parseSize } from '../../game/notation.js';
 import { OPTION_NAMES, parseRule, RULE_NAMES } from '../../game/rules.js';
 import type { BySide, Rule, Side, Size } from '../../game/types.js';
 import { UsageError } from './program.js';
-import { oneOf, parseCounts, parseDuration, wholeNumber } from './values.js';
+import { oneOf, parseCounts, parseDuration, parseTimeLimit, wholeNumber } from './values.js';
 
 export interface GameFlags {
   readonly rule?: Rule;
@@ -73,9 +73,10 @@ export function addSeedFlag(command: Command): Command {
 }
 
 /** `--time`, `--depth`, `--nodes`, `--threads`, `--hash` and `--seed`. */
-export function addLimitFlags(command: Command): Command {
+export function addLimitFlags(command: Command, { mayBeEndless = false } = {}): Command {
+  const timeHelp = `time limit, such as 500ms, 5s or 2m${mayBeEndless ? ', or inf to go on until Ctrl-C' : ''}`;
   command
-    .option('--time <time>', 'time limit, such as 500ms, 5s or 2m', parseDuration)
+    .option('--time <time>', timeHelp, mayBeEndless ? parseTimeLimit : parseDuration)
     .option('--depth <n>', 'depth limit', wholeNumber(1))
     .option('--nodes <n>', 'node limit', wholeNumber(1))
     .option('--threads <n>', 'threads that search (default: 1)', wholeNumber(1))

@@ -17,6 +17,16 @@ export function parseDuration(text: string): number {
   return ms;
 }
 
+/** As `parseDuration`, or `inf` for no limit. */
+export function parseTimeLimit(text: string): number {
+  return /^inf(inite|inity)?$/i.test(text.trim()) ? Infinity : parseDuration(text);
+}
+
+/** For a flag of points that may be given more than once. */
+export function joined(text: string, earlier = ''): string {
+  return `${earlier} ${text}`;
+}
+
 /** A parser of whole numbers within bounds, as in `.option('--lines <n>', '…', wholeNumber(1))`. */
 export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

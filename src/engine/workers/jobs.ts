@@ -1,3 +1,4 @@
+import { stepJob } from '../long-proof/step-job.js';
 import { solveJob } from '../solve.js';
 import { searchJob } from './search-job.js';
 
@@ -5,6 +6,7 @@ import { searchJob } from './search-job.js';
 export const JOBS = {
   search: searchJob,
   solve: solveJob,
+  step: stepJob,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -3,6 +3,7 @@ import type { Point, Snapshot } from '../../game/types.js';
 import { Searcher } from '../../search/searcher.js';
 import { Table } from '../../search/table.js';
 import type { SearchRequest, SearchResult, TimeBudget } from '../../search/types.js';
+import { bestLines } from '../best-lines.js';
 import { now } from '../time.js';
 import type { JobContext } from './context.js';
 
@@ -49,7 +50,10 @@ export async function searchJob(
     return signals?.stopped ?? false;
   }
 
-  return searcher.search({ ...order.request, time: budgetLeft(order) }, weights, { onIteration, shouldStop });
+  return bestLines(board, searcher, { ...order.request, time: budgetLeft(order) }, weights, {
+    onIteration,
+    shouldStop,
+  });
 }
 
 function turnOf(line: readonly Point[], position: Snapshot): readonly Point[] {

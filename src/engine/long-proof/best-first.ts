@@ -1,0 +1,103 @@
+import type { Game } from '../../game/game.js';
+import { type Attack, citingPart, type Part } from '../../proof/proof.js';
+import { type Branch, type Goal, Goals } from './goals.js';
+import { type Conclusion, NO_WIN, type Plan, type Report, type Step } from './plan.js';
+
+/** Nodes for the first search of a position, and the factor for each one after it. */
+const FIRST_NODES = { root: 2_000_000, other: 300_000 };
+const GROWTH = 3;
+/** Below this score a move is not worth taking apart, and its position is searched for longer instead. */
+const PROMISING = 300;
+/** A puzzle is best solved whole, so the start is searched this often between the other steps. */
+const ROOT_SEARCHES = 3;
+
+/**
+ * For a win of any length. A position that one search cannot settle is split by the move that looks best, and
+ * the work goes to the best defence against the best attack. That either proves the move or soon shows a better one.
+ */
+export class BestFirstPlan implements Plan {
+  private readonly goals: Goals;
+  private nodesBelowRoot = 0;
+
+  constructor(game: Game) {
+    this.goals = new Goals(game);
+  }
+
+  get positions(): Plan['positions'] {
+    const { provedCount, count } = this.goals;
+    return { proved: provedCount, open: count - provedCount };
+  }
+
+  next(): Step | undefined {
+    const { root } = this.goals;
+    const isRootDue = root.visits < ROOT_SEARCHES && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
+    return isRootDue && !root.isBusy ? claim(root) : stepIn(root, new Set());
+  }
+
+  take(report: Report, number: number): void {
+    if (report.line.length > 0) this.nodesBelowRoot += report.nodes;
+    this.goals.take(report, number);
+  }
+
+  conclusion(): Conclusion | undefined {
+    const { root } = this.goals;
+    if (!root.win) return root.isLost ? { result: 'none', ...NO_WIN } : undefined;
+    const [reports, joints, seen] = [new Set<number>(), [] as Part[], new Set<Goal>()];
+    const gather = (goal: Goal): void => {
+      const by = goal.win?.by;
+      if (by === undefined || seen.has(goal)) return;
+      seen.add(goal);
+      if (typeof by === 'number') reports.add(by);
+      else {
+        for (const defence of by.defences) gather(defence.goal);
+        joints.push(citingPart(goal.line, [by.point]));
+      }
+    };
+    gather(root);
+    return {
+      result: 'win',
+      moves: root.win.moves.map((point) => root.orientation.fromStandard(point)),
+      reports,
+      joints,
+    };
+  }
+}
+
+/** Where the best choice is taken by other threads, it gives the next best. `seen` has nothing to give. */
+function stepIn(goal: Goal, seen: Set<Goal>, model?: Attack): Step | undefined {
+  if (goal.win || goal.isLost || seen.has(goal)) return undefined;
+  seen.add(goal);
+  const branches = goal.branches.filter(({ value }) => value > -Infinity).sort((a, b) => b.value - a.value);
+  const firstIn = (some: readonly Branch[]): Step | undefined =>
+    firstOf(some, (branch) => stepBelow(branch, seen));
+  const bar = Math.max(PROMISING, goal.searchValue);
+  const step = firstIn(branches.filter(({ value }) => value >= bar));
+  if (step || goal.isBusy) return step ?? firstIn(branches);
+
+  // Every other search leaves out the moves that have disappointed, to learn of another.
+  const fallen = goal.visits % 2 === 1 ? goal.branches.filter(({ value }) => value < goal.searchValue) : [];
+  return { ...claim(goal), model, exclude: fallen.length > 0 ? fallen.map(({ point }) => point) : undefined };
+}
+
+function stepBelow({ defences }: Branch, seen: Set<Goal>): Step | undefined {
+  const model = defences.find(({ move }) => move === 'pass')?.goal.model;
+  const hardestFirst = defences.map(({ goal }) => goal).sort((a, b) => a.value - b.value || 0);
+  return firstOf(hardestFirst, (goal) => stepIn(goal, seen, goal.visits === 0 ? model : undefined));
+}
+
+function claim(goal: Goal): Step {
+  goal.isBusy = true;
+  return { line: goal.line, nodes: nodesFor(goal) };
+}
+
+function nodesFor({ line, visits }: Goal): number {
+  return (line.length === 0 ? FIRST_NODES.root : FIRST_NODES.other) * GROWTH ** visits;
+}
+
+function firstOf<T>(items: readonly T[], stepFor: (item: T) => Step | undefined): Step | undefined {
+  for (const item of items) {
+    const step = stepFor(item);
+    if (step) return step;
+  }
+  return undefined;
+}

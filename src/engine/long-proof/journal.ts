@@ -1,0 +1,149 @@
+/**
+ * The reports of a long proof, a line each, as a state file keeps them. After a line that says what is being
+ * solved, each has a checksum, the report, and the part that it proved if it did, with tabs between.
+ */
+
+import { checksum } from '../../eval/checksum.js';
+import { InputError } from '../../game/errors.js';
+import type { Game } from '../../game/game.js';
+import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '../../game/notation.js';
+import type { Point, Size } from '../../game/types.js';
+import { readPart, writePart } from '../../proof/json.js';
+import { positionToJson } from '../../record/position-json.js';
+import type { Answer } from '../../solver/types.js';
+import type { SolveOptions, StateFile } from '../solve-types.js';
+import type { Report } from './plan.js';
+
+const FORMAT = 'tessera-solve-state';
+const VERSION = 1;
+
+interface Entry {
+  readonly after: string;
+  readonly only?: string;
+  readonly exclude?: string;
+  readonly result: Answer;
+  readonly nodes: number;
+  readonly guess?: [point: string, score: number];
+  readonly win?: { readonly moves: string; readonly zone: string };
+}
+
+export class Journal {
+  private readonly size: Size;
+  private readonly question: Record<string, unknown>;
+
+  constructor(
+    private readonly file: StateFile,
+    { position, size }: Game,
+    { depth, only, exclude }: Pick<SolveOptions, 'depth' | 'only' | 'exclude'>,
+  ) {
+    this.size = size;
+    const sorted = (points?: readonly Point[]): string | undefined =>
+      points && [...new Set(points.map((point) => formatPoint(point, size)))].sort().join(' ');
+    this.question = {
+      ...positionToJson(position, { joined: true }),
+      depth,
+      only: sorted(only),
+      exclude: sorted(exclude),
+    };
+  }
+
+  /** The reports of earlier runs. An empty file is started. */
+  async *open(): AsyncGenerator<Report> {
+    let isEmpty = true;
+    for await (const [entry, part] of this.entries(() => (isEmpty = false)))
+      yield this.reportOf(JSON.parse(entry), part);
+    if (isEmpty)
+      await this.file.append(JSON.stringify({ format: FORMAT, version: VERSION, ...this.question }));
+  }
+
+  add(report: Report): Promise<void> {
+    const { line, win } = report;
+    const part = win ? writePart({ line, root: win.attack() }, this.size) : '';
+    const text = `${JSON.stringify(this.entryOf(report))}\t${part}`;
+    return this.file.append(`${checksumOf(text)}\t${text}`);
+  }
+
+  /** The parts that these reports proved, as lines of a proof file. */
+  async *parts(reports: ReadonlySet<number>): AsyncGenerator<string> {
+    let number = 0;
+    for await (const [, part] of this.entries()) if (reports.has(number++)) yield part;
+  }
+
+  private async *entries(onHeader?: () => void): AsyncGenerator<string[]> {
+    let number = 0;
+    for await (const line of this.file.lines()) {
+      if (++number === 1) {
+        this.checkHeader(line);
+        onHeader?.();
+        continue;
+      }
+      const [sum, ...fields] = line.split('\t');
+      if (fields.length !== 2 || sum !== checksumOf(fields.join('\t')))
+        throw this.refusal(`the state file is damaged at line ${number}`);
+      yield fields;
+    }
+  }
+
+  private checkHeader(line: string): void {
+    let header: Record<string, unknown> | null = null;
+    try {
+      header = JSON.parse(line);
+    } catch {
+      if (line.includes(FORMAT)) throw this.refusal('the state file is damaged at line 1');
+    }
+    if (header?.format !== FORMAT) throw this.refusal('not a state file of solve');
+    if (header.version !== VERSION)
+      throw this.refusal(
+        `the state file has version ${header.version}, and this program reads version ${VERSION}`,
+      );
+    for (const [field, value] of Object.entries(this.question)) {
+      const [kept, asked] = [header[field], value].map((each) => JSON.stringify(each) ?? 'none');
+      if (kept !== asked)
+        throw this.refusal(`the state file is of another solve: its ${field} is ${kept}, not ${asked}`);
+    }
+  }
+
+  private entryOf({ line, only, exclude, result, nodes, guess, win }: Report): Entry {
+    const { size } = this;
+    return {
+      after: formatMoves(line, size),
+      only: only && formatMoves(only, size),
+      exclude: exclude && formatMoves(exclude, size),
+      result,
+      nodes,
+      guess: guess && [formatPoint(guess.point, size), guess.score],
+      win: win && { moves: formatMoves(win.moves, size), zone: win.zone.join('') },
+    };
+  }
+
+  private reportOf({ after, only, exclude, result, nodes, guess, win }: Entry, part: string): Report {
+    const { size } = this;
+    return {
+      line: parseMoves(after, size),
+      only: only ? parsePoints(only, size) : undefined,
+      exclude: exclude ? parsePoints(exclude, size) : undefined,
+      result,
+      nodes,
+      guess: guess && { point: parsePoint(guess[0], size), score: guess[1] },
+      win: win && {
+        moves: parsePoints(win.moves, size),
+        zone: Uint8Array.from(win.zone, Number),
+        attack: () => readPart(part, size).root,
+      },
+    };
+  }
+
+  private refusal(cause: string): InputError {
+    return new InputError(`${this.file.name}: ${cause}`);
+  }
+}
+
+/** For a proof that has no state file. */
+export function fileInMemory(): StateFile {
+  const lines: string[] = [];
+  return { name: 'memory', lines: () => lines, append: async (line) => void lines.push(line) };
+}
+
+function checksumOf(text: string): string {
+  return checksum(new TextEncoder().encode(text)).toString(16);
+}
