@@ -46,7 +46,7 @@ export function registerMatch(program: Command): void {
       'keep the match here as it goes, and resume it from here; alone, print its standing',
     )
     .option('--allow-changes', "go on although an engine's weights or program have changed")
-    .option('--save <file>', 'write the games as SGF')
+    .option('--save <file>', 'write the games: as SGF, or by the name as .rif or .pos')
     .addOption(new Option('--log <file>', 'add every line to and from the engines').conflicts('queue'))
     .option('--queue <url>', 'hand the games to the workers of a Redis queue');
   addJsonFlag(command)

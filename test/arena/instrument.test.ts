@@ -119,6 +119,16 @@ describe('the report', () => {
     });
   });
 
+  test.each([
+    ['d.psq', 'psq holds one game'],
+    ['d.pgn', 'does not write them'],
+    ['d.rif', 'RIF holds only 15x15 games'],
+  ])('--save %s is refused before play, as that format cannot hold the games', async (path, cause) => {
+    const flags = ['--size', '20', '--save', path];
+    const run = await tessera(['match', ...STRONG, ...WEAK, ...flags], { cwd: temporaryFolder() });
+    expect(run).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });
+  });
+
   test('is printed although the games cannot be saved in the end', async () => {
     const cwd = temporaryFolder();
     mkdirSync(join(cwd, 'out'));

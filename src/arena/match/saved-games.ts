@@ -1,11 +1,22 @@
-import { writeSgf } from '../../formats/sgf/write.js';
+import { FORMATS, formatOfFileName, type WritableFormat } from '../../formats/table.js';
+import { writeCollection } from '../../formats/write.js';
+import { atPlace, InputError } from '../../game/errors.js';
 import { parseMoves, splitMoves } from '../../game/notation.js';
 import { otherPlayer } from '../../game/players.js';
-import { type GameInfo, recordOf } from '../../record/record.js';
+import { type GameInfo, type GameRecord, recordOf } from '../../record/record.js';
 import type { MatchPlan, PlayedGame } from './plan.js';
 
-/** An SGF collection, in the order of the schedule. */
-export function gamesAsSgf(plan: MatchPlan, games: readonly PlayedGame[]): string {
+/** The format that the name says, else SGF. One that cannot hold this match's games is refused. */
+export function formatForGames(path: string, { rule, size }: MatchPlan): WritableFormat {
+  // `.txt` says no format, and would lose the results.
+  const format = (/\.txt$/i.test(path) ? undefined : formatOfFileName(path)) ?? 'sgf';
+  if (!FORMATS[format].holdsMany) throw new InputError(`${path}: ${format} holds one game: use .sgf`);
+  atPlace(path, () => writeCollection([recordOf({ rule, size, moves: [] })], format));
+  return format;
+}
+
+/** In the order of the schedule. */
+export function recordsOfGames(plan: MatchPlan, games: readonly PlayedGame[]): GameRecord[] {
   const { rule, size } = plan;
   return games
     .toSorted((one, other) => one.number - other.number)
@@ -13,11 +24,8 @@ export function gamesAsSgf(plan: MatchPlan, games: readonly PlayedGame[]): strin
       const comments = splitMoves(game.opening).map(() => 'opening');
       for (const { move, score, timeMs } of game.turns ?? [])
         comments[move - 1] = `${score ? `score ${score}, ` : ''}${timeMs} ms`;
-      return writeSgf(
-        recordOf({ rule, size, moves: parseMoves(game.moves, size) }, infoOf(plan, game), comments),
-      );
-    })
-    .join('');
+      return recordOf({ rule, size, moves: parseMoves(game.moves, size) }, infoOf(plan, game), comments);
+    });
 }
 
 function infoOf({ engines }: MatchPlan, game: PlayedGame): GameInfo {

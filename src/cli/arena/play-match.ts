@@ -4,11 +4,12 @@ import { Lineup } from '../../arena/match/lineup.js';
 import { gameCount, type MatchPlan, type PlayedGame } from '../../arena/match/plan.js';
 import { isFinished, reportOn } from '../../arena/match/report.js';
 import { runMatch } from '../../arena/match/run.js';
-import { gamesAsSgf } from '../../arena/match/saved-games.js';
+import { formatForGames, recordsOfGames } from '../../arena/match/saved-games.js';
 import { MatchState, readMatch } from '../../arena/match/state.js';
 import { QUEUED_JOBS } from '../../arena/queue/client.js';
+import { droppedBy, writeCollection } from '../../formats/write.js';
 import { checkWritable, writeFileAtomically } from '../../hosts/files.js';
-import { print, printJson, ruleLine } from '../common/output.js';
+import { note, print, printJson, ruleLine } from '../common/output.js';
 import { UsageError } from '../common/program.js';
 import { progressBar } from '../common/progress.js';
 import type { MatchFlags } from './match-flags.js';
@@ -20,7 +21,7 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
   const entrants = entrantsFor(flags);
   const { start, ruleAssumed, openings } = await openingsFor(flags);
   const plan = planFor(flags, entrants, start);
-  await checkSaving(flags);
+  await checkSaving(plan, flags);
   const programs = entrants.map(({ program }) => program);
   const state = flags.state
     ? await MatchState.open(flags.state, plan, programs, openings.identity)
@@ -63,8 +64,8 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
 
 /** The match of a state file as it stands. Flags can change how it is counted. */
 export async function showMatch(path: string, flags: MatchFlags): Promise<void> {
-  await checkSaving(flags);
   const { plan: stored, played } = await readMatch(path);
+  await checkSaving(stored, flags);
   const { sprt = stored.sprt, excuse: excused = stored.excused } = flags;
   const plan = checkedPlan({ ...stored, sprt, excused });
   printReport(plan, played, flags, false, `${played.length} of ${gameCount(plan)} games are played.`);
@@ -90,13 +91,20 @@ function printReport(
 }
 
 /** Better to learn now than after the last game. */
-async function checkSaving({ save, state, log, openings }: MatchFlags): Promise<void> {
+async function checkSaving(plan: MatchPlan, { save, state, log, openings }: MatchFlags): Promise<void> {
   const paths = [save, state, log, openings].flatMap((path) => (path ? [resolve(path)] : []));
   const twice = paths.find((path, index) => paths.indexOf(path) !== index);
   if (twice) throw new UsageError(`${twice} is given for two purposes, and one would overwrite the other`);
-  if (save) await checkWritable(save);
+  if (!save) return;
+  formatForGames(save, plan);
+  await checkWritable(save);
 }
 
 async function save(plan: MatchPlan, games: readonly PlayedGame[], flags: MatchFlags): Promise<void> {
-  if (flags.save && games.length > 0) await writeFileAtomically(flags.save, gamesAsSgf(plan, games));
+  if (!flags.save || games.length === 0) return;
+  const format = formatForGames(flags.save, plan);
+  const records = recordsOfGames(plan, games);
+  await writeFileAtomically(flags.save, writeCollection(records, format));
+  const dropped = new Set(records.flatMap((record) => droppedBy(record, format)));
+  if (dropped.size > 0) note(`${format} leaves out ${[...dropped].join(', ')}`);
 }
