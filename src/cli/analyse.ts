@@ -16,6 +16,7 @@ import { type ChoiceFlags, choiceOf } from './common/choice.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
   addBatchFlag,
+  addDatabaseFlag,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
@@ -58,7 +59,7 @@ export function registerAnalyse(program: Command): void {
       "under +points, the totals so far: the first side's, then the second's",
       parseCounts,
     );
-  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true })))
+  addBatchFlag(addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }))))
     .addHelpText(
       'after',
       examples(

@@ -7,6 +7,7 @@ import type { GameTree } from '../record/tree.js';
 import type { Review } from '../review/model.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
+  addDatabaseFlag,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
@@ -42,7 +43,7 @@ export function registerReview(program: Command): void {
     .option('--all', 'review every game of a collection')
     .option('--html <file>', 'write a page with a win-rate graph and a board to step through')
     .option('--sgf <file>', 'write the game with comments, and the better moves as variations');
-  addJsonFlag(addLimitFlags(addPositionFlags(command)))
+  addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command))))
     .addHelpText(
       'after',
       examples(

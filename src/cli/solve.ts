@@ -20,6 +20,7 @@ import { type ChoiceFlags, choiceOf } from './common/choice.js';
 import { withEngine } from './common/engine.js';
 import {
   addBatchFlag,
+  addDatabaseFlag,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
@@ -59,7 +60,7 @@ export function registerSolve(program: Command): void {
     .option('--proof <file>', 'write the whole winning tree: as SGF if the name ends in .sgf, else as JSON')
     .option('--threat', 'solve for the opponent, as after a pass')
     .option('--defend', "list every move that stops the opponent's win");
-  addBatchFlag(addJsonFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true })))
+  addBatchFlag(addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }))))
     .addHelpText(
       'after',
       examples(

@@ -32,6 +32,8 @@ export interface LimitFlags {
   readonly threads?: number;
   readonly hash?: number;
   readonly seed?: number;
+  /** The database to start from, and to keep results in. */
+  readonly db?: string;
 }
 
 export interface OutputFlags {
@@ -82,6 +84,10 @@ export function addLimitFlags(command: Command, { mayBeEndless = false } = {}): 
     .option('--threads <n>', 'threads that search (default: 1)', wholeNumber(1))
     .option('--hash <mb>', 'size of the table, in MB', wholeNumber(1));
   return addSeedFlag(command);
+}
+
+export function addDatabaseFlag(command: Command): Command {
+  return command.option('--db <file>', 'start from what this database knows, and keep there what is found');
 }
 
 export function addJsonFlag(command: Command): Command {

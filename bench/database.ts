@@ -1,0 +1,106 @@
+/** Imports a tenth of the games and then all, each in a process of its own, and times queries. Usage: tsx bench/database.ts [GAMES] */
+
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { explore } from '../src/database/explorer.js';
+import { Game } from '../src/game/game.js';
+import { NAMED_OPENINGS } from '../src/game/named-openings.js';
+import { formatMoves } from '../src/game/notation.js';
+import { pick, type Random, seededRandom } from '../src/game/random.js';
+import { RENJU } from '../src/game/rules.js';
+import type { Point } from '../src/game/types.js';
+import { openDatabase } from '../src/hosts/database.js';
+import { packagePath } from '../src/hosts/paths.js';
+import { median } from './median.js';
+
+const PLAYERS = 5000;
+const EVENTS = 2000;
+const QUERY_RUNS = 5;
+const STEPS = [-2, -1, -1, 0, 1, 1, 2];
+/** Makes the command print what it has used as it ends. */
+const METER =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+
+/** Legal, from a named opening, with 40 moves on average. */
+function randomGame(random: Random): Game {
+  const stones: Point[] = [...pick(random, NAMED_OPENINGS).stones];
+  let game = Game.start(RENJU).playAll(stones);
+  for (const length = 15 + 52 * random(); !game.result && stones.length < length; ) {
+    const near = pick(random, stones);
+    const point = { x: near.x + pick(random, STEPS), y: near.y + pick(random, STEPS) };
+    if (game.whyIllegal(point)) continue;
+    stones.push(point);
+    game = game.play(point);
+  }
+  return game;
+}
+
+/** In the layout of RenjuNet's database. */
+function collection(games: readonly string[]): string {
+  const rows = (count: number, row: (id: number) => string): string =>
+    Array.from({ length: count }, (_, id) => row(id)).join('\n');
+  const game = (id: number): string =>
+    `<game id="${id}" tournament="${id % EVENTS}" rule="1" black="${id % PLAYERS}" white="${(7 * id + 1) % PLAYERS}"
+      bresult="${(id % 3) / 2}"><move>${games[id]}</move></game>`;
+  return `<database><rules><rule id="1" category="1"/></rules>
+    <players>${rows(PLAYERS, (id) => `<player id="${id}" name="Player" surname="${id}"/>`)}</players>
+    <tournaments>${rows(EVENTS, (id) => `<tournament id="${id}" name="Event ${id}"/>`)}</tournaments>
+    <games>${rows(games.length, game)}</games></database>`;
+}
+
+function measureImport(games: readonly string[], path: string): Record<string, number> {
+  writeFileSync(`${path}.rif`, collection(games));
+  const command = [
+    '--import',
+    METER,
+    packagePath('dist', 'tessera.js'),
+    'db',
+    'import',
+    `${path}.rif`,
+    '--db',
+    path,
+    '--json',
+  ];
+  const startedAt = performance.now();
+  const { stdout, stderr, status } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(stderr);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr) as NodeJS.ResourceUsage;
+  return {
+    games: JSON.parse(stdout).games,
+    seconds: Math.round((performance.now() - startedAt) / 100) / 10,
+    cpuSeconds: Math.round((userCPUTime + systemCPUTime) / 1e5) / 10,
+    peakMb: Math.round(maxRSS / 2 ** 10),
+    fileMb: Math.round(statSync(path).size / 2 ** 20),
+  };
+}
+
+function measureQueries(path: string, sample: Game): object[] {
+  const database = openDatabase(path);
+  return [0, 1, 2, 3, 5, sample.moveCount - 1].map((moves) => {
+    const game = Game.start(RENJU).playAll(sample.moves.slice(0, moves));
+    const runs = Array.from({ length: QUERY_RUNS }, () => {
+      const startedAt = performance.now();
+      return { games: explore(database, game).games, ms: Math.round(performance.now() - startedAt) };
+    });
+    return { moves, games: runs[0].games, firstMs: runs[0].ms, medianMs: median(runs.map(({ ms }) => ms)) };
+  });
+}
+
+const count = Number(process.argv[2] ?? 100_000);
+const random = seededRandom(1);
+const games = Array.from({ length: count }, () => formatMoves(randomGame(random).moves, RENJU.size));
+const folder = mkdtempSync(join(tmpdir(), 'tessera-'));
+try {
+  const [tenth, all] = [count / 10, count].map((part) =>
+    measureImport(games.slice(0, part), join(folder, `${part}.tdb`)),
+  );
+  console.table([tenth, all]);
+  console.log(
+    `Ten times the games took ${(all.cpuSeconds / tenth.cpuSeconds).toFixed(1)} times the processor time.`,
+  );
+  console.table(measureQueries(join(folder, `${count}.tdb`), randomGame(seededRandom(1))));
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import type { GameFilter } from '../database/games.js';
+import { addGameFlags, addJsonFlag, addLimitFlags, addPositionFlags, POSITION_HELP } from './common/flags.js';
+import { examples } from './common/program.js';
+import { oneOf, parseDuration, wholeNumber } from './common/values.js';
+import type { DbFlags, DeepenFlags, ExportFlags, FilterFlags } from './db/flags.js';
+
+const EXAMPLES = {
+  import: 'tessera db import games.rif old-games/ rapfi.db --db my.tdb',
+  games: 'tessera db games --db my.tdb --opening kagetsu --player lee --result won',
+  query: 'tessera db query h8h9i9 --db my.tdb --rule renju',
+  deepen: 'tessera db deepen kagetsu --db my.tdb --rule renju --time 20s --for 8h',
+  export: 'tessera db export --db my.tdb --to rapfi --out rapfi.db',
+};
+
+export function registerDb(program: Command): void {
+  const db = program
+    .command('db')
+    .description('keep games and analysis in a database, and explore openings')
+    .addHelpText('after', examples(...Object.values(EXAMPLES)));
+  const subcommand = (name: keyof typeof EXAMPLES, description: string): Command =>
+    addJsonFlag(db.command(name))
+      .description(description)
+      .requiredOption('--db <file>', 'the database')
+      .addHelpText('after', examples(EXAMPLES[name]));
+
+  addGameFlags(
+    subcommand('import', 'add games, libraries and analysis; the database is made if it is missing'),
+  )
+    .option('--encoding <name>', "the files' code page, such as gbk (default: guessed)")
+    .argument('<file...>', "files in any format, folders, ZIPs, Rapfi's .db, books, other databases, or -")
+    .action(async (paths: string[], flags: DbFlags) =>
+      (await import('./db/import.js')).runImport(paths, flags),
+    );
+
+  addFilterFlags(subcommand('games', 'list the games that fit, the latest first'))
+    .option('--limit <n>', 'how many to list (default: 100)', wholeNumber(0))
+    .action(async (words: string[], flags: FilterFlags) =>
+      (await import('./db/games.js')).runGames(words, flags),
+    );
+
+  addPositionFlags(
+    subcommand('query', 'each next move of a position, with its games, results and kept value'),
+  )
+    .argument('[position...]', POSITION_HELP)
+    .action(async (words: string[], flags: DbFlags) =>
+      (await import('./db/query.js')).runQuery(words, flags),
+    );
+
+  addLimitFlags(addPositionFlags(subcommand('deepen', 'analyse an opening ever further, until Ctrl-C')))
+    .argument('[position...]', POSITION_HELP)
+    .option('--lines <n>', 'moves to follow from each position', wholeNumber(2, 50), 3)
+    .option('--positions <n>', 'stop after this many; the limits are for each (default: 5s)', wholeNumber(1))
+    .option('--for <time>', 'stop after this long, such as 8h', parseDuration)
+    .action(async (words: string[], flags: DeepenFlags) =>
+      (await import('./db/deepen.js')).runDeepen(words, flags),
+    );
+
+  addFilterFlags(subcommand('export', 'write the database, or a part of it, for another program'))
+    .requiredOption('--to <format>', 'rapfi, renlib or sgf', oneOf('rapfi', 'renlib', 'sgf'))
+    .requiredOption('--out <file>', 'the file to write')
+    .action(async (words: string[], flags: ExportFlags) =>
+      (await import('./db/export.js')).runExport(words, flags),
+    );
+}
+
+function addFilterFlags(command: Command): Command {
+  return addPositionFlags(command)
+    .argument('[position...]', `only what reached this position: ${POSITION_HELP}`)
+    .option('--opening <name>', 'one of the 26 openings, such as kagetsu')
+    .option('--player <words>', "words of a player's name")
+    .option('--side <side>', 'first or second: the side that the player had', oneOf('first', 'second'))
+    .option('--event <words>', "words of the event's name")
+    .option(
+      '--result <result>',
+      "black, white, first, second or draw; or the player's won or lost",
+      parseResult,
+    );
+}
+
+/** Scores are written as in a table of results, the first side's first. */
+function parseResult(text: string): GameFilter['result'] {
+  const scores: Record<string, string> = { '1-0': 'first', '0-1': 'second', '1/2-1/2': 'draw' };
+  return oneOf('black', 'white', 'first', 'second', 'draw', 'won', 'lost')(scores[text.trim()] ?? text);
+}

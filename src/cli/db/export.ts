@@ -1,0 +1,15 @@
+import { exportDatabase } from '../../database/export.js';
+import { openDatabase, writeExport } from '../../hosts/database.js';
+import { counted, note, print, printJson } from '../common/output.js';
+import type { ExportFlags } from './flags.js';
+import { readFilter } from './subject.js';
+
+export async function runExport(words: readonly string[], flags: ExportFlags): Promise<void> {
+  const { db, to, out } = flags;
+  const database = openDatabase(db);
+  const { content, ...report } = exportDatabase(database, to, await readFilter(database, words, flags));
+  await writeExport(out, content);
+  for (const text of report.notes) note(text);
+  if (flags.json) printJson(report);
+  else print(`Wrote ${counted(report.games, 'game')} and ${counted(report.positions, 'position')} to ${out}`);
+}

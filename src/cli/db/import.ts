@@ -1,0 +1,56 @@
+import { setImmediate } from 'node:timers/promises';
+import { type ImportReport, importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
+import { type Item, itemsOfFile, reportingFaults } from '../../database/items.js';
+import { isSqliteFile, openDatabase } from '../../hosts/database.js';
+import { readBytes } from '../../hosts/files.js';
+import { filesAt } from '../../hosts/folders.js';
+import { untilInterrupted } from '../common/interrupt.js';
+import { counted, print, printJson } from '../common/output.js';
+import { EXIT_BAD_INPUT } from '../common/program.js';
+import { clearStatus, showStatus } from '../common/progress.js';
+import type { DbFlags } from './flags.js';
+
+export async function runImport(paths: readonly string[], flags: DbFlags): Promise<void> {
+  const database = openDatabase(flags.db, { create: true });
+  const input = paths.includes('-') ? await readBytes('-') : undefined;
+  function* items(): Generator<Item> {
+    for (const path of paths) {
+      if (input && path === '-') yield* itemsOfFile({ name: 'standard input', read: () => input }, flags);
+      else if (isSqliteFile(path)) yield* reportingFaults('', () => itemsOfDatabase(openDatabase(path)));
+      else for (const file of filesAt(path)) yield* itemsOfFile(file, flags);
+    }
+  }
+
+  let report = NOTHING_IMPORTED;
+  try {
+    await untilInterrupted(async (signal) => {
+      for (report of importItems(database, items())) {
+        showStatus(describe(report));
+        await setImmediate();
+        if (signal.aborted) break;
+      }
+    });
+  } catch (error) {
+    if (report !== NOTHING_IMPORTED) printReport(report, flags);
+    throw error;
+  }
+  printReport(report, flags);
+}
+
+function printReport(report: ImportReport, { json }: DbFlags): void {
+  const { bad, faults } = report;
+  clearStatus();
+  for (const fault of faults) process.stderr.write(`error: ${fault}\n`);
+  if (bad > faults.length) process.stderr.write(`error: and ${bad - faults.length} more\n`);
+  if (json) printJson(report);
+  else print(describe(report));
+  if (bad > 0) process.exitCode = EXIT_BAD_INPUT;
+}
+
+function describe({ games, positions, skipped, bad }: ImportReport): string {
+  return [
+    `Imported ${counted(games, 'game')} and ${counted(positions, 'position')}`,
+    ...(skipped > 0 ? [`skipped ${counted(skipped, 'game')} that the database had`] : []),
+    ...(bad > 0 ? [`${bad} could not be read`] : []),
+  ].join('; ');
+}

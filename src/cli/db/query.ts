@@ -1,0 +1,91 @@
+import type { Database } from '../../database/database.js';
+import { type Exploration, explore, type KeptValue, type NextMove } from '../../database/explorer.js';
+import { formatValue } from '../../database/value.js';
+import { keptVariants, variantName } from '../../database/variant.js';
+import { printable } from '../../formats/text.js';
+import type { Game } from '../../game/game.js';
+import { type Coords, formatMove, formatMoves } from '../../game/notation.js';
+import { colourName, SIDES } from '../../game/sides.js';
+import type { Move } from '../../game/types.js';
+import { describeStatus } from '../../game/verdict.js';
+import { openDatabase } from '../../hosts/database.js';
+import { winRate } from '../../search/score.js';
+import { renderBoard } from '../common/board.js';
+import { counted, headLines, note, print, printJson } from '../common/output.js';
+import type { LoadedPosition } from '../common/position.js';
+import type { DbFlags } from './flags.js';
+import { readSubject } from './subject.js';
+import { table } from './table.js';
+
+const STONES_SHOWN = 16;
+
+export async function runQuery(words: readonly string[], flags: DbFlags): Promise<void> {
+  const database = openDatabase(flags.db);
+  printExploration(database, await readSubject(database, words, flags), flags);
+}
+
+export function printExploration(
+  database: Database,
+  { game, ruleAssumed }: LoadedPosition,
+  { json, coords }: DbFlags,
+  moreFields: object = {},
+): void {
+  const known = explore(database, game);
+  if (json) printJson({ ...toJson(game, known, coords), ...moreFields });
+  else
+    print(...headLines(game, ruleAssumed), renderBoard(game, { coords }), ...describe(game, known, coords));
+  const others = ruleAssumed
+    ? keptVariants(database)
+        .map(variantName)
+        .filter((name) => name !== variantName(game))
+    : [];
+  if (!json && others.length > 0) note(`the database also holds ${others.join(', ')}`);
+}
+
+function toJson({ rule, size }: Game, known: Exploration, coords?: Coords): object {
+  const name = (move: Move): string => formatMove(move, size, coords);
+  return {
+    rule: rule.name,
+    ...known,
+    line: known.line.map(name),
+    labels: known.labels.map(({ point, text }) => ({ point: name(point), text })),
+    moves: known.moves.map((next) => ({ ...next, move: name(next.move) })),
+  };
+}
+
+function describe(game: Game, known: Exploration, coords?: Coords): string[] {
+  const { rule, size } = game;
+  const { games, results, line, labels, comment, moves } = known;
+  const wins = SIDES.map((side) => `${colourName(rule, side)} won ${results[side]}`);
+  const [value, chance, depth] = valueCells(known);
+  const best = line.length > 0 ? `: ${formatMoves(line.slice(0, STONES_SHOWN), size, coords)}` : '';
+  const named = labels.map(({ point, text }) => `${formatMove(point, size, coords)} ${printable(text)}`);
+  const rowOf = (next: NextMove): string[] => [
+    formatMove(next.move, size, coords),
+    ...[next.games, next.results.first, next.results.draw, next.results.second].map(String),
+    ...valueCells(next),
+  ];
+  const head = [
+    'Move',
+    'Games',
+    colourName(rule, 'first'),
+    'Draw',
+    colourName(rule, 'second'),
+    'Value',
+    'Win',
+    'Depth',
+  ];
+  return [
+    describeStatus(game),
+    counted(games, 'game') + (games > 0 ? `: ${wins.join(', ')}, ${results.draw} drawn` : ''),
+    value ? `Kept: ${value} (${chance}), depth ${depth}${best}` : 'No analysis is kept',
+    ...(comment ? comment.split('\n').map((text) => `> ${printable(text)}`) : []),
+    ...(named.length > 0 ? [`Labels: ${named.join(', ')}`] : []),
+    ...(moves.length > 0 ? ['', ...table('lrrrrrrr', [head, ...moves.map(rowOf)])] : []),
+  ];
+}
+
+function valueCells(value: KeptValue): string[] {
+  if (value.score === null) return ['', '', ''];
+  return [formatValue(value), `${Math.round(100 * winRate(value.score))}%`, `${value.depth}`];
+}

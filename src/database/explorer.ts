@@ -1,0 +1,113 @@
+import type { Game } from '../game/game.js';
+import { samePoint } from '../game/geometry.js';
+import type { Move, Point } from '../game/types.js';
+import type { Label } from '../record/record.js';
+import type { Database } from './database.js';
+import { readEntry } from './entries.js';
+import { PositionKey } from './key.js';
+import { knowledgeOf } from './knowledge.js';
+import type { Sql } from './store.js';
+import { finalValue, type Value, valueBefore } from './value.js';
+import { type GameResult, type Tally, talliesOf } from './visits.js';
+
+/** All null where nothing is kept. */
+export type KeptValue = Value | { readonly [Field in keyof Value]: null };
+
+export interface Statistics {
+  /** Games with no result count here, and not under `results`. */
+  readonly games: number;
+  readonly results: Readonly<Record<GameResult, number>>;
+}
+
+/** Its games are those that played it here, and its value is for the side that plays it. */
+export type NextMove = Statistics & KeptValue & { readonly move: Move; readonly label: string | null };
+
+export type Exploration = Statistics &
+  KeptValue & {
+    readonly comment: string;
+    readonly labels: readonly Label[];
+    /** The kept best line. */
+    readonly line: readonly Point[];
+    /** The most played first, and then the best. Mirror images count as one move. */
+    readonly moves: readonly NextMove[];
+  };
+
+const NO_VALUE: KeptValue = { score: null, mate: null, depth: null, proven: null, bound: null };
+
+/** What is known of a position, in any orientation and move order. */
+export function explore(database: Database, game: Game): Exploration {
+  return database.transaction((sql) => {
+    const tallies = talliesOf(sql, PositionKey.of(game));
+    const { entry, children } = knowledgeOf(sql, game);
+    const { value = NO_VALUE, comment, labels, lines } = entry;
+    const kept = children.map(({ point }) => point);
+    const named = [...lines.map(({ moves }) => moves[0]), ...labels.map(({ point }) => point)];
+    const isKept = (point: Point): boolean => kept.some((other) => samePoint(other, point));
+    const proposed = [...named.filter(isKept), ...lines.map(({ moves }) => moves[0]), ...kept];
+    const moves = alikeMoves(game, tallies, proposed).map((alike) => nextMove(sql, game, alike, labels));
+    return {
+      ...statisticsOf(tallies),
+      ...value,
+      comment,
+      labels,
+      line: lines[0]?.moves ?? [],
+      moves: moves.sort((a, b) => b.games - a.games || (b.score ?? -1e9) - (a.score ?? -1e9)),
+    };
+  });
+}
+
+/** Moves that lead to one position. The first is the one to show. */
+interface AlikeMoves {
+  readonly after: Game;
+  readonly moves: Move[];
+  readonly tallies: Tally[];
+}
+
+function alikeMoves(game: Game, tallies: readonly Tally[], proposed: readonly Point[]): AlikeMoves[] {
+  const played = new Map<string, { move: Move; tallies: Tally[] }>();
+  for (const tally of tallies) {
+    if (!tally.move) continue;
+    const name = JSON.stringify(tally.move);
+    const group = played.get(name) ?? { move: tally.move, tallies: [] };
+    group.tallies.push(tally);
+    played.set(name, group);
+  }
+  const mostPlayed = [...played.values()].sort((a, b) => gamesIn(b.tallies) - gamesIn(a.tallies));
+  const byPosition = new Map<number, AlikeMoves>();
+  for (const { move, tallies } of [...mostPlayed, ...proposed.map((move) => ({ move, tallies: [] }))]) {
+    if (game.whyIllegal(move)) continue;
+    const after = game.play(move);
+    const { hash } = PositionKey.of(after);
+    const alike = byPosition.get(hash) ?? { after, moves: [], tallies: [] };
+    alike.moves.push(move);
+    alike.tallies.push(...tallies);
+    byPosition.set(hash, alike);
+  }
+  return [...byPosition.values()];
+}
+
+function nextMove(
+  sql: Sql,
+  game: Game,
+  { after, moves, tallies }: AlikeMoves,
+  labels: readonly Label[],
+): NextMove {
+  const value = finalValue(after) ?? readEntry(sql, PositionKey.of(after))?.value;
+  const label = labels.find(({ point }) => moves.some((move) => move !== 'pass' && samePoint(move, point)));
+  return {
+    move: moves[0],
+    ...statisticsOf(tallies),
+    ...(value ? valueBefore(value, game) : NO_VALUE),
+    label: label?.text ?? null,
+  };
+}
+
+function statisticsOf(tallies: readonly Tally[]): Statistics {
+  const endedIn = (result: GameResult): number => gamesIn(tallies.filter((tally) => tally.result === result));
+  const results = { first: endedIn('first'), second: endedIn('second'), draw: endedIn('draw') };
+  return { games: gamesIn(tallies), results };
+}
+
+function gamesIn(tallies: readonly Tally[]): number {
+  return tallies.reduce((sum, { games }) => sum + games, 0);
+}

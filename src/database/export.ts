@@ -1,0 +1,151 @@
+import type { RapfiRecord } from '../formats/rapfi/layout.js';
+import { fitsRapfi, writeRapfi } from '../formats/rapfi/write.js';
+import { writeRecord } from '../formats/write.js';
+import { InputError } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { RENJU } from '../game/rules.js';
+import type { GameRecord } from '../record/record.js';
+import { replayRecord } from '../record/replay.js';
+import { walkBranch } from './branch.js';
+import type { Database } from './database.js';
+import { allPositions, type KeptPosition, readEntry } from './entries.js';
+import { ExportTree } from './export-tree.js';
+import { type GameFilter, gameIds, gameRecord, gameSgf } from './games.js';
+import { toRapfi } from './rapfi.js';
+import type { Sql } from './store.js';
+import { keptVariants, parseVariant, type Variant, variantName } from './variant.js';
+
+export type ExportFormat = keyof typeof EXPORTERS;
+
+export interface Export {
+  readonly content: string | Uint8Array;
+  readonly games: number;
+  readonly positions: number;
+  /** What the format had no place for, in words. */
+  readonly notes: readonly string[];
+}
+
+const EXPORTERS = { rapfi: exportRapfi, renlib: exportRenLib, sgf: exportSgf };
+
+export const EXPORT_FORMATS = Object.keys(EXPORTERS) as ExportFormat[];
+
+/** With a position: its games, and the kept positions that follow it. A filter on games alone leaves positions out. */
+export function exportDatabase(database: Database, format: ExportFormat, filter: GameFilter = {}): Export {
+  const exported = database.transaction((sql) => EXPORTERS[format](database, filter, sql));
+  if (exported.games + exported.positions > 0) return exported;
+  throw new InputError([`${database.name}: there is nothing to export`, ...exported.notes].join('; '));
+}
+
+/** In no order, and each once. */
+export function* chosenPositions(database: Database, filter: GameFilter): Generator<KeptPosition> {
+  const { position, variant } = filter;
+  if (asksForGames(filter)) return;
+  if (position) {
+    const plain = parseVariant(variantName(position));
+    yield* database.transaction((sql) =>
+      [...walkBranch(sql, position)]
+        .filter(({ key, isRepeat }) => !isRepeat && readEntry(sql, key))
+        .map(({ game, key, entry }) => ({ ...plain, setup: game.toSetup(), key, entry })),
+    );
+    return;
+  }
+  for (const kept of allPositions(database))
+    if (!variant || kept.key.variant === variantName(variant)) yield kept;
+}
+
+function asksForGames({ opening, player, event, result }: GameFilter): boolean {
+  return (opening ?? player ?? event ?? result) !== undefined;
+}
+
+function exportRapfi(database: Database, filter: GameFilter): Export {
+  let [positions, unfit] = [0, 0];
+  function* records(): Generator<RapfiRecord> {
+    for (const { entry, ...position } of chosenPositions(database, filter)) {
+      if (!fitsRapfi(position)) unfit++;
+      else if (++positions)
+        yield { ...position, ...toRapfi(entry), comment: entry.comment, labels: entry.labels };
+    }
+  }
+  const content = writeRapfi(records());
+  const notes = [
+    ...leftOut(gameIds(database, filter).length, 'game', "Rapfi's database holds only positions"),
+    ...leftOut(unfit, 'position', 'Rapfi has no key for that rule, board or count of stones'),
+  ];
+  return { content, games: 0, positions, notes };
+}
+
+/** One tree of one rule, in which the games are lines like any other. */
+function exportRenLib(database: Database, filter: GameFilter, sql: Sql): Export {
+  const fitting = keptVariants(database).filter(({ size }) => size.width === 15 && size.height === 15);
+  const given = filter.position ?? filter.variant;
+  const variant = given ?? fitting[0] ?? { rule: RENJU, size: RENJU.size };
+  const { tree, positions, unreached } = treeOf(database, variant, filter, sql);
+  const ids = gameIds(database, { ...filter, variant });
+  const games = ids.filter((id) =>
+    tree.addLine(replayRecord(gameRecord(database, id), { keepAfterEnd: true }).game),
+  ).length;
+  const hasOthers = !given && keptVariants(database).length > Math.min(1, fitting.length);
+  const notes = [
+    ...(hasOthers
+      ? [`a library has one rule and a 15x15 board: this one holds only ${variantName(variant)}`]
+      : []),
+    ...(games > 0 ? ["a library keeps games' moves, but not their players or results"] : []),
+    ...leftOut(ids.length - games, 'game', 'a library has one starting position'),
+    ...leftOut(unreached.length, 'position', 'no order of moves was found'),
+  ];
+  return { content: writeRecord(tree.record, 'renlib'), games, positions, notes };
+}
+
+/** The games as they were imported, and then a tree of each rule's kept positions. */
+function exportSgf(database: Database, filter: GameFilter, sql: Sql): Export {
+  const texts = gameIds(database, filter).map((id) => gameSgf(database, id));
+  const games = texts.length;
+  const given = filter.position ?? filter.variant;
+  const records: GameRecord[] = [];
+  let positions = 0;
+  for (const variant of given ? [given] : keptVariants(database)) {
+    const found = treeOf(database, variant, filter, sql);
+    if (found.positions > 0) records.push(found.tree.record);
+    positions += found.positions + found.unreached.length;
+    for (const { rule, size, setup, key } of found.unreached) {
+      if (found.written.has(key.hash)) continue;
+      const start = Game.start(rule, size, setup);
+      const tree = new ExportTree(sql, start, found.written);
+      tree.addBranch(start);
+      records.push(tree.record);
+    }
+  }
+  const content = [...texts, ...records.map((record) => writeRecord(record, 'sgf'))].join('');
+  return { content, games, positions, notes: [] };
+}
+
+interface FoundTree {
+  readonly tree: ExportTree;
+  readonly written: Set<number>;
+  /** How many kept positions the tree holds. */
+  readonly positions: number;
+  readonly unreached: readonly KeptPosition[];
+}
+
+function treeOf(database: Database, variant: Variant, filter: GameFilter, sql: Sql): FoundTree {
+  const { rule, size } = parseVariant(variantName(variant));
+  const start = Game.start(rule, size, filter.position?.setup);
+  const written = new Set<number>();
+  const tree = new ExportTree(sql, start, written);
+  if (!asksForGames(filter)) tree.addBranch(filter.position ?? start);
+
+  let count = 0;
+  const strays: KeptPosition[] = [];
+  for (const kept of chosenPositions(database, { ...filter, variant })) {
+    count++;
+    if (!written.has(kept.key.hash)) strays.push(kept);
+  }
+  strays.sort((a, b) => a.key.stones.length - b.key.stones.length);
+  for (const { key, setup } of strays) if (!written.has(key.hash)) tree.addStones(setup);
+  const unreached = strays.filter(({ key }) => !written.has(key.hash));
+  return { tree, written, positions: count - unreached.length, unreached };
+}
+
+function leftOut(count: number, noun: string, reason: string): string[] {
+  return count === 0 ? [] : [`${count} ${count === 1 ? `${noun} is` : `${noun}s are`} left out: ${reason}`];
+}

@@ -1,0 +1,156 @@
+/** Turns a file into the things that an import writes. Nothing here touches the database. */
+
+import { parseBook } from '../book/book-file.js';
+import type { ReadOptions } from '../formats/collection.js';
+import { decodeText } from '../formats/encoding.js';
+import { looksLikeRapfi, readRapfi } from '../formats/rapfi/read.js';
+import { readCollection } from '../formats/read.js';
+import { binaryFormatOf, HEAD_LENGTH, textFormatOf } from '../formats/recognise.js';
+import { OPENING_COMMENT } from '../formats/sgf/info.js';
+import { printable } from '../formats/text.js';
+import { looksLikeZip, unzip } from '../formats/zip.js';
+import { InputError } from '../game/errors.js';
+import { Game } from '../game/game.js';
+import { type GameRecord, mainLine, type RecordNode } from '../record/record.js';
+import { gameAfter } from '../record/replay.js';
+import type { Entry } from './entries.js';
+import { type CheckedGame, checkGame } from './games.js';
+import { PositionKey } from './key.js';
+import { fromRapfi } from './rapfi.js';
+import { looksLikeSqlite } from './schema.js';
+import { commentAndValue, TREE_NAME } from './tree-notes.js';
+import { searchedValue, valueAfter } from './value.js';
+import { withFreeOpening } from './variant.js';
+
+export type Item =
+  | { readonly kind: 'game'; readonly game: CheckedGame }
+  | { readonly kind: 'position'; readonly key: PositionKey; readonly entry: Partial<Entry> }
+  | { readonly kind: 'fault'; readonly message: string };
+
+export interface ImportedFile {
+  readonly name: string;
+  readonly read: () => Uint8Array;
+  /** It was found in a folder or an archive, so it may well hold no game, as a read-me does. */
+  readonly isFound?: boolean;
+}
+
+/** A title may stand before it. */
+const BOOK_HEADER = /^\s*(.*\n\s*)?"?tessera-book\b/i;
+
+/** A fault is an item too, and ends only the game or the file that has it. */
+export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive = false): Generator<Item> {
+  const { name, isFound } = file;
+  yield* reportingFaults(printable(name), function* () {
+    const bytes = file.read();
+    if (looksLikeZip(bytes)) {
+      if (inArchive) throw new InputError('an archive inside an archive is not read');
+      for (const entry of unzip(bytes))
+        yield* itemsOfFile({ name: entry.name, read: () => entry.bytes, isFound: true }, options, true);
+    } else if (looksLikeSqlite(bytes)) {
+      if (!isFound) throw new InputError('it is a SQLite file, and holds no records of games');
+    } else if (looksLikeRapfi(bytes)) yield* itemsOfRapfi(bytes, options);
+    else if (binaryFormatOf(bytes)) yield* itemsOfCollection(bytes, options);
+    else {
+      const head = decodeText(bytes.subarray(0, HEAD_LENGTH));
+      if (BOOK_HEADER.test(head)) yield* itemsOfBook(bytes);
+      else if (!isFound || textFormatOf(head)) yield* itemsOfCollection(bytes, options);
+    }
+  });
+}
+
+/** `place` goes before the message of each fault. */
+export function* reportingFaults(place: string, items: () => Iterable<Item>): Generator<Item> {
+  const fault = (message: string): Item => ({
+    kind: 'fault',
+    message: place ? `${place}: ${message}` : message,
+  });
+  try {
+    for (const item of items()) yield item.kind === 'fault' ? fault(item.message) : item;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    yield fault(error.message);
+  }
+}
+
+function* itemsOfCollection(bytes: Uint8Array, options: ReadOptions): Generator<Item> {
+  const { format, games } = readCollection(bytes, options);
+  for (const [index, read] of games.entries()) {
+    yield* reportingFaults(games.length > 1 ? `game ${index + 1}` : '', function* () {
+      const record = read();
+      const branches = [record.root, ...mainLine(record)].some(({ children }) => children.length > 1);
+      const isLibrary = (format === 'renlib' && branches) || record.info.tags?.GN === TREE_NAME;
+      if (!isLibrary) yield { kind: 'game', game: checkGame(record) };
+      yield* itemsOfTree(record, isLibrary);
+    });
+  }
+}
+
+/** Every position of a library. Of a game: its variations and notes, and the main line as far as they go. */
+function* itemsOfTree(record: GameRecord, isLibrary: boolean): Generator<Item> {
+  const { rule, size, setup } = record;
+  // What is said before a game's first move is about the game, not about the empty board.
+  const root = isLibrary || setup ? record.root : { children: record.root.children };
+  const line = [root, ...mainLine(record)];
+  const lastNoted = line.findLastIndex((node) => node.children.length > 1 || hasNotes(node));
+  if (!isLibrary && lastNoted < 0) return;
+  const unwanted = isLibrary ? undefined : line[lastNoted + 1];
+
+  const waiting = [{ node: root, before: Game.start(withFreeOpening(rule), size, setup) }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { node, before } = next;
+    yield* reportingFaults('a variation', function* () {
+      const game = gameAfter(before, node);
+      yield { kind: 'position', key: PositionKey.of(game), entry: notesOf(node) };
+      const children = game.result ? [] : node.children.filter((child) => child !== unwanted);
+      waiting.push(...children.map((child) => ({ node: child, before: game })));
+    });
+  }
+}
+
+function hasNotes(node: RecordNode): boolean {
+  const { comment, labels, value } = notesOf(node);
+  return !!(comment || labels.length > 0 || value);
+}
+
+function notesOf({
+  title,
+  comment = '',
+  labels = [],
+}: RecordNode): Pick<Entry, 'comment' | 'labels' | 'value'> {
+  const lines = [title ?? '', ...comment.split('\n')].filter((line) => !OPENING_COMMENT.test(line));
+  return { ...commentAndValue(lines.join('\n').trim()), labels };
+}
+
+function* itemsOfRapfi(bytes: Uint8Array, { encoding }: ReadOptions): Generator<Item> {
+  for (const read of readRapfi(bytes, encoding)) {
+    yield* reportingFaults('', function* () {
+      const record = read();
+      const { setup, comment, labels } = record;
+      yield {
+        kind: 'position',
+        key: new PositionKey(record, setup),
+        entry: { ...fromRapfi(record), comment, labels },
+      };
+    });
+  }
+}
+
+function* itemsOfBook(bytes: Uint8Array): Generator<Item> {
+  const { rule, size, entries } = parseBook(decodeText(bytes), 'the book');
+  const start = Game.start(withFreeOpening(rule), size);
+  for (const { moves, turns } of entries) {
+    const game = start.playAll(moves);
+    const best = turns.toSorted((a, b) => b.score - a.score);
+    const lines = best.map(({ stones, score }) => ({ moves: stones, score, mate: null }));
+    const value = searchedValue(lines[0], best[0].depth);
+    for (let earlier = game.previous; earlier; earlier = earlier.previous)
+      yield { kind: 'position', key: PositionKey.of(earlier), entry: {} };
+    // Under an opening rule the book's best turn may not be the position's best.
+    const isFree = Game.start(rule, size).playAll(moves).restrictions().length === 0;
+    yield { kind: 'position', key: PositionKey.of(game), entry: isFree ? { value, lines } : {} };
+    for (const [index, line] of lines.entries()) {
+      const after = valueAfter(searchedValue(line, best[index].depth), game);
+      yield { kind: 'position', key: PositionKey.of(game.play(line.moves[0])), entry: { value: after } };
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { InputError } from '../game/errors.js';
+import type { Sql } from './store.js';
+
+/** `Tsra`, in the place that SQLite keeps for an application's mark. */
+const APPLICATION_ID = 0x54737261;
+const VERSION = 1;
+
+const SQLITE_SIGNATURE = 'SQLite format 3\0';
+export const HEADER_BYTES = 100;
+const VERSION_OFFSET = 60;
+const APPLICATION_ID_OFFSET = 68;
+
+const TABLES = `
+  CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    identity INTEGER NOT NULL UNIQUE,
+    variant TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    black TEXT NOT NULL,
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    event TEXT NOT NULL,
+    date TEXT NOT NULL,
+    opening TEXT,
+    result TEXT,
+    first_folded TEXT NOT NULL,
+    second_folded TEXT NOT NULL,
+    event_folded TEXT NOT NULL
+  );
+  CREATE INDEX games_by_variant ON games (variant);
+  CREATE TABLE records (game INTEGER PRIMARY KEY, sgf TEXT NOT NULL);
+  CREATE TABLE visits (
+    shelf INTEGER NOT NULL,
+    hash INTEGER NOT NULL,
+    move INTEGER NOT NULL,
+    result INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (shelf, hash, move, result, game)
+  ) WITHOUT ROWID;
+  CREATE TABLE variants (variant TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE positions (
+    hash INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    stones BLOB NOT NULL,
+    score INTEGER,
+    mate INTEGER,
+    depth INTEGER,
+    proven TEXT,
+    bound TEXT,
+    mark TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    points TEXT,
+    PRIMARY KEY (hash, variant, stones)
+  ) WITHOUT ROWID;
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${VERSION};`;
+
+export function isBlank(sql: Sql): boolean {
+  return pragma(sql, 'application_id') === 0 && pragma(sql, 'schema_version') === 0;
+}
+
+export function createTables(sql: Sql): void {
+  sql.exec(TABLES);
+}
+
+export function checkSchema(sql: Sql): void {
+  checkMarks(pragma(sql, 'application_id'), pragma(sql, 'user_version'));
+}
+
+export function looksLikeSqlite(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, SQLITE_SIGNATURE.length)) === SQLITE_SIGNATURE;
+}
+
+/** As `checkSchema`, from a file's first bytes: SQLite may write to a file that it only opens. */
+export function checkHeader(header: Uint8Array): void {
+  if (!looksLikeSqlite(header)) throw new InputError('it is not a Tessera database');
+  if (header.length < HEADER_BYTES) throw new InputError('the database is damaged: it is cut short');
+  const view = new DataView(header.buffer, header.byteOffset);
+  checkMarks(view.getInt32(APPLICATION_ID_OFFSET), view.getInt32(VERSION_OFFSET));
+}
+
+function checkMarks(application: number, version: number): void {
+  if (application !== APPLICATION_ID) throw new InputError("it is another program's SQLite database");
+  if (version > VERSION)
+    throw new InputError(`it is a newer database, of version ${version}, and this Tessera reads ${VERSION}`);
+  if (version !== VERSION) throw new InputError('the database is damaged: it states no version');
+}
+
+export function pragma<Value = number>(sql: Sql, name: string): Value {
+  return Object.values(sql.all<Record<string, Value>>(`PRAGMA ${name}`)[0])[0];
+}

@@ -1,0 +1,17 @@
+/** All that the database asks of a host's SQLite binding. */
+
+export type SqlValue = number | string | Uint8Array | null;
+
+/** Users' text goes in `values` and never in `text`. A failure is thrown with SQLite's own message. */
+export interface Sql {
+  exec(text: string): void;
+  run(text: string, values?: readonly SqlValue[]): void;
+  all<Row>(text: string, values?: readonly SqlValue[]): Row[];
+}
+
+export interface Store {
+  /** What messages call the file. */
+  readonly name: string;
+  /** Lends a connection. No other process touches the file until `work` returns. */
+  use<T>(work: (sql: Sql) => T): T;
+}

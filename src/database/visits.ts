@@ -1,0 +1,88 @@
+/** The index from a position to the games that reached it, each with its next move and its result. */
+
+import type { Game } from '../game/game.js';
+import { transform } from '../game/symmetry.js';
+import type { Move, Side } from '../game/types.js';
+import { codeOf, StonesHash } from './hash.js';
+import { PositionKey } from './key.js';
+import type { Sql, SqlValue } from './store.js';
+
+export type GameResult = Side | 'draw';
+
+export interface Visit {
+  readonly hash: number;
+  /** A stored point, or one of the two codes below. */
+  readonly move: number;
+}
+
+/** So many games went on with this move, or ended here, and had this result. */
+export interface Tally {
+  readonly move: Move | null;
+  readonly result: GameResult | null;
+  readonly games: number;
+}
+
+const PASS = -1;
+const NO_MOVE = -2;
+const RESULTS = [null, 'first', 'second', 'draw'] as const;
+
+/**
+ * The index is cut into shelves of 4,096 games. An import writes only to the last, which fits in memory,
+ * so its speed does not fall as the file grows. A query looks once on each shelf.
+ */
+const SHELF_BITS = 12;
+/** Rows go in by fixed numbers at a time, as a call into SQLite costs more than a row. */
+const ROWS_AT_ONCE = [16, 4, 1];
+
+/** From the end of the game back to its start. */
+export function visitsOf(end: Game): Visit[] {
+  const stones = new StonesHash(end, end.toSetup());
+  // Two passes end in the position that they began in.
+  const visits = end.result?.reason === 'passes' ? [] : [{ hash: stones.hash(end), move: NO_MOVE }];
+  for (let game = end; game.previous && game.lastMove; game = game.previous) {
+    stones.toggleMove(game);
+    const { lastMove, previous, size } = game;
+    const move = lastMove === 'pass' ? PASS : codeOf(transform(lastMove, stones.symmetry, size));
+    visits.push({ hash: stones.hash(previous), move });
+  }
+  return visits;
+}
+
+const INSERTS = ROWS_AT_ONCE.map((count) => {
+  const rows = Array.from({ length: count }, (_, row) => `(?1, ?${4 + 2 * row}, ?${5 + 2 * row}, ?2, ?3)`);
+  return { count, text: `INSERT OR IGNORE INTO visits VALUES ${rows.join(', ')}` };
+});
+
+export function addVisits(sql: Sql, game: number, result: GameResult | null, visits: readonly Visit[]): void {
+  let done = 0;
+  for (const { count, text } of INSERTS) {
+    while (visits.length - done >= count) {
+      const values = [game >> SHELF_BITS, RESULTS.indexOf(result), game];
+      for (const end = done + count; done < end; done++) values.push(visits[done].hash, visits[done].move);
+      sql.run(text, values);
+    }
+  }
+}
+
+export function talliesOf(sql: Sql, key: PositionKey): Tally[] {
+  const query = `SELECT move, result, count(*) AS games FROM visits
+    WHERE shelf = ? AND hash = ? GROUP BY move, result`;
+  return shelves(sql)
+    .flatMap((shelf) => sql.all<{ move: number; result: number; games: number }>(query, [shelf, key.hash]))
+    .map(({ move, result, games }) => ({
+      move: move === NO_MOVE ? null : move === PASS ? 'pass' : key.point(move),
+      result: RESULTS[result],
+      games,
+    }));
+}
+
+/** A condition on the table of games, with its values. */
+export function reached(sql: Sql, game: Game): [string, ...SqlValue[]] {
+  const visits = 'SELECT game FROM visits WHERE shelf IN (SELECT value FROM json_each(?)) AND hash = ?';
+  return [`id IN (${visits})`, JSON.stringify(shelves(sql)), PositionKey.of(game).hash];
+}
+
+function shelves(sql: Sql): number[] {
+  const [{ last }] = sql.all<{ last: number | null }>('SELECT max(id) AS last FROM games');
+  return Array.from({ length: ((last ?? 0) >> SHELF_BITS) + 1 }, (_, shelf) => shelf);
+}

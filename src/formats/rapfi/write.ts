@@ -1,0 +1,98 @@
+import { symmetriesOf, transform } from '../../game/symmetry.js';
+import type { Point } from '../../game/types.js';
+import { joinBytes, printable } from '../text.js';
+import {
+  BODY_HEAD_BYTES,
+  BOUNDS,
+  COORDINATE_RADIX,
+  LABELS_END,
+  LABELS_START,
+  MAX_RAPFI_SIDE,
+  PADDING,
+  RAPFI_RULES,
+  type RapfiRecord,
+  UNDECIDED,
+  UTF8_NOTICE,
+} from './layout.js';
+
+type RapfiPosition = Pick<RapfiRecord, 'rule' | 'size' | 'setup'>;
+
+const utf8 = new TextEncoder();
+const textSpace = new Uint8Array(0xffff - BODY_HEAD_BYTES);
+
+/** A key tells the colours by their counts, so Black has as many stones as White, or one more. */
+export function fitsRapfi(position: RapfiPosition): boolean {
+  const { size, setup } = position;
+  const lead = setup.first.length - setup.second.length;
+  const fitsBoard = size.width === size.height && size.width <= MAX_RAPFI_SIDE;
+  return ruleNumber(position) >= 0 && fitsBoard && (lead === 0 || lead === 1);
+}
+
+/** The plain layout, which Rapfi reads as it does the packed one. Every record passes `fitsRapfi`. */
+export function writeRapfi(records: Iterable<RapfiRecord>): Uint8Array {
+  const notice = framed([0, 0, 0], [0, 0, 0, 0, 0], UTF8_NOTICE);
+  const written = Array.from(records, recordBytes).sort(inKeyOrder);
+  const count = written.length + 1;
+  return joinBytes([Uint8Array.from([...word(count), ...word(count >>> 16)]), notice, ...written]);
+}
+
+function ruleNumber({ rule }: RapfiPosition): number {
+  return RAPFI_RULES.findIndex(({ name }) => name === rule.name);
+}
+
+/** Rapfi looks a position up only in the orientation whose sorted stones come first. */
+function recordBytes(record: RapfiRecord): Uint8Array {
+  const { size, setup, label, value, depth, bound } = record;
+  const images = symmetriesOf(size).map((symmetry) => {
+    const turn = (point: Point): Point => transform(point, symmetry, size);
+    const bytesOf = (stones: readonly Point[]): number[] =>
+      stones
+        .map(turn)
+        .sort((a, b) => a.x - b.x || a.y - b.y)
+        .flatMap(({ x, y }) => [x, y]);
+    return { turn, black: bytesOf(setup.first), white: bytesOf(setup.second) };
+  });
+  const [{ turn, black, white }] = images.sort(
+    (a, b) => compare(a.black, b.black) || compare(a.white, b.white),
+  );
+  const isEven = black.length === white.length;
+  if (isEven !== (setup.toMove === 'first')) (isEven ? black : white).push(PADDING, PADDING);
+
+  const key = [ruleNumber(record), size.width, size.height, ...black, ...white];
+  const head = [
+    label ? label.charCodeAt(0) : UNDECIDED,
+    ...word(value),
+    ...word(4 * depth + BOUNDS.indexOf(bound)),
+  ];
+  return framed(key, head, textOf(record, turn));
+}
+
+function textOf({ comment, labels }: RapfiRecord, turn: (point: Point) => Point): string {
+  const digit = (coordinate: number): string => coordinate.toString(COORDINATE_RADIX).toUpperCase();
+  const lines = labels.map(
+    ({ point, text }) => digit(turn(point).x) + digit(turn(point).y) + printable(text),
+  );
+  const needsLabels = lines.length > 0 || comment.startsWith(LABELS_START);
+  return (needsLabels ? LABELS_START + lines.join('\n') + LABELS_END : '') + comment;
+}
+
+/** Text that a body cannot hold is cut between two characters. */
+function framed(key: readonly number[], head: readonly number[], text: string): Uint8Array {
+  const { written } = utf8.encodeInto(text, textSpace);
+  const start = [...word(key.length), ...key, ...word(head.length + written), ...head];
+  return joinBytes([Uint8Array.from(start), textSpace.subarray(0, written)]);
+}
+
+/** By rule and size, then by the key's length, then by its stones. */
+function inKeyOrder(a: Uint8Array, b: Uint8Array): number {
+  return a[2] - b[2] || a[3] - b[3] || a[1] - b[1] || compare(a, b);
+}
+
+function compare(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return a[index] - b[index];
+  return 0;
+}
+
+function word(value: number): number[] {
+  return [value & 0xff, (value >> 8) & 0xff];
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { explore } from '../../src/database/explorer.js';
+import { importFile } from '../../src/database/import.js';
+import { keepAnalysis } from '../../src/database/keep.js';
+import { formatMove, parsePoints } from '../../src/game/notation.js';
+import { openDatabase } from '../../src/hosts/database.js';
+import { temporaryFolder } from '../support/cli.js';
+
+export const newPath = (name = 'test.tdb') => join(temporaryFolder(), name);
+export const newDatabase = (path = newPath()) => openDatabase(path, { create: true });
+
+/** The last report of an import. */
+export function imported(database, content, options = {}) {
+  return [...importFile(database, 'file', Buffer.from(content), options)].at(-1);
+}
+
+/** A game on 15x15 as SGF. */
+export function sgf(moves: string, head = 'RU[renju]') {
+  const nodes = moves.split(' ').map((name, index) => {
+    const [point] = name === 'pass' ? [] : parsePoints(name, { width: 15, height: 15 });
+    return `;${'BW'[index % 2]}[${point ? String.fromCharCode(97 + point.x, 97 + point.y) : ''}]`;
+  });
+  return `(;FF[4]GM[4]CA[UTF-8]SZ[15]${head}${nodes.join('')})\n`;
+}
+
+/** Keeps a search that never ran. A line is its moves and its score, or its `{ mate }`. */
+export function keep(database, game, depth, lines, options = {}) {
+  const found = Object.entries(lines).map(([moves, worth]) => ({
+    moves: parsePoints(moves, game.size),
+    score: worth.mate ? Math.sign(worth.mate) * 30_000 - worth.mate : worth,
+    mate: worth.mate ?? null,
+  }));
+  keepAnalysis(database, game, { lines: found, depth, mate: found[0].mate }, options);
+}
+
+/** The explorer's answer, with its moves by name. */
+export function known(database, game) {
+  const found = explore(database, game);
+  const name = (move) => formatMove(move, game.size);
+  return {
+    ...found,
+    line: found.line.map(name).join(' '),
+    labels: Object.fromEntries(found.labels.map(({ point, text }) => [name(point), text])),
+    moves: Object.fromEntries(found.moves.map((next) => [name(next.move), next])),
+  };
+}
