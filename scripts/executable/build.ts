@@ -9,7 +9,7 @@ import { zipSync } from 'fflate';
 import { InputError } from '../../src/game/errors.js';
 import { readBytes, writeFileAtomically } from '../../src/hosts/files.js';
 import { packagePath } from '../../src/hosts/paths.js';
-import { brainScript, workerScript } from './bundle.js';
+import { brainScript, SQLITE_WASM, workerScript } from './bundle.js';
 
 interface Target {
   readonly file: string;
@@ -63,7 +63,7 @@ async function packProgram(scratch: string): Promise<Buffer> {
   const [main, worker, output, config] = ['brain.cjs', 'worker.cjs', 'blob', 'sea.json'].map((name) =>
     join(scratch, name),
   );
-  const assets: Record<string, string> = { 'worker.cjs': worker };
+  const assets: Record<string, string> = { 'worker.cjs': worker, 'sqlite.wasm': SQLITE_WASM };
   for (const [folder, pattern] of Object.entries(CARRIED)) {
     const names = existsSync(packagePath(folder)) ? await readdir(packagePath(folder)) : [];
     for (const name of names.filter((each) => pattern.test(each)))

@@ -1,11 +1,16 @@
 /** The brain and its worker as two scripts that need no other file. */
 
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/hosts/paths.js';
 
 const PISCINA_WORKER = join(dirname(createRequire(import.meta.url).resolve('piscina')), 'worker.js');
+
+export const SQLITE_WASM = createRequire(import.meta.url)
+  .resolve('node-sqlite3-wasm')
+  .replace(/js$/, 'wasm');
 
 const standIn = (name: string): { path: string } => ({ path: packagePath('scripts', 'executable', name) });
 
@@ -20,6 +25,15 @@ const insideWorkers: Plugin = {
     bundler.onResolve({ filter: /^node:worker_threads$/ }, ({ importer }) =>
       /node_modules.piscina/.test(importer) ? standIn('worker-threads.ts') : undefined,
     ),
+};
+
+/** The binding would look for its WebAssembly beside itself. */
+const insideSqlite: Plugin = {
+  name: 'inside-sqlite',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /node-sqlite3-wasm\.js$/ }, async ({ path }) => ({
+      contents: `var Module = { wasmBinary: require('node:sea').getRawAsset('sqlite.wasm') };\n${await readFile(path, 'utf8')}`,
+    })),
 };
 
 async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
@@ -42,7 +56,7 @@ async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
 }
 
 export function brainScript(): Promise<string> {
-  return bundle('scripts/executable/main.ts', insidePaths, insideWorkers);
+  return bundle('scripts/executable/main.ts', insidePaths, insideWorkers, insideSqlite);
 }
 
 /** piscina's worker asks for its handler by file name, and is handed the copy that stands above it. */

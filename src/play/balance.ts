@@ -21,6 +21,11 @@ const NARROWING = 3;
 const FINALISTS = 3;
 const MAX_ROUNDS = 16;
 
+export interface BalanceOptions extends AnalyseOptions {
+  /** The score to come nearest to, for the side to move; 0 by default. */
+  readonly target?: number;
+}
+
 interface Candidate {
   readonly stones: readonly Point[];
   readonly game: Game;
@@ -40,7 +45,7 @@ export async function balance(
   engine: Engine,
   game: Game,
   count: 1 | 2,
-  options: AnalyseOptions = {},
+  options: BalanceOptions = {},
 ): Promise<Analysis> {
   const startedAt = now();
   const { only } = requestFor(game, options);
@@ -81,7 +86,8 @@ export async function balance(
         rated.push(rate(game, candidate, analysis));
       }
       // The field is in order of promise, so most of a round says more than all of the one before.
-      if (round === 0 || rated.length * 2 > field.length) ranked = rated.toSorted(byEvenness);
+      if (round === 0 || rated.length * 2 > field.length)
+        ranked = rated.toSorted(byNearnessTo(options.target ?? 0));
       if (rated.length < field.length || ranked[0].depth >= depthLimit) break;
       options.onProgress?.(report(ranked));
       field = ranked.slice(0, Math.max(FINALISTS, lines, Math.ceil(ranked.length / NARROWING)));
@@ -154,6 +160,6 @@ function rate(game: Game, candidate: Candidate, { lines: [reply], depth }: Analy
   return { ...candidate, line, depth };
 }
 
-function byEvenness(a: Rated, b: Rated): number {
-  return Math.abs(a.line.score) - Math.abs(b.line.score);
+function byNearnessTo(target: number): (a: Rated, b: Rated) => number {
+  return (a, b) => Math.abs(a.line.score - target) - Math.abs(b.line.score - target);
 }

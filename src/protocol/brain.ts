@@ -6,7 +6,7 @@ import { freshSeed } from '../game/random.js';
 import type { Round } from '../game/round.js';
 import { type Decision, decideOpening } from '../play/opening/decide.js';
 import { playTurn } from '../play/study.js';
-import { decideSwap, type SwapDecision } from '../play/swap.js';
+import { decideSwap, type SwapDecision, type SwapOptions } from '../play/swap.js';
 import type { TimeBudget } from '../search/types.js';
 import { GameClock } from './clock.js';
 import { threadsAndHash } from './memory.js';
@@ -45,19 +45,37 @@ export class Brain {
     );
   }
 
-  /** Takes half a turn's time where a move may have to follow. */
-  decideSwap(game: Game, request: Request): Promise<SwapDecision> {
+  /** As `chooseTurn`, but it values every line that is asked for, even in the book or where the move is forced. */
+  analyse(game: Game, request: Request, options: AnalyseOptions): Promise<Analysis> {
+    return this.decide(game, request, (engine, limits) =>
+      engine.analyse(game, { ...options, ...limits, seed: undefined }),
+    );
+  }
+
+  /** Gives any other question a turn's time. */
+  decide<T>(
+    game: Game,
+    request: Request,
+    think: (engine: Engine, limits: SwapOptions) => Promise<T>,
+  ): Promise<T> {
     const { depth, nodes } = this.settings;
-    return this.onClock(game, request, (budget) => {
-      const timeMs = budget && budget.targetMs / (game.moveCount === 0 ? 1 : 2);
-      return decideSwap(this.engine, game, {
-        timeMs,
+    return this.onClock(game, request, (budget) =>
+      think(this.engine, {
+        timeMs: budget?.targetMs,
         depth,
         nodes,
         seed: freshSeed(),
         signal: request.signal,
-      });
-    });
+      }),
+    );
+  }
+
+  /** Takes half a turn's time where a move may have to follow. */
+  decideSwap(game: Game, request: Request): Promise<SwapDecision> {
+    const share = game.moveCount === 0 ? 1 : 2;
+    return this.decide(game, request, (engine, { timeMs, ...limits }) =>
+      decideSwap(engine, game, { ...limits, timeMs: timeMs && timeMs / share }),
+    );
   }
 
   /** The step of a Renju opening that is due. */

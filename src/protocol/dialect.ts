@@ -7,6 +7,8 @@ export type Say = (line: string) => void;
 export interface Dialect {
   /** The lines that end the process, in lower case. */
   readonly farewells: readonly string[];
+  /** Whether a line goes on past its line break, as a comment in quotes can. */
+  goesOn?(line: string): boolean;
   obey(line: string, request: Request): Promise<void>;
   /** The reply to a line that could not be obeyed. */
   refusal(cause: string): string;

@@ -30,10 +30,11 @@ export class Session {
   /** Shared by every request since the last stop. */
   private stopper = new AbortController();
   private receivedAt = 0;
+  private unfinished = '';
   private isOver = false;
 
   constructor(private readonly host: SessionHost) {
-    this.lines.on('data', (line: string) => this.take(line.slice(0, MAX_LINE_LENGTH).trim()));
+    this.lines.on('data', (line: string) => this.join(line));
     this.lines.on('end', () => this.finish());
   }
 
@@ -52,6 +53,13 @@ export class Session {
     if (this.isOver) return;
     this.stopper.abort();
     void this.queue.then(() => this.host.end());
+  }
+
+  private join(piece: string): void {
+    const line = (this.unfinished + piece).slice(0, MAX_LINE_LENGTH);
+    const goesOn = line.length < MAX_LINE_LENGTH && this.dialect?.goesOn?.(line.trimStart());
+    this.unfinished = goesOn ? `${line}\n` : '';
+    if (!goesOn) this.take(line.trim());
   }
 
   private take(line: string): void {

@@ -21,5 +21,10 @@ export interface Settings {
   readonly messages?: boolean;
   /** Live output during the search. */
   readonly detail?: boolean;
+  /** Live output of each line's win rate. */
+  readonly winRates?: boolean;
   readonly pondering?: boolean;
+  /** True: searches use the database too. False: it is closed. Otherwise it only answers its own commands. */
+  readonly database?: boolean;
+  readonly databaseReadOnly?: boolean;
 }

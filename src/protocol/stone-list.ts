@@ -26,6 +26,15 @@ export class StoneList {
     readonly stones: readonly Stone[] = [],
   ) {}
 
+  /** Stones in playing order, one a turn. The next is ours, unless `next` says otherwise. */
+  static inTurns(size: Size, points: readonly Point[], next: Owner = 'us'): StoneList {
+    const ownerAt = (index: number): Owner => ((points.length - index) % 2 === 0 ? next : rivalOf(next));
+    return new StoneList(
+      size,
+      points.map((point, index) => ({ point, owner: ownerAt(index) })),
+    );
+  }
+
   /** Whose turn it is, if the stones are in playing order. */
   get nextOwner(): Owner {
     return rivalOf(this.stones.at(-1)?.owner ?? 'them');

@@ -31,6 +31,7 @@ export function inProcessBrain({ engine = sharedEngine, settings = {}, book = un
         : new Gomocup(brain, say, options);
       return {
         farewells: dialect.farewells,
+        goesOn: (line) => dialect.goesOn?.(line),
         refusal: (cause) => dialect.refusal(cause),
         obey: async (line, request) => (line === 'over' ? answered() : dialect.obey(line, request)),
       };

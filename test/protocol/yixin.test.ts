@@ -83,13 +83,66 @@ test('Swap2 goes by messages', async () => {
   ]);
 });
 
-test('the lines after an unknown command start no search', async () => {
+test('what follows an unknown command is passed over whole', async () => {
   const { send } = await opened();
-  const replies = await send(
-    'yxhashload / board games/hash / yxblockpath / 7,7 / done / yxsetdatabase / begin here.db',
+  expect(
+    await send('yxhashload / board / yxblockpath / 7,7 / 8,8 / done / yxblockpathreset / yxdraw / turn 7,7'),
+  ).toEqual(['UNKNOWN command yxhashload', 'UNKNOWN command yxblockpath', 'UNKNOWN command yxdraw', move]);
+});
+
+test('balance gives one stone or two, as near as it can to the score asked for', async () => {
+  const { send } = await opened('START 15 15', { settings: { nodes: 40_000 } });
+  const scoreAfter = async (command) =>
+    Number(/score (\S+):/.exec((await send(`${QUIET} / ${command}`))[0])[1]);
+  expect(await scoreAfter('yxbalanceone -400')).toBeLessThan(await scoreAfter('yxbalanceone 400'));
+  const stopped = (command) => send(`${QUIET} / ${command} / yxstop`).then((lines) => lines.at(-1));
+  expect(await stopped('yxbalanceone')).toMatch(MOVE);
+  expect(await stopped('yxbalancetwo 0')).toMatch(/^\d+,\d+ \d+,\d+$/);
+});
+
+test('yxsearchdefend shows a win rate for each move, even where the move is forced', async () => {
+  const { send } = await opened('START 7 7');
+  const four = 'yxboard / 3,1,2 / 3,0,1 / 3,2,2 / 0,0,1 / 3,3,2 / 6,6,1 / 3,4,2 / done';
+  const lines = await send(
+    `info show_detail 3 / info max_node -1 / info max_depth 2 / ${four} / yxsearchdefend`,
   );
-  expect(replies.map((line) => line.split(' ')[0]).join(' ')).toBe(
-    'UNKNOWN ERROR UNKNOWN UNKNOWN UNKNOWN UNKNOWN ERROR',
+  const last = lines.slice(lines.lastIndexOf('INFO PV 0')).filter((line) => line.startsWith('INFO'));
+  expect(last.slice(0, 7)).toEqual([
+    'INFO PV 0',
+    'INFO NUMPV 42',
+    expect.stringMatching(/^INFO DEPTH \d+$/),
+    expect.stringMatching(/^INFO EVAL -?\d+$/),
+    expect.stringMatching(/^INFO WINRATE 0\.\d+$/),
+    expect.stringMatching(/^INFO BESTLINE 3,5\b/),
+    'INFO PV DONE',
+  ]);
+  expect(last.filter((line) => line === 'INFO EVAL -M2')).toHaveLength(41);
+  expect(lines.at(-1)).toBe('3,5');
+  expect(
+    (
+      await send(`info show_detail 1 / ${QUIET.replace('7,7', '1,1').replace('8,6', '2,2')} / yxnbest 2`)
+    ).join(),
+  ).not.toContain('INFO');
+});
+
+test('Soosyrv goes by messages, through every step', async () => {
+  const { send } = await opened();
+  const ask = async (script) => (await send(script)).map((line) => line.replace('MESSAGE SOOSORV ', ''));
+  const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(new RegExp(`^${pattern}$`)));
+  const [three, four] = ['7,7 / 6,7 / 5,7', '7,7 / 6,7 / 8,7 / 9,7'];
+  expect(await ask('info rule 2 / yxsoosorvstep1')).toEqual(
+    like('MOVE1 7 7', 'MOVE2 [6-8] [6-8]', 'MOVE3 [5-9] [5-9]'),
+  );
+  expect(await ask(`yxsoosorvstep2 / ${three} / done`)).toEqual(like('SWAP1 (YES|NO)'));
+  expect(await ask(`yxsoosorvstep3 / ${three} / done`)).toEqual(like('MOVE4 \\d+ \\d+ [1-8]'));
+  // With a stone in the corner White is lost, so Black stays.
+  expect(await ask(`yxsoosorvstep4 1 / 7,7 / 6,7 / 6,8 / 14,0 / done`)).toEqual(['SWAP2 NO']);
+  const offers = await ask(`yxsoosorvstep5 3 / ${four} / done`);
+  expect(offers).toEqual(like('MOVE5 REFRESH', ...Array(3).fill('MOVE5 \\d+ \\d+'), 'MOVE5 DONE'));
+  expect(new Set(offers).size).toBe(5);
+  expect(await ask(`yxsoosorvstep6 / ${four} / 7,6 / 0,0 / 7,8 / done`)).toEqual(['MOVE5C 0 0']);
+  expect(await ask(`yxsoosorvstep5 9 / ${four} / done / yxsoosorvstep2 / 7,7 / 0,0 / 5,7 / done`)).toEqual(
+    like('ERROR .*8.*', 'ERROR .*3x3.*'),
   );
 });
 
@@ -103,6 +156,7 @@ test('it ponders only when asked, in silence, and stops for the next move', asyn
 
   expect(await send('info pondering 1 / turn 0,0')).toEqual([move]);
   const [game, { signal }] = ponder.mock.calls[0];
+  await send('yxshowforbid / yxquerydatabaseallt / 7,7 / done');
   expect([game.moveCount, signal.aborted]).toEqual([4, false]);
   expect(await send('turn 14,14')).toEqual([move]);
   expect(signal.aborted).toBe(true);

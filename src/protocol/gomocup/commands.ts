@@ -11,7 +11,7 @@ import type { GomocupState } from './state.js';
 import { parseSides } from './wire.js';
 
 export interface Call {
-  /** The rest of the command's line. */
+  /** The rest of the command's line, or its path. */
   readonly text: string;
   /** The lines between a block's command and its `DONE`. */
   readonly lines: readonly string[];
@@ -19,8 +19,10 @@ export interface Call {
 }
 
 export interface Command {
-  /** What follows the word: nothing, `text` on the same line, or a `block` of lines. */
-  readonly takes?: 'text' | 'block';
+  /** What follows the word: `text` on the same line, a `block` of lines, or a `path` on the next line. */
+  readonly takes?: 'text' | 'block' | 'text and block' | 'quotation and block' | 'path';
+  /** It only asks about a position, so the search in the opponent's time goes on. */
+  readonly keepsPondering?: boolean;
   /** The manager waits for no reply, so this is not the place to report an earlier fault. */
   readonly silent?: boolean;
   run(state: GomocupState, call: Call): void | Promise<void>;

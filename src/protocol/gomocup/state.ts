@@ -1,14 +1,17 @@
 import { isAmong } from '../../engine/fallback.js';
-import type { Analysis } from '../../engine/types.js';
+import type { AnalyseOptions, Analysis } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { checkSize, isOnBoard } from '../../game/geometry.js';
 import { FREESTYLE, STANDARD } from '../../game/rules.js';
 import type { Point, Rule, Size } from '../../game/types.js';
+import { balance } from '../../play/balance.js';
 import type { Brain, Request } from '../brain.js';
 import type { Say } from '../dialect.js';
 import { type Owner, StoneList } from '../stone-list.js';
-import { analysisMessages, liveMessages } from './messages.js';
+import { liveLines } from '../yixin/messages.js';
+import type { WindowDatabase } from '../yixin/window-database.js';
+import { analysisMessages } from './messages.js';
 import { CoordinateFormat } from './wire.js';
 
 /** Stones to add, or the side that we take: `stay` for the side to move, `swap` for the other. */
@@ -20,6 +23,9 @@ export class GomocupState {
   isYixin = false;
   /** Points that the manager has barred as our next move. */
   blocked: readonly Point[] = [];
+  /** The position of the last command for the database, until the list changes. */
+  queried: Game | undefined;
+  private windowDatabase: WindowDatabase | undefined;
   private board: { readonly coordinates: CoordinateFormat; list: StoneList } | undefined;
 
   constructor(
@@ -41,6 +47,18 @@ export class GomocupState {
 
   set list(list: StoneList) {
     this.started.list = list;
+    this.queried = undefined;
+  }
+
+  /** The position that the manager has shown last. */
+  get game(): Game {
+    return this.queried ?? this.list.game(this.rule, this.list.nextOwner);
+  }
+
+  /** Its code loads only now, as the launch is charged to the first move. */
+  async database(): Promise<WindowDatabase> {
+    this.windowDatabase ??= new (await import('../yixin/window-database.js')).WindowDatabase(this);
+    return this.windowDatabase;
   }
 
   start(size: Size): void {
@@ -82,21 +100,41 @@ export class GomocupState {
     return this.list.with(owner, turn);
   }
 
-  /** Finds a turn for `mover`, says it, and keeps the list with that turn on it. */
+  /** Finds a turn for `mover`, says it, and keeps the list with that turn on it. With `lines`, it analyses. */
   async move(list: StoneList, mover: Owner, request: Request, lines?: number): Promise<void> {
-    const { brain, coordinates } = this;
+    const { brain } = this;
     const { detail, messages } = brain.settings;
-    const game = list.game(this.rule, mover);
-    if (game.result)
-      throw new InputError(game.result.reason === 'full' ? 'the board is full' : 'the game has ended');
+    const game = this.unfinished(list, mover);
+    const options = { lines, exclude: this.exclusions(game) };
+    const database = brain.settings.database ? await this.database() : undefined;
+    const recall = database?.recall(game, options);
+    const improved = (found: Analysis): Analysis =>
+      recall && found.depth > 0 ? recall.improve(found) : found;
+    const onProgress = detail ? (found: Analysis) => this.show(game, improved(found)) : undefined;
 
-    const show = (analysis: Analysis): void => this.tell(liveMessages(game, analysis, coordinates));
-    const options = { lines, exclude: this.exclusions(game), onProgress: detail ? show : undefined };
-    const analysis = await brain.chooseTurn(game, request, options);
+    const asked: AnalyseOptions = { ...(recall?.narrowed ?? options), onProgress };
+    const known = recall?.answer;
+    const found =
+      known ?? (await (lines ? brain.analyse(game, request, asked) : brain.chooseTurn(game, request, asked)));
+    const analysis = improved(found);
+    if (known) this.show(game, known);
     if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
-    this.say(coordinates.format(analysis.best));
+    this.say(this.coordinates.format(analysis.best));
     this.list = list.with(mover, analysis.best);
+    if (!known) database?.keep(game, found, asked);
     brain.ponder(game.playAll(analysis.best));
+  }
+
+  /** Says the one or two stones that leave the score nearest to `target`, and keeps the list with them on it. */
+  async balance(count: 1 | 2, target: number, request: Request): Promise<void> {
+    const game = this.unfinished(this.list, this.list.nextOwner);
+    const onProgress = (found: Analysis): void => this.show(game, found);
+    const analysis = await this.brain.decide(game, request, (engine, limits) =>
+      balance(engine, game, count, { ...limits, target, exclude: this.exclusions(game), onProgress }),
+    );
+    this.tell(analysisMessages(game, analysis));
+    this.say(this.coordinates.format(analysis.best));
+    this.list = analysis.best.reduce((list, stone) => list.with(list.nextOwner, [stone]), this.list);
   }
 
   /** The list is left ready for the next move, whoever makes it. Unless told, the game is standard. */
@@ -107,17 +145,23 @@ export class GomocupState {
     const decision = await this.brain.decideSwap(game, request);
     const moves = 'side' in decision && decision.side === game.toMove;
     const all = [...stones, ...('stones' in decision ? decision.stones : [])];
-    const ownerAt = (index: number): Owner => (((all.length - index) % 2 === 0) === moves ? 'us' : 'them');
     this.brain.change({ rule });
-    this.list = new StoneList(
-      size,
-      all.map((point, index) => ({ point, owner: ownerAt(index) })),
-    );
+    this.list = StoneList.inTurns(size, all, moves ? 'us' : 'them');
     return 'stones' in decision ? decision.stones : moves ? 'stay' : 'swap';
   }
 
   tell(messages: readonly string[]): void {
     for (const message of messages) this.say(`MESSAGE ${message}`);
+  }
+
+  private show(game: Game, analysis: Analysis): void {
+    for (const line of liveLines(game, analysis, this.coordinates, this.brain.settings)) this.say(line);
+  }
+
+  private unfinished(list: StoneList, mover: Owner): Game {
+    const game = list.game(this.rule, mover);
+    if (!game.result) return game;
+    throw new InputError(game.result.reason === 'full' ? 'the board is full' : 'the game has ended');
   }
 
   /** A manager counts on a move, so a bar on every point is lifted. */

@@ -6,24 +6,37 @@ import { MAX_THREADS } from '../../engine/workers/signals.js';
 import { InputError } from '../../game/errors.js';
 import type { Point } from '../../game/types.js';
 import type { Call, Command } from '../gomocup/commands.js';
-import { parseCount } from '../gomocup/info.js';
+import { parseCount, parseNumber } from '../gomocup/info.js';
 import type { GomocupState } from '../gomocup/state.js';
+import { DATABASE_COMMANDS } from './database-commands.js';
+import { SOOSYRV_COMMANDS } from './soosyrv.js';
 
 export const YIXIN_COMMANDS: Readonly<Record<string, Command>> = {
   yxshowinfo: { silent: true, run: showInfo },
+  ...SOOSYRV_COMMANDS,
+  ...DATABASE_COMMANDS,
   yxboard: { takes: 'block', silent: true, run: setBoard },
   // The session has stopped the search already, as this line arrived.
   yxstop: { silent: true, run: () => undefined },
   yxnbest: { takes: 'text', run: bestLines },
-  yxshowforbid: { silent: true, run: showForbidden },
+  yxsearchdefend: { run: everyLine },
+  yxbalanceone: { takes: 'text', run: (state, call) => balanced(state, call, 1) },
+  yxbalancetwo: { takes: 'text', run: (state, call) => balanced(state, call, 2) },
+  yxshowforbid: { silent: true, keepsPondering: true, run: showForbidden },
   yxblock: { takes: 'block', silent: true, run: (state, call) => block(state, pointsIn(state, call), true) },
   yxblockundo: {
     takes: 'block',
     silent: true,
     run: (state, call) => block(state, pointsIn(state, call), false),
   },
-  yxblockreset: { silent: true, run: (state) => block(state, state.blocked, false) },
+  // The window can send this after every move, and we never hold such a path.
+  yxblockpathreset: { silent: true, keepsPondering: true, run: () => undefined },
+  yxblockreset: { silent: true, keepsPondering: true, run: (state) => block(state, state.blocked, false) },
   yxhashclear: { silent: true, run: (state) => state.brain.forget() },
+  yxhashdump: unknownWithPath('yxhashdump'),
+  yxhashload: unknownWithPath('yxhashload'),
+  yxdbtopos: unknownWithPath('yxdbtopos'),
+  yxtxttodb: unknownWithPath('yxtxttodb'),
   yxswap2step1: { run: (state, call) => swapStep(state, call, []) },
   yxswap2step2: { run: (state, call) => swapStep(state, call, listedStones(state, 3)) },
   yxswap2step3: { run: (state, call) => swapStep(state, call, listedStones(state, 5)) },
@@ -43,6 +56,20 @@ function setBoard(state: GomocupState, { lines }: Call): void {
 
 function bestLines(state: GomocupState, { text, request }: Call): Promise<void> {
   return state.move(state.list, state.list.nextOwner, request, Math.max(1, parseCount(text)));
+}
+
+function everyLine(state: GomocupState, { request }: Call): Promise<void> {
+  const { width, height } = state.list.size;
+  return state.move(state.list, state.list.nextOwner, request, width * height);
+}
+
+function balanced(state: GomocupState, { text, request }: Call, count: 1 | 2): Promise<void> {
+  return state.balance(count, parseNumber(text || '0'), request);
+}
+
+/** The path must not be taken for a command. */
+function unknownWithPath(word: string): Command {
+  return { takes: 'path', silent: true, run: (state) => state.say(`UNKNOWN command ${word}`) };
 }
 
 function showForbidden({ list, rule, coordinates, say }: GomocupState): void {

@@ -1,0 +1,87 @@
+/** The window's commands for the database. The code behind them, and SQLite, load at the first. */
+
+import { InputError, quoted } from '../../game/errors.js';
+import { Game } from '../../game/game.js';
+import type { Call, Command } from '../gomocup/commands.js';
+import { parseNumber } from '../gomocup/info.js';
+import type { GomocupState } from '../gomocup/state.js';
+import type { WindowDatabase } from './window-database.js';
+import { unquoted } from './wire.js';
+
+type Work = (database: WindowDatabase, game: Game, text: string) => void;
+
+const MAX_DEPTH = 999;
+
+export const DATABASE_COMMANDS: Readonly<Record<string, Command>> = {
+  yxquerydatabaseall: query((database, game) => database.tellMoves(game)),
+  yxquerydatabaseallt: query((database, game) => {
+    database.tellMoves(game);
+    database.tellComment(game);
+  }),
+  yxquerydatabaseone: query((database, game) => database.tellValue(game)),
+  yxquerydatabasetext: query((database, game) => database.tellComment(game)),
+
+  yxedittvddatabase: atPosition('text and block', editValue),
+  yxedittextdatabase: atPosition('quotation and block', (database, game, text) =>
+    database.editComment(game, unquoted(text)),
+  ),
+  yxeditlabeldatabase: atPosition('text and block', (database, game, text) => database.editLabel(game, text)),
+  yxsetbestmovedatabase: atPosition('block', (database, game) => database.editMark(game, '!')),
+  yxclearbestmovedatabase: atPosition('block', (database, game) => database.editMark(game, '')),
+  yxdeletedatabaseone: atPosition('block', (database, game) => database.deleteOne(game)),
+  yxdeletedatabaseall: atPosition('text and block', (database, game, text) =>
+    database.deleteAfter(game, text),
+  ),
+
+  yxsetdatabase: { takes: 'path', silent: true, run: choose },
+  yxsavedatabase: onFile(undefined, (database) => database.tellSaved()),
+  yxdbcheck: onFile(undefined, (database) => database.check()),
+  yxdbmerge: onFile('path', (database, path) => database.merge(path)),
+  yxlibtodb: onFile('path', (database, path, { rule }) => database.merge(path, rule)),
+  yxdbsplit: onFile('path', (database, path, state) => database.split(path, state.game)),
+  yxdbtolib: onFile('path', (database, path, state) => database.writeLibrary(path, state.game)),
+  yxdbtotxt: onFile('path', (database, path, state) => database.writeTable(path, state.game)),
+  yxdbtotxtall: onFile('path', (database, path) => database.writeTable(path)),
+};
+
+function query(work: Work): Command {
+  return { ...atPosition('block', work), keepsPondering: true };
+}
+
+/** The list becomes the position for a later command that takes a path, but never that of the game in play. */
+function atPosition(takes: Command['takes'], work: Work): Command {
+  return {
+    takes,
+    silent: true,
+    async run(state, { text, lines }) {
+      const { rule, coordinates } = state;
+      const game = Game.start(rule, coordinates.size).playAll(lines.map((line) => coordinates.point(line)));
+      state.queried = game;
+      if (state.brain.settings.database !== false) work(await state.database(), game, text);
+    },
+  };
+}
+
+function onFile(
+  takes: 'path' | undefined,
+  work: (database: WindowDatabase, path: string, state: GomocupState) => void | Promise<void>,
+): Command {
+  return { takes, silent: true, run: async (state, { text }) => work(await state.database(), text, state) };
+}
+
+async function choose(state: GomocupState, { text }: Call): Promise<void> {
+  (await state.database()).choose(text);
+  state.brain.change({ database: true });
+}
+
+function editValue(database: WindowDatabase, game: Game, text: string): void {
+  const numbers = text.split(/\s+/);
+  if (numbers.length !== 4)
+    throw new InputError(`${quoted(text)}: expected a mask, a label, a value and a depth`);
+  const [mask, label, value, depth] = numbers.map(parseNumber);
+  database.editValue(game, {
+    ...(mask & 1 && { label: label > 32 && label < 127 ? String.fromCharCode(label).toLowerCase() : '' }),
+    ...(mask & 2 && { value, bound: 'exact' }),
+    ...(mask & 4 && { depth: Math.min(Math.max(depth, 0), MAX_DEPTH), bound: 'exact' }),
+  });
+}

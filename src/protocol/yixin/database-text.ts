@@ -1,0 +1,64 @@
+/** Kept values as the window reads them, and its words for what to delete. */
+
+import type { Entry } from '../../database/entries.js';
+import { toRapfi } from '../../database/rapfi.js';
+import { BOUNDS } from '../../formats/rapfi/layout.js';
+import { InputError, quoted } from '../../game/errors.js';
+import { winRate } from '../../search/score.js';
+
+export interface Deletion {
+  readonly isDoomed: (entry: Entry) => boolean;
+  /** Look on past the positions that stay. */
+  readonly searchesOn: boolean;
+}
+
+const TAG_LENGTH = 4;
+
+/** What the board shows for the move that led to a position: `w5`, `l*`, `d`, a mark, or its chance to win. */
+export function tagOf(entry: Entry): string {
+  const { value } = entry;
+  const { label } = toRapfi(entry);
+  if (label === 'w' || label === 'l') return label + (stonesToEnd(entry) ?? '*');
+  if (label || !value || value.bound) return label;
+  return `${Math.min(99, Math.floor(100 * winRate(-value.score)))}%`;
+}
+
+/** The first character is in the highest byte. */
+export function packedTag(entry: Entry): number {
+  const characters = [...tagOf(entry).slice(0, TAG_LENGTH)];
+  return characters.reduce((packed, character) => packed * 256 + (character.charCodeAt(0) & 127), 0) || -1;
+}
+
+/** The value, the depth and the bound. */
+export function numbersOf(entry: Entry): string {
+  const { value, depth, bound } = toRapfi(entry);
+  return `${value} ${depth} ${BOUNDS.indexOf(bound)}`;
+}
+
+/** Such as `wlinsteprecursive 5`. With no words, everything. */
+export function parseDeletion(text: string): Deletion {
+  const [, name = '', recursive, steps] = /^([a-z]*?)\s*(recursive)?\s*(\d*)$/.exec(text.toLowerCase()) ?? [];
+  const labelled =
+    (labels: string[]) =>
+    (entry: Entry): boolean =>
+      labels.includes(toRapfi(entry).label);
+  const [isDecided, isSettled] = [labelled(['w', 'l']), labelled(['w', 'l', 'd'])];
+  const tests = new Map<string, Deletion['isDoomed']>([
+    ['w', labelled(['w'])],
+    ['l', labelled(['l'])],
+    ['wl', isDecided],
+    ['wld', isSettled],
+    ['nonwl', (entry) => !isDecided(entry)],
+    ['nonwld', (entry) => !isSettled(entry)],
+    ['wlnostep', (entry) => isDecided(entry) && stonesToEnd(entry) === undefined],
+    ['wlinstep', (entry) => (stonesToEnd(entry) ?? Infinity) <= Number(steps)],
+  ]);
+  const isDoomed = text === '' ? () => true : tests.get(name);
+  if (!isDoomed) throw new InputError(`${quoted(text)}: the filters are ${[...tests.keys()].join(', ')}`);
+  return { isDoomed, searchesOn: recursive !== undefined };
+}
+
+/** Counted from before the move. */
+function stonesToEnd({ value }: Entry): number | undefined {
+  return typeof value?.mate === 'number' ? Math.abs(value.mate) + 1 : undefined;
+}

@@ -1,0 +1,240 @@
+import { existsSync, statSync } from 'node:fs';
+import { pruneBranch } from '../../database/branch.js';
+import { positionsAsCsv } from '../../database/csv.js';
+import type { Database } from '../../database/database.js';
+import { BLANK_ENTRY, deleteEntry, type Entry, readEntry } from '../../database/entries.js';
+import { chosenPositions, exportDatabase } from '../../database/export.js';
+import { importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
+import { type Item, itemsOfFile } from '../../database/items.js';
+import { editEntry, keepAnalysis } from '../../database/keep.js';
+import { PositionKey } from '../../database/key.js';
+import { type Knowledge, knowledgeOf } from '../../database/knowledge.js';
+import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
+import { Recall } from '../../database/recall.js';
+import type { AnalyseOptions, Analysis } from '../../engine/types.js';
+import { looksLikeRapfi } from '../../formats/rapfi/read.js';
+import { printable } from '../../formats/text.js';
+import { InputError } from '../../game/errors.js';
+import type { Game } from '../../game/game.js';
+import { samePoint } from '../../game/geometry.js';
+import type { Point, Rule } from '../../game/types.js';
+import { headerOf, isSqliteFile, openDatabase, writeExport } from '../../hosts/database.js';
+import { readFile } from '../../hosts/folders.js';
+import { splitWord } from '../dialect.js';
+import type { CoordinateFormat } from '../gomocup/wire.js';
+import type { Settings } from '../settings.js';
+import { numbersOf, packedTag, parseDeletion, tagOf } from './database-text.js';
+import { quotation } from './wire.js';
+
+/** What the database needs of the conversation. */
+export interface Window {
+  readonly coordinates: CoordinateFormat;
+  readonly brain: { readonly settings: Settings };
+  tell(messages: readonly string[]): void;
+}
+
+/** In the folder where the window runs us. It is made when there is first something to keep. */
+const DEFAULT_FILE = 'tessera.tdb';
+/** The clock may be running, so another process is not waited for long. */
+const PATIENCE_MS = 300;
+
+const NOTHING_KNOWN: Knowledge = { entry: BLANK_ENTRY, children: [], childLines: [] };
+
+/** The database as Yixin-Board sees it. Every change is on the disk at once, so there is nothing to save. */
+export class WindowDatabase {
+  private path = DEFAULT_FILE;
+  private opened: Database | undefined;
+
+  constructor(private readonly window: Window) {}
+
+  /** Rapfi's file is only read: its content goes into a database beside it, again whenever it is the newer. */
+  choose(path: string): void {
+    this.tell(`LOAD START ${printable(path)}`);
+    try {
+      const isRapfi = existsSync(path) && statSync(path).isFile() && looksLikeRapfi(headerOf(path));
+      const own = isRapfi ? `${path}.tdb` : path;
+      const isStale = isRapfi && !(existsSync(own) && statSync(own).mtimeMs > statSync(path).mtimeMs);
+      const database = isRapfi || existsSync(own) ? this.open(own, !this.isReadOnly || isStale) : undefined;
+      if (database && isStale) this.import(database, itemsOfPath(path));
+      if (isRapfi) this.window.tell([printable(`${path} stays as it is; changes are kept in ${own}`)]);
+      [this.path, this.opened] = [own, database];
+    } finally {
+      this.tell('LOAD DONE');
+    }
+  }
+
+  tellSaved(): void {
+    this.tell(`SAVE START ${printable(this.path)}`, 'SAVE DONE');
+  }
+
+  check(): void {
+    this.existing?.check();
+    this.window.tell([printable(`No damage was found in ${this.path}`)]);
+  }
+
+  tellMoves(game: Game): void {
+    const { entry, children } = this.knowledgeOf(game);
+    const unkept = entry.labels.filter(
+      ({ point }) => !children.some((child) => samePoint(child.point, point)),
+    );
+    const lineOf = (point: Point, child: Entry): string => {
+      const text = entry.labels.find((label) => samePoint(label.point, point))?.text ?? '';
+      const place = this.window.coordinates.numbers(point).join(' ');
+      return `${place} ${packedTag(child)} ${numbersOf(child)} ${Number(child.comment !== '')} ${printable(text)}`;
+    };
+    this.tell(
+      'REFRESH',
+      ...children.map((child) => lineOf(child.point, child.entry)),
+      ...unkept.map(({ point }) => lineOf(point, BLANK_ENTRY)),
+      'DONE',
+    );
+  }
+
+  tellValue(game: Game): void {
+    const entry = this.existing?.transaction((sql) => readEntry(sql, PositionKey.of(game)));
+    const label = entry && toRapfi(entry).label;
+    this.tell(
+      entry ? `ONE ${label ? label.charCodeAt(0) : -1} ${numbersOf(entry)} ${tagOf(entry)}` : 'ONE 0 0 0 0',
+    );
+  }
+
+  tellComment(game: Game): void {
+    const entry = this.existing?.transaction((sql) => readEntry(sql, PositionKey.of(game)));
+    this.tell(`TEXT ${quotation((entry?.comment ?? '').split('\n').map(printable).join('\n'))}`);
+  }
+
+  /** Taking away a label takes away the mate that it stood for. */
+  editValue(game: Game, changes: Partial<RapfiValue>): void {
+    this.edit(game, (entry) => {
+      const isWithdrawn =
+        changes.label !== undefined && entry.value?.proven && toRapfi(entry).label !== changes.label;
+      const kept = toRapfi(isWithdrawn ? BLANK_ENTRY : entry);
+      return { ...fromRapfi({ ...kept, ...changes }), lines: [] };
+    });
+    this.tellValue(game);
+  }
+
+  editComment(game: Game, comment: string): void {
+    this.edit(game, () => ({ comment: comment.trim() }));
+  }
+
+  /** `7,7 text`, or the point alone to clear its text. */
+  editLabel(game: Game, words: string): void {
+    const [place, text] = splitWord(words);
+    const point = this.window.coordinates.point(place);
+    const placeOf = (other: Point): number | undefined =>
+      game.whyIllegal(other) ? undefined : PositionKey.of(game.play(other)).hash;
+    const isSame = (other: Point): boolean =>
+      samePoint(other, point) || (placeOf(other) ?? -1) === placeOf(point);
+    this.edit(game, ({ labels }) => ({
+      labels: [...labels.filter((label) => !isSame(label.point)), ...(text ? [{ point, text }] : [])],
+    }));
+  }
+
+  editMark(game: Game, mark: string): void {
+    this.edit(game, () => ({ mark }));
+  }
+
+  deleteOne(game: Game): void {
+    this.writable.transaction((sql) => deleteEntry(sql, PositionKey.of(game)));
+  }
+
+  deleteAfter(game: Game, filter: string): void {
+    const { isDoomed, searchesOn } = parseDeletion(filter);
+    this.window.tell([`Positions deleted: ${pruneBranch(this.writable, game, isDoomed, searchesOn)}`]);
+    this.tellMoves(game);
+  }
+
+  merge(path: string, rule?: Rule): void {
+    this.import(
+      this.writable,
+      isSqliteFile(path) ? itemsOfDatabase(this.open(path, false)) : itemsOfPath(path, rule),
+    );
+  }
+
+  /** Copies the position and all that follows it into another database. */
+  split(path: string, position: Game): void {
+    const branch = [...chosenPositions(this.required, { position })];
+    this.import(
+      this.open(path, true),
+      branch.map(({ key, entry }) => ({ kind: 'position', key, entry })),
+    );
+  }
+
+  async writeLibrary(path: string, position: Game): Promise<void> {
+    const { content, positions, notes } = exportDatabase(this.required, 'renlib', { position });
+    await writeExport(path, content);
+    this.window.tell([...notes, printable(`Positions written to ${path}: ${positions}`)]);
+  }
+
+  async writeTable(path: string, variant?: Game): Promise<void> {
+    await writeExport(path, positionsAsCsv(chosenPositions(this.required, { variant })));
+    this.window.tell([printable(`Wrote ${path}`)]);
+  }
+
+  /** A fault of the database never costs the move: it is told, and the search goes on without. */
+  recall(game: Game, options: AnalyseOptions): Recall | undefined {
+    return this.tellingFaults(() => this.existing && new Recall(this.existing, game, options));
+  }
+
+  keep(game: Game, analysis: Analysis, options: AnalyseOptions): void {
+    if (this.isReadOnly || (analysis.depth === 0 && analysis.mate === null)) return;
+    this.tellingFaults(() => keepAnalysis(this.writable, game, analysis, options));
+  }
+
+  private get isReadOnly(): boolean {
+    return this.window.brain.settings.databaseReadOnly ?? false;
+  }
+
+  private get existing(): Database | undefined {
+    if (!this.opened && existsSync(this.path)) this.opened = this.open(this.path, !this.isReadOnly);
+    return this.opened;
+  }
+
+  private get required(): Database {
+    if (!this.existing) throw new InputError(`${this.path}: nothing is kept yet`);
+    return this.existing;
+  }
+
+  private get writable(): Database {
+    if (this.isReadOnly) throw new InputError('the database is set to read-only');
+    this.opened ??= this.open(this.path, true);
+    return this.opened;
+  }
+
+  private open(path: string, create: boolean): Database {
+    return openDatabase(path, { create, patienceMs: PATIENCE_MS });
+  }
+
+  private knowledgeOf(game: Game): Knowledge {
+    return this.existing?.transaction((sql) => knowledgeOf(sql, game)) ?? NOTHING_KNOWN;
+  }
+
+  private edit(game: Game, change: (entry: Entry) => Partial<Entry>): void {
+    editEntry(this.writable, game, change);
+  }
+
+  private import(target: Database, items: Iterable<Item>): void {
+    const { games, positions, faults } = [...importItems(target, items)].pop() ?? NOTHING_IMPORTED;
+    const counts = `Added to ${target.name}: positions ${positions}, games ${games}`;
+    this.window.tell([...faults, counts].map(printable));
+  }
+
+  private tellingFaults<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.window.tell([printable(`The database is passed over: ${error.message}`)]);
+      return undefined;
+    }
+  }
+
+  private tell(...replies: string[]): void {
+    this.window.tell(replies.map((reply) => `DATABASE ${reply}`));
+  }
+}
+
+function itemsOfPath(path: string, rule?: Rule): Iterable<Item> {
+  return itemsOfFile({ name: path, read: () => readFile(path) }, { rule });
+}
