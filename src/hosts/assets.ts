@@ -30,11 +30,15 @@ export function readWeights(path: string): Weights {
 
 /** The rule's own weights, or those of the named file. A thread reads each once. */
 export function loadWeights(rule: Rule, path?: string): Weights {
+  return weightsThrough(loadedWeights, Number.POSITIVE_INFINITY, rule, path);
+}
+
+function weightsThrough(cache: Map<string, Weights>, capacity: number, rule: Rule, path?: string): Weights {
   const name = `${weightsNameFor(rule)}.tnn`;
   const key = path ?? `\0${name}`;
-  const weights =
-    loadedWeights.get(key) ?? (path ? readWeights(path) : parseWeights(ownFile('weights', name), name));
-  loadedWeights.set(key, weights);
+  if (!cache.has(key) && cache.size >= capacity) cache.clear();
+  const weights = cache.get(key) ?? (path ? readWeights(path) : parseWeights(ownFile('weights', name), name));
+  cache.set(key, weights);
   return weights;
 }
 
@@ -42,3 +46,9 @@ export const nodeAssets: Assets = {
   kernels: async () => loadKernels(),
   weights: async (rule, path) => loadWeights(rule, path),
 };
+
+/** Keeps only the latest weights. */
+export function frugalAssets(): Assets {
+  const latest = new Map<string, Weights>();
+  return { ...nodeAssets, weights: async (rule, path) => weightsThrough(latest, 1, rule, path) };
+}

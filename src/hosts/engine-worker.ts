@@ -1,13 +1,18 @@
 /** What a piscina worker runs. */
 
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage, Outcome } from '../engine/workers/threads.js';
-import { nodeAssets } from './assets.js';
+import { frugalAssets, nodeAssets } from './assets.js';
+import { collectGarbageIfGrown, stopNurseriesGrowing } from './heap.js';
 import type { Letter } from './node-threads.js';
 
-const runner = new JobWorker(nodeAssets);
+const isFrugal = workerData?.isFrugal === true;
+if (isFrugal) stopNurseriesGrowing();
+
+const runner = new JobWorker(isFrugal ? frugalAssets() : nodeAssets);
 
 export default function perform({ id, content }: Letter<JobMessage>): Promise<Outcome> {
+  if (isFrugal) collectGarbageIfGrown();
   return runner.run(content, (progress) => parentPort?.postMessage({ id, content: progress }));
 }

@@ -12,19 +12,22 @@ export interface Letter<Content> {
 const NURSERY_MB = 2;
 
 /** piscina cannot address a worker, so each thread is a pool of one. An idle one lets the process exit. */
-class PiscinaThread implements Thread {
+export class PiscinaThread implements Thread {
   private readonly listeners = new Map<number, (progress: unknown) => void>();
   private jobsSent = 0;
-  private readonly pool = new Piscina<Letter<JobMessage>, Outcome>({
-    filename: packagePath('dist', 'engine-worker.cjs'),
-    minThreads: 1,
-    maxThreads: 1,
-    execArgv: [],
-    recordTiming: false,
-    resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MB },
-  });
+  private readonly pool: Piscina<Letter<JobMessage>, Outcome>;
 
-  constructor() {
+  /** A frugal worker spends a little time to stay small. */
+  constructor(isFrugal = false) {
+    this.pool = new Piscina({
+      filename: packagePath('dist', 'engine-worker.cjs'),
+      minThreads: 1,
+      maxThreads: 1,
+      execArgv: [],
+      recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MB },
+      workerData: { isFrugal },
+    });
     this.pool.on('message', ({ id, content }: Letter<unknown>) => this.listeners.get(id)?.(content));
     // A worker that dies with a job rejects it. One that dies idle is simply replaced.
     this.pool.on('error', () => undefined);

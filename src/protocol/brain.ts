@@ -9,7 +9,7 @@ import { playTurn } from '../play/study.js';
 import { decideSwap, type SwapDecision, type SwapOptions } from '../play/swap.js';
 import type { TimeBudget } from '../search/types.js';
 import { GameClock } from './clock.js';
-import { threadsAndHash } from './memory.js';
+import { threadShortage, threadsAndHash } from './memory.js';
 import type { Settings } from './settings.js';
 
 /** A manager's wish for an answer. */
@@ -24,6 +24,7 @@ export interface Request {
 export class Brain {
   readonly clock = new GameClock();
   private pondering: AbortController | undefined;
+  private toldShortage: string | undefined;
   private answeredAt = 0;
   private latest: Request | undefined;
   private turnStartedAt = 0;
@@ -36,6 +37,14 @@ export class Brain {
 
   change(changes: Settings): void {
     this.settings = { ...this.settings, ...changes };
+  }
+
+  /** What the user should know of the settings, and has not been told yet. */
+  newNotes(): string[] {
+    const shortage = threadShortage(this.settings);
+    const isNew = shortage !== this.toldShortage;
+    this.toldShortage = shortage;
+    return shortage && isNew ? [shortage] : [];
   }
 
   chooseTurn(game: Game, request: Request, options: AnalyseOptions = {}): Promise<Analysis> {

@@ -4,14 +4,13 @@ import { DEFAULT_HASH_MB } from '../engine/engine.js';
 import type { EngineSettings } from '../engine/types.js';
 import type { Settings } from './settings.js';
 
-/** Below this not even Node and one worker fit. */
-export const LEAST_MEMORY_MB = 64;
-
-/** Peak sizes as `bench/brain.ts` shows them, rounded well up. */
-const PROCESS_MB = 64;
-const THREAD_MB = 32;
+/** The peaks of `bench/memory.ts`, rounded well up: Node with the main thread, and each thread that searches. */
+const PROCESS_MB = 70;
+const THREAD_MB = 25;
 
 const SMALLEST_HASH_MB = 1;
+
+export const LEAST_MEMORY_MB = PROCESS_MB + THREAD_MB + SMALLEST_HASH_MB;
 
 /** A search this long fills the default table. A shorter one would only pay for the fresh pages. */
 const LONG_TURN_MS = 15_000;
@@ -25,4 +24,13 @@ export function threadsAndHash(settings: Settings): EngineSettings {
   const room = Math.max(SMALLEST_HASH_MB, spare - fitting * THREAD_MB);
   const isLong = Math.min(turnMs, (matchMs || Infinity) / 10) >= LONG_TURN_MS;
   return { threads: fitting, hash: Math.min(room, hash ?? (isLong ? room : DEFAULT_HASH_MB)) };
+}
+
+/** Why there are fewer threads than were asked for, if there are. */
+export function threadShortage(settings: Settings): string | undefined {
+  const { threads: asked = 1, memory = 0 } = settings;
+  const { threads } = threadsAndHash(settings);
+  if (threads === asked) return undefined;
+  const needed = LEAST_MEMORY_MB + (asked - 1) * THREAD_MB;
+  return `max_memory of ${Math.floor(memory)} MB has room for ${threads} of ${asked} threads; all need ${needed} MB`;
 }

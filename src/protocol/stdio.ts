@@ -4,7 +4,8 @@ import { Engine } from '../engine/engine.js';
 import { hasRuleNumber } from '../formats/rule-numbers.js';
 import type { Rule } from '../game/types.js';
 import { shippedBook } from '../hosts/book.js';
-import { nodeThreads } from '../hosts/node-threads.js';
+import { frugalThreads } from '../hosts/frugal-threads.js';
+import { collectGarbageIfGrown } from '../hosts/heap.js';
 import { Brain } from './brain.js';
 import { ConnectMore, opensConnectMore } from './connectmore/dialect.js';
 import { Gomocup } from './gomocup/dialect.js';
@@ -18,7 +19,7 @@ const LONGEST_LAUNCH_MS = 500;
 export async function serveBrain(rule?: Rule): Promise<void> {
   // Managers take anything on standard error for a reply.
   process.removeAllListeners('warning');
-  const engine = new Engine(nodeThreads);
+  const engine = new Engine(frugalThreads());
   engine.warmUp();
 
   const settingsFile = await readSettingsFile(process.argv[1]);
@@ -40,4 +41,5 @@ export async function serveBrain(rule?: Rule): Promise<void> {
 
 function say(line: string): void {
   process.stdout.write(`${line}\n`);
+  setImmediate(collectGarbageIfGrown);
 }

@@ -203,7 +203,7 @@ describe('bad input', () => {
     ['BOARD / 0,0,2 / 1,0,2 / 2,0,2 / 3,0,2 / 4,0,2 / DONE', 'ERROR the game has ended'],
     ['INFO rule 2 / TURN 1,1', 'ERROR INFO rule: continuous games are not supported'],
     ['INFO timeout_turn soon / TURN 1,1', 'ERROR INFO timeout_turn: "soon" is not a number'],
-    ['INFO max_memory 1000000 / TURN 1,1', 'ERROR INFO max_memory: Tessera needs at least 64 MB'],
+    ['INFO max_memory 1000000 / TURN 1,1', 'ERROR INFO max_memory: Tessera needs at least 96 MB'],
     ['INFO weights none.tnn / TURN 7,3 / INFO weights', 'ERROR none.tnn: no such weights file'],
     ['constructor', 'UNKNOWN command constructor'],
     ['DONE', 'UNKNOWN command DONE'],

@@ -1,11 +1,18 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { seededRandom, shuffled } from '../../src/game/random.js';
+import { LEAST_MEMORY_MB } from '../../src/protocol/memory.js';
 import { temporaryFolder, tessera } from '../support/cli.js';
 import { BRAIN, launchBrain, MOVE } from './manager.js';
 
 const move = expect.stringMatching(MOVE);
 const ENDLESS = 'START 15 / INFO timeout_turn 3600000 / INFO book 0 / TURN 7,7';
+
+function peakMbOf({ pid }) {
+  const [, peakKb] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
+  return Number(peakKb) / 1024;
+}
 
 test('END ends a search, with nothing more printed', async () => {
   const { ask, ended } = launchBrain();
@@ -87,12 +94,42 @@ test.runIf(existsSync('/proc/self/status'))('it stays within max_memory when ask
     'INFO max_memory 134217728 / INFO hash_size 1048576 / INFO thread_num 8 / INFO max_node 100000 / INFO book 0',
     0,
   );
+  expect(await ask('START 20 / BEGIN', 3)).toEqual([
+    'OK',
+    expect.stringMatching(/^MESSAGE max_memory of 128 MB has room for \d of 8 threads; all need \d+ MB$/),
+    move,
+  ]);
   for (const rule of [0, 1, 4, 9, 0]) {
     expect(await ask(`START 20 / INFO rule ${rule} / BOARD / 9,9,2 / 10,10,1 / 11,9,2 / DONE`, 2)).toEqual([
       'OK',
       move,
     ]);
   }
-  const [, peakKb] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'));
-  expect(Number(peakKb)).toBeLessThan(128 * 1024);
+  expect(peakMbOf(child)).toBeLessThan(128);
 });
+
+test.runIf(existsSync('/proc/self/status'))(
+  'it stays within the least max_memory, game after game',
+  async () => {
+    const { ask, child } = launchBrain();
+    await ask(
+      `INFO max_memory ${LEAST_MEMORY_MB * 2 ** 20} / INFO max_node 50 / INFO pondering 1 / INFO book 0`,
+      0,
+    );
+    const random = seededRandom(1);
+    const spots = Array.from(
+      { length: 400 },
+      (_, index) => `${3 * (index % 20)},${3 * Math.floor(index / 20)}`,
+    );
+    for (let game = 0; game < 50; game++) {
+      const rule = ['freestyle', 'standard', 'renju', 'caro', 'pente+free'][game % 5];
+      const stones = shuffled(random, spots)
+        .slice(0, 100)
+        .map((spot, index) => `${spot},${1 + (index % 2)}`);
+      expect(
+        await ask(`START 59 / INFO rule_name ${rule} / BOARD / ${stones.join(' / ')} / DONE`, 2),
+      ).toEqual(['OK', move]);
+    }
+    expect(peakMbOf(child)).toBeLessThan(LEAST_MEMORY_MB);
+  },
+);

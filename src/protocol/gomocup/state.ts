@@ -112,6 +112,7 @@ export class GomocupState {
       recall && found.depth > 0 ? recall.improve(found) : found;
     const onProgress = detail ? (found: Analysis) => this.show(game, improved(found)) : undefined;
 
+    this.tell(brain.newNotes());
     const asked: AnalyseOptions = { ...(recall?.narrowed ?? options), onProgress };
     const known = recall?.answer;
     const found =
