@@ -15,6 +15,8 @@ import { filledLines } from './text.js';
 interface Site {
   /** Its group holds the moves. */
   readonly pattern: RegExp;
+  /** Matches a link that holds more than its moves. */
+  readonly more?: RegExp;
   readonly customaryRule: Rule;
   readonly movesOf: (text: string, size: Size) => Move[];
 }
@@ -22,7 +24,12 @@ interface Site {
 const SITES: Readonly<Record<string, Site>> = {
   Gomocalc: { pattern: /#\/([^?&]*)$/, customaryRule: FREESTYLE, movesOf: parseMoves },
   PlayOK: { pattern: /[?&]g=gm[+ ]([^&#]*)/i, customaryRule: STANDARD, movesOf: parseMoves },
-  'Renju Note': { pattern: /#(?:[^#]*,)?g:([^,]*)/i, customaryRule: RENJU, movesOf: parseMoves },
+  'Renju Note': {
+    more: /[#,](?![gc]:)\w+:[^,]/i,
+    pattern: /#(?:[^#]*,)?g:([^,]*)/i,
+    customaryRule: RENJU,
+    movesOf: parseMoves,
+  },
   RenjuPortal: { pattern: /[?&]mvs=([^&#]*)/i, customaryRule: RENJU, movesOf: hexMoves },
 };
 
@@ -55,12 +62,14 @@ export function readLinks(text: string, options: ReadOptions): LazyRecord[] {
 export function readLink(text: string, options: ReadOptions): GameRecord {
   const link = text.replace(/^[\s"'<]+/, '').replace(/[\s"'>,;]{1,99}$/, '');
   const plain = decodedPart(link);
-  for (const [name, { pattern, customaryRule, movesOf }] of Object.entries(SITES)) {
+  for (const [name, { pattern, more, customaryRule, movesOf }] of Object.entries(SITES)) {
     const moves = pattern.exec(plain)?.[1];
     if (moves === undefined) continue;
     const record = emptyRecord(options, {}, customaryRule);
     atPlace(`the ${name} link`, () => addLine(record.root, movesOf(moves, record.size)));
-    return record;
+    return more?.test(plain)
+      ? { ...record, warnings: [`only the moves of the ${name} link are read`] }
+      : record;
   }
   if (OUR_FRAGMENT.test(link)) return recordOfLink(link.slice(link.indexOf('#')), options);
   const known = `its own board, ${Object.keys(SITES).join(', ')}`;

@@ -1,9 +1,12 @@
-/** A BOM, zero bytes, and the mark with which DOS ends a file. */
-const NO_TEXT = new RegExp(`[${'\ufeff\0\x1a'}]`, 'g');
+const DOS_END_OF_FILE = '\x1a';
 
 /** Without a BOM or padding, and with `\n` for every kind of line end. */
 export function normaliseText(text: string): string {
-  return text.replace(NO_TEXT, '').replace(/\r+\n?/g, '\n');
+  return text
+    .replaceAll('\ufeff', '')
+    .replaceAll('\0', '')
+    .replaceAll(DOS_END_OF_FILE, '')
+    .replace(/\r+\n?/g, '\n');
 }
 
 /** The lines that hold anything, trimmed, each with its number in the file. */

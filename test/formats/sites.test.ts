@@ -114,6 +114,14 @@ describe('a link', () => {
     expect(() => readTyped(link, {})).toThrow(message);
   });
 
+  test('that holds more than moves gets a note', () => {
+    const warningsOf = (fields) => readTyped(`https://renju-note.com/#g:H8${fields}`, {}).warnings;
+    expect([warningsOf(',c:1'), warningsOf(',b:A1')]).toEqual([
+      undefined,
+      [expect.stringContaining('only the moves')],
+    ]);
+  });
+
   test('above moves is only their title', () => {
     expect(gamesIn('https://www.gomocalc.com/#/a1\nh8i9')).toEqual(['h8 i9']);
   });
@@ -148,6 +156,9 @@ describe('one bad property', () => {
     ['TR[zz]', 'TR[zz]'],
     ['XO[many]', 'XO[many]'],
     ['PB[alpha[3d]]', 'PB'],
+    ['KM ', 'KM'],
+    ['PB=alpha\n', 'PB=alpha'],
+    ['名字[x]', '名字'],
     ['C[a smile :] and more]', 'C'],
     ['C[see [1] and also [2] (here)]', 'C'],
   ])('%s gets a note, and the game opens', (property, named) => {
@@ -161,6 +172,13 @@ describe('one bad property', () => {
     const sound = readRecord('(;C[an open [ bracket]\n;B[hh]C[\\]])\nfootnote ]');
     expect([treeOf(sound), sound.warnings]).toEqual(['{an open [ bracket} h8 {]}', undefined]);
   });
+
+  test.each([';W hg', ';Whg', ';[hg]', ';!W[hg]', ';AB aa'])(
+    'is refused if it may be a damaged move, as %s',
+    (node) => {
+      expect(() => readRecord(`(;B[hh]${node})`)).toThrow('expected a property');
+    },
+  );
 
   test.each(['AB[zz]', 'B[zz]', 'SZ[60]'])('is refused if it is %s', (property) => {
     expect(() => readRecord(`(;${property})`)).toThrow(/not a point|5 to 59/);

@@ -99,9 +99,9 @@ class TreeBuilder {
     Object.assign(this, this.forks.pop());
   }
 
-  node({ properties, unescaped }: SgfToken): void {
+  node({ properties, warning }: SgfToken): void {
     const { values } = this;
-    if (unescaped) values.warn(`a "]" inside ${unescaped}[…] is not escaped, and is read as text`);
+    if (warning) values.warn(warning);
     const edit = takeEdit(properties, values, this.depth === 0);
     if (edit) this.extend().edit = edit;
     for (const [name, texts] of properties) {

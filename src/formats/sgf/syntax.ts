@@ -7,8 +7,8 @@ export interface SgfToken {
   readonly kind: 'open' | 'close' | 'node';
   readonly offset: number;
   readonly properties: Properties;
-  /** The name of a property whose value has a `]` that should have been escaped. */
-  readonly unescaped?: string;
+  /** Bad syntax that the game can be read in spite of. */
+  readonly warning?: string;
   /** What stopped the reading. No token follows. */
   readonly fault?: SgfFault;
 }
@@ -27,6 +27,8 @@ const ROOT_START = /\(\s{0,100};\s{0,100}(?:FF|GM|SZ|CA|AP)\[/y;
 /** Text that runs into a second `]` before any `[`, and before the end of a game. */
 const MORE_OF_VALUE = /(?:[^[\])]|\)(?!\n)){0,1000}\]/y;
 const AFTER_VALUE = /\s*(?:[;()[]|[A-Z\d][\w-]{0,40}\s*\[|$)/y;
+/** A word that is no property's name. One that may be what is left of a move or a stone is never passed over. */
+const STRAY_WORD = /(?!A?[BW]|AE)[^\s;()[\]]{1,100}(?<![BW]|AE)(?=[\s;()[])/iy;
 const NO_PROPERTIES: Properties = new Map();
 
 /** For each game, the offset of its opening parenthesis, or its fault. Text around the games is passed over. */
@@ -152,37 +154,36 @@ function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
 }
 
 /** `end` is the offset of the `;` or parenthesis that follows the properties. */
-function readProperties(
-  text: string,
-  start: number,
-): { end: number; properties: Properties; unescaped?: string; fault?: SgfFault } {
+function readProperties(text: string, start: number): Omit<SgfToken, 'kind' | 'offset'> & { end: number } {
   const properties: Properties = new Map();
-  let unescaped: string | undefined;
+  let warning: string | undefined;
   let offset = skipSpace(text, start);
   while (!';()'.includes(text[offset])) {
     const nameStart = offset;
     while (/[\w-]/.test(text[offset])) offset++;
     const name = standardName(text.slice(nameStart, offset));
     offset = skipSpace(text, offset);
-    if (!name || text[offset] !== '[') {
-      const found = quoted(text.slice(nameStart, nameStart + 12));
-      return {
-        end: offset,
-        properties,
-        fault: { offset: nameStart, cause: `expected a property such as B[hh], found ${found}` },
-      };
+    const isProperty = name !== '' && text[offset] === '[';
+    if (!isProperty) {
+      if (!matchesAt(STRAY_WORD, text, nameStart)) {
+        const cause = `expected a property such as B[hh], found ${quoted(text.slice(nameStart, nameStart + 12))}`;
+        return { end: offset, properties, fault: { offset: nameStart, cause } };
+      }
+      warning = `${quoted(text.slice(nameStart, STRAY_WORD.lastIndex))} is passed over: it is not a property`;
+      offset = skipSpace(text, STRAY_WORD.lastIndex);
     }
-    const values = properties.get(name) ?? [];
-    properties.set(name, values);
+    const values = (isProperty && properties.get(name)) || [];
+    if (isProperty) properties.set(name, values);
     while (text[offset] === '[') {
       const end = endOfValue(text, offset);
       const written = text.slice(offset + 1, end);
-      if (written.includes(']') && written.replace(/\\./gs, '').includes(']')) unescaped = name;
+      if (written.includes(']') && written.replace(/\\./gs, '').includes(']'))
+        warning = `a "]" inside ${name}[…] is not escaped, and is read as text`;
       values.push(written.includes('\\') ? written.replace(/\\(?:\n|(.))/gs, '$1') : written);
       offset = skipSpace(text, end + 1);
     }
   }
-  return { end: offset, properties, unescaped };
+  return { end: offset, properties, warning };
 }
 
 /** Old files spell `AB` as `AddBlack`, and retyped ones as `ab`. */
