@@ -3,9 +3,9 @@ import { samePoint } from '../game/geometry.js';
 import type { Move, Point } from '../game/types.js';
 import type { Label } from '../record/record.js';
 import type { Database } from './database.js';
-import { readEntry } from './entries.js';
+import { type Entry, readEntry } from './entries.js';
 import { PositionKey } from './key.js';
-import { knowledgeOf } from './knowledge.js';
+import { knowledgeOf, ownLinesOf } from './knowledge.js';
 import type { Sql } from './store.js';
 import { finalValue, type Value, valueBefore } from './value.js';
 import { type GameResult, type Tally, talliesOf } from './visits.js';
@@ -44,7 +44,7 @@ export function explore(database: Database, game: Game): Exploration {
     const named = [...lines.map(({ moves }) => moves[0]), ...labels.map(({ point }) => point)];
     const isKept = (point: Point): boolean => kept.some((other) => samePoint(other, point));
     const proposed = [...named.filter(isKept), ...lines.map(({ moves }) => moves[0]), ...kept];
-    const moves = alikeMoves(game, tallies, proposed).map((alike) => nextMove(sql, game, alike, labels));
+    const moves = alikeMoves(game, tallies, proposed).map((alike) => nextMove(sql, game, alike, entry));
     return {
       ...statisticsOf(tallies),
       ...value,
@@ -86,18 +86,20 @@ function alikeMoves(game: Game, tallies: readonly Tally[], proposed: readonly Po
   return [...byPosition.values()];
 }
 
-function nextMove(
-  sql: Sql,
-  game: Game,
-  { after, moves, tallies }: AlikeMoves,
-  labels: readonly Label[],
-): NextMove {
+function nextMove(sql: Sql, game: Game, { after, moves, tallies }: AlikeMoves, entry: Entry): NextMove {
   const value = finalValue(after) ?? readEntry(sql, PositionKey.of(after))?.value;
-  const label = labels.find(({ point }) => moves.some((move) => move !== 'pass' && samePoint(move, point)));
+  const isAmongMoves = (point: Point): boolean =>
+    moves.some((move) => move !== 'pass' && samePoint(move, point));
+  const label = entry.labels.find(({ point }) => isAmongMoves(point));
+  // The position after the move may have nothing kept, where a line of this one still tells its worth.
+  const { moves: _, ...ofLine } = ownLinesOf(entry).find((line) => isAmongMoves(line.moves[0])) ?? {
+    ...NO_VALUE,
+    moves,
+  };
   return {
     move: moves[0],
     ...statisticsOf(tallies),
-    ...(value ? valueBefore(value, game) : NO_VALUE),
+    ...(value ? valueBefore(value, game) : ofLine),
     label: label?.text ?? null,
   };
 }

@@ -27,13 +27,13 @@ export function keepAnalysis(
   const found = valuedLines(lines, depth);
   database.transaction((sql) => {
     keepPath(sql, game);
-    for (const line of found) keepFirstStone(sql, game, line);
+    const afters = found.map((line) => keepFirstStone(sql, game, line));
     const { childLines } = knowledgeOf(sql, game);
     const leftOut = exclude.filter((point) => game.allows(point)).map((point) => lineAt(childLines, point));
     const isWhole = !only && game.restrictions().length === 0;
     const isCovered = leftOut.every((line): line is ValuedLine => line !== undefined && !line.bound);
     mergeEntry(sql, PositionKey.of(game), isWhole && isCovered ? entryOf(found, leftOut) : {});
-    passProofsUp(sql, game);
+    passProofsUp(sql, [...afters.filter((_, index) => found[index].proven), game]);
   });
 }
 
@@ -68,7 +68,7 @@ export function editEntry(database: Database, game: Game, edit: (entry: Entry) =
     const entry = readEntry(sql, key) ?? BLANK_ENTRY;
     keepPath(sql, game);
     writeEntry(sql, key, { ...entry, ...edit(entry) });
-    passProofsUp(sql, game);
+    passProofsUp(sql, [game]);
   });
 }
 
@@ -80,12 +80,12 @@ function entryOf(found: readonly ValuedLine[], leftOut: readonly ValuedLine[]): 
   return { value: searchedValue(lines[0], depth), lines: lines.map(plainLine) };
 }
 
-function keepFirstStone(sql: Sql, game: Game, { moves: [stone, ...moves], ...value }: ValuedLine): void {
+function keepFirstStone(sql: Sql, game: Game, { moves: [stone, ...moves], ...value }: ValuedLine): Game {
   const after = game.play(stone);
   const next = valueAfter(value, game);
   const lines = moves.length > 0 ? [{ moves, score: next.score, mate: next.mate }] : [];
   mergeEntry(sql, PositionKey.of(after), { value: next, lines });
-  if (next.proven) passProofsUp(sql, after);
+  return after;
 }
 
 function keepWinningLine(sql: Sql, start: Game, line: readonly Point[]): void {
@@ -96,20 +96,24 @@ function keepWinningLine(sql: Sql, start: Game, line: readonly Point[]): void {
     mergeEntry(sql, PositionKey.of(game), { value, lines: [plainLine({ ...value, moves })] });
     game = game.play(stone);
   }
-  passProofsUp(sql, start);
+  passProofsUp(sql, [start]);
 }
 
-/** Settles `start` from its children, and then every kept position that a proof leads back to. */
-function passProofsUp(sql: Sql, start: Game): void {
-  const waiting = [start];
-  for (const game of waiting) {
+/** Settles each of `starts` from its children, and then every kept position that a proof leads back to. */
+function passProofsUp(sql: Sql, starts: readonly Game[]): void {
+  const waiting = new Map(starts.map((game) => [PositionKey.of(game).hash, game]));
+  for (const [hash, game] of waiting) {
+    waiting.delete(hash);
     const key = PositionKey.of(game);
     const before = readEntry(sql, key)?.value;
     const { entry } = knowledgeOf(sql, game);
     writeEntry(sql, key, entry);
-    const isNews =
-      game === start || entry.value?.proven !== before?.proven || entry.value?.mate !== before?.mate;
-    if (entry.value?.proven && isNews) waiting.push(...parentsOf(sql, game));
+    const { proven, mate } = entry.value ?? {};
+    if (!proven || !(starts.includes(game) || proven !== before?.proven || mate !== before?.mate)) continue;
+    for (const parent of parentsOf(sql, game)) {
+      const { hash } = PositionKey.of(parent);
+      if (!waiting.has(hash)) waiting.set(hash, parent);
+    }
   }
 }
 

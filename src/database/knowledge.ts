@@ -33,6 +33,11 @@ export function valuedLines(lines: readonly Line[], depth: number): ValuedLine[]
   return lines.map((line) => ({ ...searchedValue(line, depth), moves: line.moves }));
 }
 
+/** The lines of the position's own search. */
+export function ownLinesOf({ lines, value }: Entry): ValuedLine[] {
+  return valuedLines(lines, value?.depth ?? 0);
+}
+
 export function plainLine({ moves, score, mate }: Line): Line {
   return { moves, score, mate };
 }

@@ -7,7 +7,15 @@ import type { Point } from '../game/types.js';
 import { winRate } from '../search/score.js';
 import type { Database } from './database.js';
 import { PositionKey } from './key.js';
-import { bestFirst, knowledgeOf, lineAt, plainLine, type ValuedLine, valuedLines } from './knowledge.js';
+import {
+  bestFirst,
+  knowledgeOf,
+  lineAt,
+  ownLinesOf,
+  plainLine,
+  type ValuedLine,
+  valuedLines,
+} from './knowledge.js';
 import { compareEvidence } from './value.js';
 
 /** The kept lines of one position that a request allows. */
@@ -23,7 +31,7 @@ export class Recall {
     private readonly options: AnalyseOptions,
   ) {
     const { entry, childLines } = database.transaction((sql) => knowledgeOf(sql, game));
-    const own = valuedLines(entry.lines, entry.value?.depth ?? 0).filter((line) => this.allows(line));
+    const own = ownLinesOf(entry).filter((line) => this.allows(line));
     this.ownLines = options.distinct ? this.distinct(own) : own;
     this.childLines = childLines.filter((line) => !line.bound && this.allows(line));
     this.wanted = options.lines ?? 1;

@@ -33,7 +33,12 @@ test('analysis is found in any orientation, with its points turned, and the expl
     line: 'g8 g7',
     moves: { g8: { score: -40, depth: 10, games: 0 }, i7: { score: -90 } },
   });
-  expect(known(database, START.play('i8'))).toMatchObject({ score: 40, depth: 9, line: 'i7' });
+  expect(known(database, START.play('i8'))).toMatchObject({
+    score: 40,
+    depth: 9,
+    line: 'i7',
+    moves: { i7: { score: 40, depth: 9 } },
+  });
   expect(Object.keys(known(database, game('h8 i9')).moves)).toHaveLength(1);
 });
 

@@ -8,9 +8,10 @@ import { importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/i
 import { type Item, itemsOfFile } from '../../database/items.js';
 import { editEntry, keepAnalysis } from '../../database/keep.js';
 import { PositionKey } from '../../database/key.js';
-import { type Knowledge, knowledgeOf } from '../../database/knowledge.js';
+import { type Knowledge, knowledgeOf, ownLinesOf } from '../../database/knowledge.js';
 import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
 import { Recall } from '../../database/recall.js';
+import { valueAfter } from '../../database/value.js';
 import type { AnalyseOptions, Analysis } from '../../engine/types.js';
 import { looksLikeRapfi } from '../../formats/rapfi/read.js';
 import { printable } from '../../formats/text.js';
@@ -74,20 +75,25 @@ export class WindowDatabase {
 
   tellMoves(game: Game): void {
     const { entry, children } = this.knowledgeOf(game);
-    const unkept = entry.labels.filter(
-      ({ point }) => !children.some((child) => samePoint(child.point, point)),
-    );
-    const lineOf = (point: Point, child: Entry): string => {
-      const text = entry.labels.find((label) => samePoint(label.point, point))?.text ?? '';
+    const points = new Map<string, { child: Entry; text: string }>();
+    const rowAt = (point: Point): { child: Entry; text: string } => {
       const place = this.window.coordinates.numbers(point).join(' ');
-      return `${place} ${packedTag(child)} ${numbersOf(child)} ${Number(child.comment !== '')} ${printable(text)}`;
+      const row = points.get(place) ?? { child: BLANK_ENTRY, text: '' };
+      points.set(place, row);
+      return row;
     };
-    this.tell(
-      'REFRESH',
-      ...children.map((child) => lineOf(child.point, child.entry)),
-      ...unkept.map(({ point }) => lineOf(point, BLANK_ENTRY)),
-      'DONE',
+    for (const child of children) rowAt(child.point).child = child.entry;
+    for (const { point, text } of entry.labels) rowAt(point).text = printable(text);
+    for (const line of ownLinesOf(entry)) {
+      const row = rowAt(line.moves[0]);
+      if (!row.child.value) row.child = { ...row.child, value: valueAfter(line, game) };
+    }
+    const rows = Array.from(
+      points,
+      ([place, { child, text }]) =>
+        `${place} ${packedTag(child)} ${numbersOf(child)} ${Number(child.comment !== '')} ${text}`,
     );
+    this.tell('REFRESH', ...rows, 'DONE');
   }
 
   tellValue(game: Game): void {
