@@ -6,9 +6,11 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { formatMoves } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
-import type { BySide } from '../game/types.js';
+import type { BySide, Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { nameAnalysis } from '../library/named.js';
+import { offersSearch } from '../play/opening/fifths.js';
+import type { PointsAnalysis } from '../play/points.js';
 import type { StudyOptions } from '../play/study.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
@@ -36,10 +38,11 @@ interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFla
   readonly lines?: number;
   readonly distinct?: boolean;
   readonly balance?: 1 | 2;
+  readonly offers?: number;
   readonly score?: BySide<number>;
 }
 
-type Search = (game: Game, options: StudyOptions) => Promise<Analysis>;
+type Search = (game: Game, options: StudyOptions) => Promise<PointsAnalysis>;
 
 const STONES_SHOWN = 16;
 
@@ -54,6 +57,11 @@ export function registerAnalyse(program: Command): void {
     .option('--only <points>', 'search only these moves, such as h9,g7', joined)
     .option('--exclude <points>', 'search every move but these', joined)
     .option('--balance <stones>', 'find the 1 or 2 stones that leave the game most even', wholeNumber(1, 2))
+    .option(
+      '--offers <n>',
+      'after four Renju stones: the best n fifth stones, no two symmetrical',
+      wholeNumber(1),
+    )
     .option(
       '--score <a,b>',
       "under +points, the totals so far: the first side's, then the second's",
@@ -112,22 +120,41 @@ async function analyseForPeople(
   const live = new LiveLines();
   const onProgress = (analysis: Analysis): void => live.show(describeLines(game, analysis, flags));
   const analysis = await search(game, { ...options, onProgress }).finally(() => live.clear());
+  print(...describeLines(game, analysis, flags), ...conclusion(game, analysis, flags));
+}
+
+function conclusion(
+  game: Game,
+  { best, lines, lossByChoice }: PointsAnalysis,
+  flags: AnalyseFlags,
+): string[] {
+  const named = (points: readonly Point[]): string =>
+    colours.bold(formatMoves(points, game.size, flags.coords));
+  const offers = lines.map(({ moves }) => moves[0]);
+  if (flags.offers) return [`Black offers: ${named(offers)}`, `White keeps: ${named(offers.slice(-1))}`];
   const verdict = flags.balance ? 'Most even' : `Best for ${colourName(game.rule, game.toMove)}`;
-  print(
-    ...describeLines(game, analysis, flags),
-    `${verdict}: ${colours.bold(formatMoves(analysis.best, game.size, coords))}`,
-  );
+  const choice = 'This is a loss by choice: the round could be held, but giving it up wins the match.';
+  return [`${verdict}: ${named(best)}`, ...(lossByChoice ? [choice] : [])];
 }
 
 /** Refuses whatever the search would, before anything is printed. */
 function optionsFor(game: Game, flags: AnalyseFlags): StudyOptions {
-  const { lines, distinct, balance, score, coords } = flags;
+  const { lines, distinct, balance, offers, score, coords } = flags;
   if (game.result)
     throw new InputError(`the game has ended (${describeStatus(game)}); --move N stops earlier`);
   if (score && !game.rule.points)
     throw new InputError('--score needs a rule that counts points, such as ninuki+points');
-  const options = { ...limitsOf(flags), ...choiceOf(game, flags), lines, distinct, balance, standing: score };
+  const options = {
+    ...limitsOf(flags),
+    ...choiceOf(game, flags),
+    lines,
+    distinct,
+    balance,
+    offers,
+    standing: score,
+  };
   requestFor(game, options, coords);
+  if (offers) offersSearch(game, offers, options);
   return options;
 }
 

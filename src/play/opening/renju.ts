@@ -43,9 +43,11 @@ export async function weighAction(budget: SearchBudget, round: Round, random: Ra
   if (game.moveCount < 3) return pick(random, SIDES);
   const outlook = await survey(budget, round, BREADTH.swap);
   if (outlook && task.kind === 'choose' && game.moveCount === 3) {
-    // If it can make the game even, it would rather set the problem with the fourth stone than be set one.
+    // Given an even fourth stone, it would rather set the problem than be set one. But nobody can tell well what
+    // the last of many offers is worth, so where a count must be declared it is better to be the one who picks.
     const asWhite = round.choose('second');
-    if (!asWhite.isSettled && worthTo(task.player, asWhite, outlook) > -EVEN_SCORE) return 'second';
+    const isPlain = !asWhite.isSettled && !asWhite.steps.some((step) => step.kind === 'declare');
+    if (isPlain && worthTo(task.player, asWhite, outlook) > -EVEN_SCORE) return 'second';
   }
   return bestAction(round, outlook);
 }
