@@ -1,6 +1,7 @@
 /** Random records with every kind of note that a format can hold, for round trips through the shell and the page. */
 
 import { Game } from '../../src/game/game.js';
+import { centreOf } from '../../src/game/geometry.js';
 import { formatMove, parseSize } from '../../src/game/notation.js';
 import { pick, randomBelow } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
@@ -56,7 +57,7 @@ export function notedRecord(random, format) {
   });
 
   function actionsAt(game, depth) {
-    const moves = game.moveCount === 0 && !game.setup ? [game.legalPoints()[0]] : [];
+    const moves = game.moveCount === 0 && !game.setup ? [centreOf(size)] : [];
     const count = depth < 3 || random() < 0.3 ? 2 : 1;
     for (let tries = 0; moves.length < count && tries < 20; tries++) {
       const move = random() < 0.1 ? 'pass' : point();

@@ -73,7 +73,7 @@ test('a writer makes the file busy, and after kill -9 only its unfinished work i
   const path = withOneGame();
   const script = `
     import { writeSync } from 'node:fs';
-    import { openDatabase } from './src/hosts/database.ts';
+    import { openDatabase } from '../../src/hosts/database.js';
     openDatabase(process.argv[1]).transaction((sql) => {
       sql.exec("UPDATE games SET first = 'kept'; COMMIT; BEGIN; PRAGMA cache_size = 2");
       sql.exec("UPDATE games SET first = 'lost'; UPDATE records SET sgf = zeroblob(1e6)");

@@ -3,8 +3,7 @@
 import { InputError } from '../../game/errors.js';
 import type { BySide } from '../../game/types.js';
 import type { BoardEdit } from '../../record/record.js';
-import { take } from './notes.js';
-import { listProperty, type Properties, property } from './syntax.js';
+import { listProperty, type Properties, property, take } from './properties.js';
 import type { SgfValues } from './values.js';
 
 const STONE_LISTS = ['AB', 'AW', 'AE'];

@@ -6,7 +6,8 @@ import type { Rule, Size } from '../../game/types.js';
 import { penteOrgRules } from '../pgn/pente-org.js';
 import { CONNECT6_RULES, ruleFromHint } from '../rule-hints.js';
 import { INFO_PROPERTIES } from './info.js';
-import type { Properties, SgfToken } from './syntax.js';
+import type { Properties } from './properties.js';
+import type { SgfToken } from './syntax.js';
 import { type Colour, isColour, usualFirstColour } from './values.js';
 
 const HEAD_PROPERTIES = new Set(['FF', 'GM', 'CA', 'AP', 'SZ', 'RU', ...INFO_PROPERTIES]);

@@ -4,8 +4,8 @@ import { InputError } from '../../game/errors.js';
 import type { Point } from '../../game/types.js';
 import { type GameInfo, type GameRecord, mainLine } from '../../record/record.js';
 import { formatSwaps, parseOffers, parseSwaps } from '../facts.js';
-import { readCount, take } from './notes.js';
-import { listProperty, type Properties, pairProperty, property } from './syntax.js';
+import { readCount } from './notes.js';
+import { listProperty, type Properties, pairProperty, property, take } from './properties.js';
 import { type SgfValues, usualFirstColour } from './values.js';
 
 /** `RE` and `5A` are among them only when they mean nothing to us. */

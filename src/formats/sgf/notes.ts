@@ -2,7 +2,7 @@
 
 import { InputError } from '../../game/errors.js';
 import type { Flaw, Label, Mark, Notes } from '../../record/record.js';
-import { listProperty, type Properties, pairProperty, property } from './syntax.js';
+import { listProperty, pairProperty, property } from './properties.js';
 import type { SgfValues } from './values.js';
 
 const SHAPES = new Map<string, Mark['shape']>([
@@ -73,13 +73,6 @@ export function writeNotes(notes: Notes, values: SgfValues): string {
 export function readCount(text: string): number {
   if (!/^\s*\d{1,12}\s*$/.test(text)) throw new InputError('it takes a whole number');
   return Number(text);
-}
-
-/** Removes a property, and gives its first value. What is never taken stays to be kept as it is. */
-export function take(properties: Properties, name: string): string | undefined {
-  const value = properties.get(name)?.[0];
-  properties.delete(name);
-  return value;
 }
 
 function labelOf(text: string, values: SgfValues): Label {

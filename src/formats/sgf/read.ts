@@ -9,10 +9,11 @@ import type { LazyRecord, ReadOptions } from '../collection.js';
 import { fitOpening } from '../rule-hints.js';
 import { placesIn } from '../text.js';
 import { takeEdit } from './edits.js';
+import { findGames } from './games.js';
 import { Head } from './head.js';
 import { readInfo } from './info.js';
 import { readNote } from './notes.js';
-import { findGames, gameTokens, type SgfFault, type SgfToken } from './syntax.js';
+import { gameTokens, type SgfFault, type SgfToken } from './syntax.js';
 import { isColour, SgfValues } from './values.js';
 
 export function readSgf(text: string, options: ReadOptions = {}): LazyRecord[] {

@@ -1,7 +1,6 @@
 import { quoted } from '../../game/errors.js';
 import { checkLimit } from '../../record/limits.js';
-
-export type Properties = Map<string, string[]>;
+import type { Properties } from './properties.js';
 
 export interface SgfToken {
   readonly kind: 'open' | 'close' | 'node';
@@ -21,40 +20,12 @@ export interface SgfFault {
 
 export const SGF_START = /\(\s{0,100}(?:;|[A-Z]{1,2}\[)/;
 
-const GAME_START = new RegExp(SGF_START, 'g');
-/** A node with what only a game's first node has. */
-const ROOT_START = /\(\s{0,100};\s{0,100}(?:FF|GM|SZ|CA|AP)\[/y;
 /** Text that runs into a second `]` before any `[`, and before the end of a game. */
 const MORE_OF_VALUE = /(?:[^[\])]|\)(?!\n)){0,1000}\]/y;
 const AFTER_VALUE = /\s*(?:[;()[]|[A-Z\d][\w-]{0,40}\s*\[|$)/y;
 /** A word that is no property's name. One that may be what is left of a move or a stone is never passed over. */
 const STRAY_WORD = /(?!A?[BW]|AE)[^\s;()[\]]{1,100}(?<![BW]|AE)(?=[\s;()[])/iy;
 const NO_PROPERTIES: Properties = new Map();
-
-/** For each game, the offset of its opening parenthesis, or its fault. Text around the games is passed over. */
-export function findGames(text: string): (number | SgfFault)[] {
-  const games: (number | SgfFault)[] = [];
-  // A game that is never closed would swallow the rest, so from then on each ends where the next one starts.
-  let isDamaged = false;
-  for (let end = 0; ; ) {
-    GAME_START.lastIndex = end;
-    const start = GAME_START.exec(text)?.index;
-    const stray = end > 0 ? text.slice(end, start).search(/;\s{0,100}[BW]\[/) : -1;
-    if (stray >= 0)
-      games[games.length - 1] = {
-        offset: end + stray,
-        cause: 'a move stands after the ")" that ends the game',
-      };
-    if (start === undefined) return games;
-    let extent = extentOfGame(text, start, isDamaged);
-    if (extent.fault && !isDamaged) {
-      isDamaged = true;
-      extent = extentOfGame(text, start, isDamaged);
-    }
-    checkLimit(games.push(extent.fault ?? start), 'games in a file');
-    end = extent.end;
-  }
-}
 
 /** The parentheses and nodes of the game that `findGames` found at `start`. */
 export function* gameTokens(text: string, start: number): Generator<SgfToken> {
@@ -76,62 +47,11 @@ export function* gameTokens(text: string, start: number): Generator<SgfToken> {
   } while (depth > 0);
 }
 
-/** Nothing, if it has no value. */
-export function property(name: string, ...values: readonly (string | undefined)[]): string {
-  return listProperty(
-    name,
-    values.filter((value) => value !== undefined),
-  );
-}
-
-export function listProperty(name: string, values: readonly string[]): string {
-  return values.length === 0 ? '' : `${name}[${values.map(escapeValue).join('][')}]`;
-}
-
-/** Values of two parts, in which a colon of either part is escaped. */
-export function pairProperty(name: string, pairs: readonly (readonly [string, string])[]): string {
-  const values = pairs.map((parts) =>
-    parts.map((part) => escapeValue(part).replaceAll(':', '\\:')).join(':'),
-  );
-  return values.length === 0 ? '' : `${name}[${values.join('][')}]`;
-}
-
-function escapeValue(value: string): string {
-  return value.replace(/[\\\]]/g, '\\$&');
-}
-
-function extentOfGame(
-  text: string,
-  start: number,
-  endsAtNextGame: boolean,
-): { end: number; fault?: SgfFault } {
-  let depth = 0;
-  for (let offset = start; offset < text.length; offset++) {
-    const mark = text[offset];
-    if (mark === '[') {
-      const end = endOfValue(text, offset);
-      if (end < 0)
-        return {
-          end: text.length,
-          fault: { offset, cause: 'the file is cut short: this "[" has no "]"' },
-        };
-      offset = end;
-    } else if (mark === '(') {
-      if (depth++ > 0 && endsAtNextGame && matchesAt(ROOT_START, text, offset))
-        return { end: offset, fault: { offset, cause: 'a ")" is missing before the next game' } };
-    } else if (mark === ')' && --depth === 0) return { end: offset + 1 };
-  }
-  return {
-    end: text.length,
-    fault: { offset: text.trimEnd().length, cause: 'the file is cut short: a ")" is missing' },
-  };
-}
-
 /**
  * The offset of the `]` that closes the `[` at `start`, or -1. Some programs escape nothing, as in
  * `PB[name[3d]]`, so a `]` that no sound file could go on from is taken for text.
  */
-function endOfValue(text: string, start: number): number {
+export function endOfValue(text: string, start: number): number {
   let opened = 0;
   for (let offset = start + 1; offset < text.length; offset++) {
     const mark = text[offset];
@@ -148,7 +68,7 @@ function endOfValue(text: string, start: number): number {
   return -1;
 }
 
-function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
+export function matchesAt(sticky: RegExp, text: string, offset: number): boolean {
   sticky.lastIndex = offset;
   return sticky.test(text);
 }

@@ -4,7 +4,7 @@ import { stonesBefore } from '../../record/setup.js';
 import { writeEdit } from './edits.js';
 import { writeInfo } from './info.js';
 import { writeNotes } from './notes.js';
-import { property } from './syntax.js';
+import { property } from './properties.js';
 import { SgfValues } from './values.js';
 
 /** A node still to be written, with the count of stones that tells whose move it is. */
