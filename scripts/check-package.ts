@@ -1,10 +1,10 @@
-/** Installs the package in an empty folder and uses it as people do. With `--git`, from a git URL of HEAD. */
+/** Uses Tessera as people get it. Name any of `tarball`, `git` and `executable`; by default, all three. */
 
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { Game } from '../src/game/game.js';
@@ -12,11 +12,14 @@ import { RENJU } from '../src/game/rules.js';
 import { opponent } from '../src/game/sides.js';
 import { packagePath } from '../src/hosts/paths.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'tessera-package-'));
+/** Each way gets an empty one. */
+let folder = '';
 const installed = (...parts: string[]): string => join(folder, 'node_modules', ...parts);
 
 /** No step takes nearly this long. A worker that held its process open would. */
 const STEP_MS = 300_000;
+
+const NOT_SOURCES = ['.git', 'node_modules', 'dist', 'release'];
 
 function run(command: string, args: readonly string[], cwd: string = folder): string {
   return execFileSync(command, args, {
@@ -27,12 +30,28 @@ function run(command: string, args: readonly string[], cwd: string = folder): st
   });
 }
 
-function install(): void {
-  const pack = (): string => {
-    const printed = run('npm', ['pack', '--silent', '--pack-destination', folder], packagePath());
-    return `./${printed.trim().split('\n').at(-1)}`;
-  };
-  const source = process.argv.includes('--git') ? `git+${pathToFileURL(packagePath())}` : pack();
+function installTarball(): void {
+  const printed = run('npm', ['pack', '--silent', '--pack-destination', folder], packagePath());
+  install(`./${printed.trim().split('\n').at(-1)}`);
+}
+
+/** From a repository that holds the sources as they are now, committed or not, and nothing built. */
+function installFromGit(): void {
+  const repository = join(folder, 'repository');
+  const filter = (path: string): boolean => !NOT_SOURCES.includes(relative(packagePath(), path));
+  cpSync(packagePath(), repository, { recursive: true, filter });
+  const author = ['-c', 'user.name=check', '-c', 'user.email=', '-c', 'commit.gpgsign=false'];
+  for (const step of [['init', '-q'], ['add', '.'], [...author, 'commit', '-qm', 'Sources']]) run('git', step, repository);
+  install(`git+${pathToFileURL(repository)}`);
+}
+
+/** Alone in its folder, as a manager would have it. */
+function buildExecutable(): void {
+  run('npm', ['run', '--silent', 'exe:linux'], packagePath());
+  copyFileSync(packagePath('release', 'pbrain-tessera'), join(folder, 'pbrain-tessera'));
+}
+
+function install(source: string): void {
   writeFileSync(join(folder, 'package.json'), '{ "type": "module", "private": true }');
   run('npm', ['install', '--omit=optional', '--prefer-offline', '--no-audit', '--no-fund', source]);
   assert(!existsSync(installed('tsx')), 'a development dependency was installed');
@@ -48,8 +67,11 @@ function analysePosition(): void {
 }
 
 /** The brain plays both sides to the end, under the referee. */
-async function playGame(): Promise<void> {
-  const brain = spawn(installed('.bin', 'pbrain-tessera'), { cwd: folder, timeout: STEP_MS });
+async function playGame(file: string = installed('.bin', 'pbrain-tessera')): Promise<void> {
+  // The file gives the rule, so that its reader is tried too.
+  writeFileSync(join(folder, 'settings.json'), '{ "rule": "renju", "messages": true } // mine');
+  const env = { ...process.env, TESSERA_CONFIG: 'settings.json' };
+  const brain = spawn(file, { cwd: folder, env, timeout: STEP_MS });
   const replies = createInterface(brain.stdout)[Symbol.asyncIterator]();
   const ask = async (...lines: string[]): Promise<string[]> => {
     brain.stdin.write(`${lines.join('\n')}\n`);
@@ -57,7 +79,7 @@ async function playGame(): Promise<void> {
     return value.startsWith('MESSAGE') ? [value, (await replies.next()).value] : [value];
   };
   try {
-    assert.deepEqual(await ask('START 15', 'INFO rule 4', 'INFO max_node 2000', 'INFO messages 1'), ['OK']);
+    assert.deepEqual(await ask('START 15', 'INFO max_node 2000'), ['OK']);
     let searched = 0;
     for (let game = Game.start(RENJU); !game.result; ) {
       const lines = [game.toMove, opponent(game.toMove)].flatMap((side, index) =>
@@ -73,6 +95,10 @@ async function playGame(): Promise<void> {
   } finally {
     brain.stdin.end('END\n');
   }
+}
+
+function playExecutable(): Promise<void> {
+  return playGame(join(folder, 'pbrain-tessera'));
 }
 
 function runLibraryExample(): void {
@@ -91,11 +117,21 @@ function runLibraryExample(): void {
   assert.notEqual(run(process.execPath, ['example.js']).trim(), '', 'the example printed nothing');
 }
 
-try {
-  for (const step of [install, analysePosition, playGame, runLibraryExample]) {
-    await step();
-    console.log(`ok: ${step.name}`);
+const WAYS: Readonly<Record<string, readonly (() => void | Promise<void>)[]>> = {
+  tarball: [installTarball, analysePosition, playGame, runLibraryExample],
+  git: [installFromGit, analysePosition, playGame],
+  executable: [buildExecutable, playExecutable],
+};
+
+for (const way of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS)) {
+  assert(way in WAYS, `the ways are ${Object.keys(WAYS).join(', ')}`);
+  folder = mkdtempSync(join(tmpdir(), 'tessera-package-'));
+  try {
+    for (const step of WAYS[way]) {
+      await step();
+      console.log(`ok: ${way}: ${step.name}`);
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
 }
