@@ -40,7 +40,7 @@ export async function buildWeb(): Promise<void> {
 }
 
 /** The bundles hold copies of libraries, so their licences go along with ours. */
-async function licencesOf(metafiles: readonly Metafile[]): Promise<string> {
+export async function licencesOf(metafiles: readonly Metafile[]): Promise<string> {
   const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? '.'));
   const texts = [...folders].sort().map(async (folder) => {

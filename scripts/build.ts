@@ -1,6 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
+import { buildBrain } from './build-brain.js';
 import { buildWeb } from './build-web.js';
 import { buildKernels } from './kernels.js';
 
@@ -12,7 +13,6 @@ const MODULES = {
 
 /** What must start fast is one CommonJS file each, which Node loads sooner than a module. */
 const SCRIPTS = {
-  'pbrain-tessera': 'src/cli/pbrain.ts',
   'engine-worker': 'src/hosts/engine-worker.ts',
   'self-play-worker': 'src/training/self-play-worker.ts',
 };
@@ -29,6 +29,14 @@ const FOR_NODE: BuildOptions = {
   minifySyntax: true,
 };
 
+const AS_SCRIPT: BuildOptions = {
+  ...FOR_NODE,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  define: { 'import.meta.url': 'importMetaUrl' },
+  inject: ['scripts/import-meta-url.ts'],
+};
+
 await rm(packagePath('dist', 'chunks'), { recursive: true, force: true });
 await mkdir(packagePath('dist'), { recursive: true });
 await buildKernels();
@@ -41,13 +49,7 @@ await Promise.all([
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
   }),
-  build({
-    ...FOR_NODE,
-    entryPoints: SCRIPTS,
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-    define: { 'import.meta.url': 'importMetaUrl' },
-    inject: ['scripts/import-meta-url.ts'],
-  }),
+  build({ ...AS_SCRIPT, entryPoints: SCRIPTS }),
+  buildBrain(AS_SCRIPT),
 ]);
 await writeFile(packagePath('dist', '.built'), '');

@@ -41,7 +41,12 @@ function installFromGit(): void {
   const filter = (path: string): boolean => !NOT_SOURCES.includes(relative(packagePath(), path));
   cpSync(packagePath(), repository, { recursive: true, filter });
   const author = ['-c', 'user.name=check', '-c', 'user.email=', '-c', 'commit.gpgsign=false'];
-  for (const step of [['init', '-q'], ['add', '.'], [...author, 'commit', '-qm', 'Sources']]) run('git', step, repository);
+  for (const step of [
+    ['init', '-q'],
+    ['add', '.'],
+    [...author, 'commit', '-qm', 'Sources'],
+  ])
+    run('git', step, repository);
   install(`git+${pathToFileURL(repository)}`);
 }
 

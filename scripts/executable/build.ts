@@ -9,7 +9,7 @@ import { zipSync } from 'fflate';
 import { InputError } from '../../src/game/errors.js';
 import { readBytes, writeFileAtomically } from '../../src/hosts/files.js';
 import { packagePath } from '../../src/hosts/paths.js';
-import { brainScript, SQLITE_WASM, workerScript } from './bundle.js';
+import { brainScripts, SQLITE_WASM, workerScript } from './bundle.js';
 
 interface Target {
   readonly file: string;
@@ -69,7 +69,12 @@ async function packProgram(scratch: string): Promise<Buffer> {
     for (const name of names.filter((each) => pattern.test(each)))
       assets[`${folder}/${name}`] = packagePath(folder, name);
   }
-  await writeFile(main, await brainScript());
+  const { brain, packages } = await brainScripts();
+  for (const [name, script] of packages) {
+    assets[`packages/${name}`] = join(scratch, encodeURIComponent(name));
+    await writeFile(assets[`packages/${name}`], script);
+  }
+  await writeFile(main, brain);
   await writeFile(worker, await workerScript());
   // The main script is named from its own folder, as that name is kept in the executable.
   await writeFile(

@@ -1,12 +1,10 @@
-/** The brain and its worker as two scripts that need no other file. */
+/** The brain and its worker as scripts that need no other file. */
 
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/hosts/paths.js';
-
-const PISCINA_WORKER = join(dirname(createRequire(import.meta.url).resolve('piscina')), 'worker.js');
+import { launchPackagesOnly, PISCINA_WORKER, WITH_PACKAGES } from '../brain-packages.js';
 
 export const SQLITE_WASM = createRequire(import.meta.url)
   .resolve('node-sqlite3-wasm')
@@ -39,24 +37,32 @@ const insideSqlite: Plugin = {
 async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [entry],
+    supported: { 'dynamic-import': false },
     absWorkingDir: packagePath(),
     bundle: true,
     write: false,
     platform: 'node',
     format: 'cjs',
     target: 'node20',
-    // piscina loads this native module only to change a thread's priority, which we never ask for.
-    external: ['@napi-rs/nice'],
-    // Its CommonJS build hides its imports from a bundler.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    ...WITH_PACKAGES,
+    // Every byte is read at the launch, and stays in memory.
+    minifySyntax: true,
+    minifyWhitespace: true,
     logLevel: 'warning',
     plugins,
   });
   return outputFiles[0].text;
 }
 
-export function brainScript(): Promise<string> {
-  return bundle('scripts/executable/main.ts', insidePaths, insideWorkers, insideSqlite);
+/** The brain, and by name the packages that it unpacks only when a command needs them. */
+export async function brainScripts(): Promise<{ brain: string; packages: Map<string, string> }> {
+  const names = new Set<string>();
+  const leftOut = launchPackagesOnly((name) => names.add(name));
+  const brain = await bundle('scripts/executable/main.ts', insidePaths, insideWorkers, leftOut);
+  const packages = new Map<string, string>();
+  for (const name of names) packages.set(name, await bundle(name, insideSqlite));
+  const loader = await bundle('scripts/executable/packages.ts');
+  return { brain: `${loader}((require) => {\n${brain}})(module.exports.requireInside);`, packages };
 }
 
 /** piscina's worker asks for its handler by file name, and is handed the copy that stands above it. */

@@ -2,6 +2,8 @@
 
 import { getRawAsset } from 'node:sea';
 
+export const IS_SINGLE_FILE = true;
+
 export function packagePath(...parts: string[]): string {
   return parts.join('/');
 }

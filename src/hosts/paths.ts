@@ -2,6 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+/** False here, and true in the module that stands in for this one. */
+export const IS_SINGLE_FILE: boolean = false;
+
 let root: string | undefined;
 
 /** A file of this package, such as `packagePath('weights', 'renju.tnn')`, from its sources or its bundles. */

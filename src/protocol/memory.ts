@@ -2,10 +2,17 @@
 
 import { DEFAULT_HASH_MB } from '../engine/engine.js';
 import type { EngineSettings } from '../engine/types.js';
+import { InputError } from '../game/errors.js';
+import { IS_SINGLE_FILE } from '../hosts/paths.js';
 import type { Settings } from './settings.js';
 
+/** More of a single-file executable counts as resident, most of all when it was just written. */
+const MAPPED_FILE_MB = 16;
+/** SQLite as it is compiled, its cache, and the readers of files. */
+const DATABASE_MB = 100;
+
 /** The peaks of `bench/memory.ts`, rounded well up: Node with the main thread, and each thread that searches. */
-const PROCESS_MB = 70;
+const PROCESS_MB = 70 + (IS_SINGLE_FILE ? MAPPED_FILE_MB : 0);
 const THREAD_MB = 25;
 
 const SMALLEST_HASH_MB = 1;
@@ -19,7 +26,7 @@ export function threadsAndHash(settings: Settings): EngineSettings {
   const { memory, threads = 1, hash, turnMs = 0, matchMs } = settings;
   if (memory === undefined) return { threads, hash };
 
-  const spare = memory - PROCESS_MB;
+  const spare = memory - PROCESS_MB - (settings.hasLoadedDatabase ? DATABASE_MB : 0);
   const fitting = Math.max(1, Math.min(threads, Math.floor((spare - SMALLEST_HASH_MB) / THREAD_MB)));
   const room = Math.max(SMALLEST_HASH_MB, spare - fitting * THREAD_MB);
   const isLong = Math.min(turnMs, (matchMs || Infinity) / 10) >= LONG_TURN_MS;
@@ -31,6 +38,11 @@ export function threadShortage(settings: Settings): string | undefined {
   const { threads: asked = 1, memory = 0 } = settings;
   const { threads } = threadsAndHash(settings);
   if (threads === asked) return undefined;
-  const needed = LEAST_MEMORY_MB + (asked - 1) * THREAD_MB;
+  const needed = LEAST_MEMORY_MB + (settings.hasLoadedDatabase ? DATABASE_MB : 0) + (asked - 1) * THREAD_MB;
   return `max_memory of ${Math.floor(memory)} MB has room for ${threads} of ${asked} threads; all need ${needed} MB`;
+}
+
+export function checkRoomForDatabase({ memory = Infinity }: Settings): void {
+  const needed = LEAST_MEMORY_MB + DATABASE_MB;
+  if (memory < needed) throw new InputError(`a database needs a max_memory of at least ${needed} MB`);
 }

@@ -27,4 +27,6 @@ export interface Settings {
   /** True: searches use the database too. False: it is closed. Otherwise it only answers its own commands. */
   readonly database?: boolean;
   readonly databaseReadOnly?: boolean;
+  /** Its memory is never given back. */
+  readonly hasLoadedDatabase?: boolean;
 }

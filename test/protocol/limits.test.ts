@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GameClock } from '../../src/protocol/clock.js';
-import { threadsAndHash } from '../../src/protocol/memory.js';
+import { checkRoomForDatabase, threadShortage, threadsAndHash } from '../../src/protocol/memory.js';
 import { parseSettings } from '../../src/protocol/settings-file.js';
 
 describe('the clock', () => {
@@ -57,6 +57,13 @@ describe('memory', () => {
     const { threads, hash } = threadsAndHash({ threads: 8, hash: 512, memory: 128 });
     expect(threads).toBeLessThanOrEqual(2);
     expect(hash).toBeLessThanOrEqual(32);
+  });
+
+  test('two threads fit in 128 MB, and a database only in more', () => {
+    expect(threadsAndHash({ threads: 2, memory: 128 }).threads).toBe(2);
+    expect(threadShortage({ threads: 2, memory: 128 })).toBeUndefined();
+    expect(() => checkRoomForDatabase({ memory: 128 })).toThrow('a database needs a max_memory of at least');
+    expect(threadsAndHash({ hash: 512, memory: 350, hasLoadedDatabase: true }).hash).toBeLessThan(200);
   });
 
   test('only long turns get a larger table', () => {

@@ -8,6 +8,7 @@ import type { Point, Rule, Size } from '../../game/types.js';
 import { balance } from '../../play/balance.js';
 import type { Brain, Request } from '../brain.js';
 import type { Say } from '../dialect.js';
+import { checkRoomForDatabase } from '../memory.js';
 import { type Owner, StoneList } from '../stone-list.js';
 import { liveLines } from '../yixin/messages.js';
 import type { WindowDatabase } from '../yixin/window-database.js';
@@ -57,6 +58,8 @@ export class GomocupState {
 
   /** Its code loads only now, as the launch is charged to the first move. */
   async database(): Promise<WindowDatabase> {
+    checkRoomForDatabase(this.brain.settings);
+    this.brain.change({ hasLoadedDatabase: true });
     this.windowDatabase ??= new (await import('../yixin/window-database.js')).WindowDatabase(this);
     return this.windowDatabase;
   }
