@@ -17,6 +17,7 @@ const COPIES = {
   'index.html': 'src/web/index.html',
   'icon.svg': 'src/web/icon.svg',
   'kernels.wasm': 'dist/kernels.wasm',
+  'sqlite.wasm': 'node_modules/sql.js/dist/sql-wasm-browser.wasm',
   weights: 'weights',
 };
 
@@ -30,7 +31,14 @@ export async function buildWeb(): Promise<void> {
       splitting: true,
       chunkNames: 'chunks/[hash]',
     }),
-    build({ ...FOR_BROWSERS, entryPoints: { tessera: 'src/browser.ts', worker: 'src/hosts/web-worker.ts' } }),
+    build({
+      ...FOR_BROWSERS,
+      entryPoints: {
+        tessera: 'src/browser.ts',
+        worker: 'src/hosts/web-worker.ts',
+        database: 'src/hosts/web-database/worker.ts',
+      },
+    }),
   ]);
   for (const [name, source] of Object.entries(COPIES)) {
     await cp(packagePath(source), packagePath('dist', 'web', name), { recursive: true });
@@ -45,9 +53,10 @@ export async function licencesOf(metafiles: readonly Metafile[]): Promise<string
   const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? '.'));
   const texts = [...folders].sort().map(async (folder) => {
     const file = (await readdir(packagePath(folder))).find((name) => /^licen[sc]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file`);
-    const { name } = JSON.parse(await readFile(packagePath(folder, 'package.json'), 'utf8'));
-    return `== ${name} ==\n\n${await readFile(packagePath(folder, file), 'utf8')}`;
+    const { name, license, author } = JSON.parse(await readFile(packagePath(folder, 'package.json'), 'utf8'));
+    if (file) return `== ${name} ==\n\n${await readFile(packagePath(folder, file), 'utf8')}`;
+    if (!license || !author) throw new Error(`${folder} states no licence`);
+    return `== ${name} ==\n\nBy ${author.name ?? author}, under the ${license} licence. Its package holds no text of it.\n`;
   });
   return (await Promise.all(texts)).join('\n');
 }

@@ -3,27 +3,23 @@
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
-import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
+import { fetchBytes } from './web-fetch.js';
 import type { Reply } from './web-threads.js';
 
 const loadedWeights = new Map<string, Weights>();
 
-async function fetchBytes(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  const url = new URL(path, import.meta.url);
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok)
-    throw new InputError(`${url} did not load: ${response ? `status ${response.status}` : 'no answer'}`);
-  return new Uint8Array(await response.arrayBuffer());
+function fetchOwn(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return fetchBytes(new URL(path, import.meta.url));
 }
 
 /** Not by streaming, which needs a content type that some hosts do not send. */
 async function kernels(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await fetchBytes('kernels.wasm'));
+  return WebAssembly.compile(await fetchOwn('kernels.wasm'));
 }
 
 async function weights(rule: Rule, path = `weights/${weightsNameFor(rule)}.tnn`): Promise<Weights> {
-  const loaded = loadedWeights.get(path) ?? parseWeights(await fetchBytes(path), path);
+  const loaded = loadedWeights.get(path) ?? parseWeights(await fetchOwn(path), path);
   loadedWeights.set(path, loaded);
   return loaded;
 }

@@ -1,6 +1,6 @@
 /** A live game as JSON: enough to go on with the opening, the clocks and the match. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { type Coords, formatPoint, parsePoints } from '../game/notation.js';

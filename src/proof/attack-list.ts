@@ -1,6 +1,6 @@
 /** A tree of attacks as JSON: a flat list, so that shared branches are written once. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, parsePoints } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';

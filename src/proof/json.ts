@@ -3,7 +3,7 @@
  * is a line of JSON for the position and one for each part, so that it can be read a line at a time.
  */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import type { Position, Size } from '../game/types.js';

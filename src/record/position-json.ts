@@ -1,6 +1,6 @@
 /** A position as JSON: a line of `--batch`, an argument of the library, or part of a proof or a saved game. */
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { type Coords, formatMove, formatSize, parsePoints, parseSize, splitMoves } from '../game/notation.js';

@@ -1,23 +1,38 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { Engine } from '../engine/engine.js';
-import { startMatch } from '../game/scoring.js';
 import { webThreads } from '../hosts/web-threads.js';
-import { DEFAULT_LEVEL } from '../play/levels.js';
 import { App } from './state/app.js';
-import { YOU } from './state/match.js';
-import { keepSession } from './state/session.js';
-import { listenForFiles, listenForKeys } from './view/input.js';
+import { GameStore } from './storage/game-store.js';
+import { keepPreferences, migrate } from './storage/local.js';
+import { canLeave, deliverParcels, leaveParcels } from './storage/parcels.js';
+import { followAddress } from './view/address.js';
+import { ignoreSecondClicks, listenForFiles, listenForKeys } from './view/input.js';
 import { Page } from './view/page.js';
 
-const app = new App(new Engine(webThreads(new URL(import.meta.url))));
-const { desk } = app;
+const base = new URL(import.meta.url);
+const app = new App({
+  engine: new Engine(webThreads(base)),
+  startDatabase: async () => (await import('../hosts/web-database/client.js')).startDatabase(base),
+  store: new GameStore(),
+  channel: new BroadcastChannel('tessera'),
+});
+const { state, recent } = app;
 
-desk.startMatch({ level: DEFAULT_LEVEL, control: {} }, startMatch(YOU));
-keepSession(desk);
+keepPreferences(state, () => localStorage);
+effect(() => {
+  document.documentElement.dataset.theme = state.preferences.value.theme;
+});
+await app.attempt(async () => {
+  await deliverParcels(recent, () => localStorage);
+  await migrate(state, recent, [() => localStorage, () => sessionStorage]);
+});
+addEventListener('beforeunload', (event) => {
+  if (!canLeave(recent)) event.preventDefault();
+});
+addEventListener('pagehide', () => leaveParcels(recent, () => localStorage));
+await followAddress(app);
 listenForKeys(app);
 listenForFiles(app);
-effect(() => {
-  document.documentElement.dataset.theme = desk.preferences.value.theme;
-});
+ignoreSecondClicks();
 render(<Page app={app} />, document.body);

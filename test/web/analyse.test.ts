@@ -40,7 +40,7 @@ test('an SGF is opened and solved, and its proof is stepped through to the five'
   await board.shows('.toast', 'Opened puzzle.sgf');
   await board.openTab('Solve');
   await board.press('Find a win');
-  await board.shows('.verdict', 'Black wins by force, in 5 stones');
+  await board.shows('.verdict', 'Black wins by VCT, in 5 stones');
   for (const stones of [11, 12, 13, 14, 15]) {
     await board.press('Next move');
     await expect.poll(() => board.stonesDrawn(), PATIENCE).toBe(stones);
@@ -68,19 +68,22 @@ test('the solver tells no win from a threat, and lists the defences', async ({ v
   await board.openTab('Solve');
   await board.choose('Attack with', 'Fours only (VCF)');
   await board.press('Find a win');
-  await board.shows('.verdict', 'White has no forced win by fours');
+  await board.shows('.verdict', 'White has no win by VCF; a slower win, with quiet moves, may exist');
   await board.press('Defend');
   await board.shows('.verdict', 'Black threatens to win');
   expect((await board.text('[aria-label=Defences] button')).split('\n').sort()).toEqual(['g8', 'k8']);
 });
 
 test('a review finds the move that lost the game, and a better one', async ({ visit }) => {
-  const board = await visit('#h8i9i8h9j8a1g8k8f8');
+  const board = await visit('#h8i9i8h9j8a1g8k8f8', { viewport: { width: 1280, height: 800 } });
   await board.openTab('Review');
   await board.choose('Time a move', '0.1 s');
   await board.press('Review these moves');
   await board.shows('[aria-label=Summary]', 'White lost the game at move 6, a1');
   await board.page.getByRole('button', { name: 'a1??' }).click();
+  await board.shows('.comment', 'Blunder');
+  for (const save of ['Save with notes', 'Save as a page'])
+    expect(await board.isInView(`button:has(:text-is("${save}"))`)).toBe(true);
   await board.press('Try the better line');
   expect(await board.moves()).toMatch(/j8\S* [gk]8/);
   expect(String(await board.downloadBy('Save with notes'))).toContain('BM[2]');

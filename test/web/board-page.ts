@@ -53,6 +53,20 @@ export class BoardPage {
     return readFileSync(await download.path());
   }
 
+  /** Whether all of it is on the screen, and not cut off by its own box or covered. */
+  isInView(selector: string) {
+    return this.page.locator(selector).evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const corners = [
+        document.elementFromPoint(left + 6, top + 4),
+        document.elementFromPoint(right - 6, bottom - 4),
+      ];
+      return (
+        corners.every((corner) => element.contains(corner)) && element.scrollWidth <= element.clientWidth + 1
+      );
+    });
+  }
+
   /** Where a point is on the screen. */
   async placeOf(name: string) {
     const { box, scale, width, height } = await this.page
@@ -109,6 +123,8 @@ interface VisitOptions extends BrowserContextOptions {
   isolated?: boolean;
   /** A link opens under Analyse, whose engine is switched off unless this is set. */
   analysis?: boolean;
+  /** Errors in the console that the test brings about. */
+  expected?: RegExp;
 }
 
 /** `visit` opens the built page in Chromium. Any error in its console fails the test. CI never skips these. */
@@ -126,11 +142,13 @@ export const test = base.extend({
     skip(!browser, 'Chromium is not on the PATH, and CHROMIUM is not set');
     const errors: string[] = [];
     const opened: { close(): Promise<void> }[] = [];
-    await use(async (link = '', { isolated, analysis, ...options }: VisitOptions = {}) => {
+    await use(async (link = '', { isolated, analysis, expected, ...options }: VisitOptions = {}) => {
       const server = await serveFolder(packagePath('dist', 'web'), { port: 0, isolated });
       const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, ...options });
       opened.push(context, server);
-      context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      context.on('console', (message) => {
+        if (message.type() === 'error' && !expected?.test(message.text())) errors.push(message.text());
+      });
       context.on('weberror', (error) => errors.push(String(error.error().stack)));
       context.setDefaultTimeout(PATIENCE.timeout);
       const page = await context.newPage();

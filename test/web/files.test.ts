@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
-import { PATIENCE, test } from './board-page.js';
+import { BoardPage, PATIENCE, test } from './board-page.js';
 
 const BRANCHED = '(;GM[4]SZ[15]RU[renju]PB[Ada];B[hh](;W[ig]C[the main line];B[jf])(;W[gg]C[a sideline]))';
 
@@ -126,4 +127,45 @@ test('a slow reload keeps a move that the address had not yet taken in', async (
   ]);
   await board.page.getByRole('application').waitFor();
   expect(await board.moves()).toBe('h8 i9');
+});
+
+test('Back, a second window and the recent games all find a game whole', async ({ visit }) => {
+  const board = await visit('#h8');
+  await board.press('Open');
+  await board.page.getByLabel('Or paste').fill('a1 b2');
+  await board.page
+    .getByLabel('File:')
+    .setInputFiles({ name: 'game.sgf', mimeType: 'text/plain', buffer: Buffer.from(BRANCHED) });
+  await board.press('Open');
+  await board.hasMoves('h8 i9 j10');
+  await board.page.evaluate("location.hash = 'h8a1'");
+  await board.hasMoves('h8 a1');
+  await board.page.goBack();
+  await board.shows('.seats', 'Ada');
+
+  const other = new BoardPage(await board.page.context().newPage());
+  await other.page.goto(new URL('#h8b2', board.page.url()).href);
+  await board.page.close();
+  await other.hasMoves('h8 b2');
+  await other.press('Recent');
+  await other.page.getByRole('button', { name: /^Ada – White/ }).click();
+  await other.press('Previous move');
+  await other.shows('.comment', 'the main line');
+  await other.press('Delete from here');
+  await other.hasMoves('h8 g9');
+  await other.page.keyboard.press('Control+z');
+  await other.hasMoves('h8 i9 j10');
+});
+
+test('the game that version 1 stored is there after the upgrade', async ({ visit }) => {
+  const session = readFileSync(new URL('../released/1.0.0/browser-storage.json', import.meta.url), 'utf8');
+  const board = await visit('icon.svg');
+  await board.page.evaluate((text) => localStorage.setItem('tessera', text), session);
+  await board.page.goto(new URL(`/${JSON.parse(session).link}`, board.page.url()).href);
+  await board.setEngine(false);
+  await board.page.reload();
+  await board.hasMoves('h8 i9 j10 g9');
+  await board.press('Previous move');
+  await board.shows('.comment', 'main line');
+  await board.shows('.seats', 'Black player');
 });

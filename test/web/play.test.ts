@@ -105,6 +105,9 @@ test('a clock runs only under Play, and a player who runs out loses', async ({ v
   await board.newGame({ ...PEOPLE, 'Game clock': '1 min', Increment: '30 s' });
   await board.click('h8');
   await board.shows('[role=timer]', /^1:[23]\d\n/);
+  await board.press('Previous move');
+  await board.shows('[role=tabpanel]', 'The clock runs on');
+  await board.shows('[role=timer]', /^1:[23]\d\n/);
   await board.openTab('Edit');
   await board.page.clock.fastForward('02:00');
   await board.openTab('Play');
@@ -135,6 +138,7 @@ test('a hint is drawn on the board, and undo takes back the reply too', async ({
   await board.page.locator('.candidate').waitFor();
   await board.press('Undo');
   await board.gameAt(0);
+  expect(await board.page.locator('.moves .unplayed').count()).toBe(2);
 });
 
 test('a phone plays by touch, with nothing wider than its screen', async ({ visit }) => {
@@ -152,6 +156,11 @@ test('a phone plays by touch, with nothing wider than its screen', async ({ visi
   await board.press('Done');
   for (const point of ['a1', 's19', 's19']) await tap(point);
   await board.hasMoves('j10 s19');
+  await board.openFile('long.sgf', '(;SZ[15]RU[renju]AB[fh][gh][hi][hj]PL[B];B[hh]C[A note])');
+  await board.press('Dismiss');
+  await board.page.evaluate('scrollTo(0, 0)');
+  await board.shows('.status', 'White wins: Black made a forbidden double three');
+  for (const part of ['.board', '.status', '.comment']) expect(await board.isInView(part), part).toBe(true);
   for (const tab of ['Play', 'Analyse', 'Solve', 'Review', 'Edit']) {
     await board.openTab(tab);
     expect(await board.page.evaluate('document.documentElement.scrollWidth')).toBe(340);
@@ -171,4 +180,25 @@ test('the keyboard aims, plays, types moves and steps through them', async ({ vi
   await board.gameAt(2);
   await board.page.keyboard.press('Home');
   await board.gameAt(0);
+});
+
+test('a double click on Start plays no stone, and weights that fail to load can be tried again', async ({
+  visit,
+}) => {
+  const board = await visit('', { expected: /Failed to load resource/ });
+  const weights = [];
+  await board.page.context().route('**/weights/*', (route) => {
+    const isFirst = weights.push(route.request().url().split('/').at(-1)) === 1;
+    return isFirst ? route.fulfill({ status: 503 }) : route.continue();
+  });
+  await board.press('New game');
+  await board.page.getByRole('button', { name: 'Start' }).dblclick({ delay: 60 });
+  await board.click('h8');
+  await board.shows('.trouble', /The engine stopped: .*freestyle.tnn did not load: status 503/);
+  await board.hasMoves('h8');
+  await board.press('Try again');
+  await board.gameAt(2);
+  await board.press('Resign');
+  await board.shows('.status', 'You resign');
+  expect(weights).toEqual(['freestyle.tnn', 'freestyle.tnn']);
 });

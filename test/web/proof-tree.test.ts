@@ -2,15 +2,15 @@ import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
 import { inProcessThreads } from '../../src/hosts/in-process.js';
+import { GameTree } from '../../src/record/tree.js';
 import { proofTree } from '../../src/web/state/proof-tree.js';
-import { Study } from '../../src/web/state/study.js';
 import { fromMoves } from '../support/diagram.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 4 });
 
-function endsOf(step) {
-  const { children } = step.node;
-  return children.length === 0 ? [step.game] : children.flatMap((child) => endsOf(step.enter(child)));
+function endsOf({ data, children, game }) {
+  expect(children).toHaveLength(data.children.length);
+  return children.length === 0 ? [game] : children.flatMap(endsOf);
 }
 
 test.each([
@@ -22,6 +22,6 @@ test.each([
 ])('every line of the proof of %s can be walked to the win', async (_, rule, moves) => {
   const game = fromMoves(rule, moves);
   const { proof } = await engine.solve(game, { mode: 'vct', proof: true, nodes: 200_000 });
-  const winners = endsOf(new Study(proofTree(proof)).root).map(({ result }) => result?.winner);
+  const winners = endsOf(GameTree.open(proofTree(proof)).root).map(({ result }) => result?.winner);
   expect(new Set(winners)).toEqual(new Set([game.toMove]));
 });

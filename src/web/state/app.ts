@@ -1,22 +1,43 @@
 import { signal } from '@preact/signals';
 import type { Engine } from '../../engine/engine.js';
+import type { WritableFormat } from '../../formats/table.js';
+import { parseMoves } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
+import type { DatabaseClient } from '../../hosts/web-database/client.js';
+import type { GameTree } from '../../record/tree.js';
+import type { GameStore } from '../storage/game-store.js';
+import { type Channel, RecentGames } from '../storage/recent-games.js';
+import type { StoredState } from '../storage/stored-game.js';
 import { Analysing } from './analysing.js';
-import { Desk } from './desk.js';
+import { AppState } from './app-state.js';
 import { Editing } from './editing.js';
-import { looksLikeProof, type OpenOptions, openGame, openProof, type Source } from './files.js';
+import { Exploring } from './exploring.js';
+import { type Download, gameFile, type Source } from './files.js';
 import type { Mode } from './mode.js';
+import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
+import type { OpenOptions } from './reading.js';
 import { Reviewing } from './reviewing.js';
 import { Solving } from './solving.js';
 
-export type DialogName = 'new' | 'resume' | 'open' | 'save' | 'view';
+export type DialogName =
+  'new' | 'resume' | 'recent' | 'open' | 'save' | 'note' | 'import' | 'export' | 'view';
 
-/** The whole page but its drawing: the desk, and a mode for each tab. */
+/** What the page is given by the browser, or by a test. */
+export interface Host {
+  readonly engine: Engine;
+  readonly store: GameStore<StoredState>;
+  readonly channel: Channel;
+  startDatabase(): Promise<DatabaseClient>;
+}
+
+/** The whole page but its drawing: the shared state, its storage, and a mode for each tab. */
 export class App {
-  readonly desk: Desk;
+  readonly state: AppState;
+  readonly recent: RecentGames;
   readonly play: Playing;
   readonly analyse: Analysing;
+  readonly explore: Exploring;
   readonly solve: Solving;
   readonly review: Reviewing;
   readonly edit: Editing;
@@ -24,26 +45,62 @@ export class App {
   /** The file that was opened last, to read again with another rule or for another of its games. */
   readonly source = signal<Source | undefined>(undefined);
 
-  constructor(engine: Engine) {
-    this.desk = new Desk(engine);
-    this.play = new Playing(this.desk);
-    this.analyse = new Analysing(this.desk);
-    this.solve = new Solving(this.desk);
-    this.review = new Reviewing(this.desk);
-    this.edit = new Editing(this.desk);
+  constructor({ engine, store, channel, startDatabase }: Host) {
+    this.state = new AppState(engine);
+    this.recent = new RecentGames(this.state, store, channel);
+    this.play = new Playing(this.state);
+    this.analyse = new Analysing(this.state);
+    this.solve = new Solving(this.state);
+    this.explore = new Exploring(this.state, this.analyse, this.solve, startDatabase);
+    this.review = new Reviewing(this.state);
+    this.edit = new Editing(this.state);
   }
 
   get mode(): Mode {
-    return this[this.desk.tab.value];
+    return this[this.state.tab.value];
   }
 
   /** Does what the user asked for, or shows why it cannot be done. */
-  attempt(action: () => unknown): void {
-    this.desk.notices.attempt(action);
+  attempt(action: () => unknown): Promise<void> {
+    return this.state.notices.attempt(action);
   }
 
-  take(move: Move): void {
-    this.attempt(() => this.mode.take(move));
+  take(...moves: Move[]): void {
+    void this.attempt(() => this.mode.take(moves));
+  }
+
+  /** Plays moves, or opens a link. It rejects if any of the moves is refused. */
+  async type(text: string): Promise<void> {
+    if (/[#/]/.test(text)) await this.open({ name: 'the link', content: text });
+    else this.mode.take(parseMoves(text, this.state.game.size, this.state.coords));
+  }
+
+  /** Goes to another place in the tree that the board shows. */
+  step(move: (tree: GameTree) => GameTree): void {
+    void this.attempt(() => this.mode.show(move(this.mode.tree)));
+  }
+
+  /** What `undo` would take back. The first change in the editor is undone by going back to its game. */
+  get undoable(): string | undefined {
+    const { past, replaced } = this.state.current.value;
+    return past.at(-1)?.edit ?? (this.state.tab.value === 'edit' && replaced ? 'the change' : undefined);
+  }
+
+  async undo(): Promise<void> {
+    const { state } = this;
+    if (state.tab.value === 'play' && state.live) this.play.undo();
+    else if (state.current.value.past.length > 0) state.undo();
+    else if (this.undoable) await this.bringBack();
+  }
+
+  redo(): void {
+    if (this.state.tab.value !== 'play') this.state.redo();
+  }
+
+  /** The game that the one shown took the place of. */
+  async bringBack(): Promise<void> {
+    const { replaced } = this.state.current.value;
+    if (replaced) await this.recent.open(replaced);
   }
 
   openDialog(name: DialogName | undefined): void {
@@ -53,12 +110,22 @@ export class App {
   /** A file that cannot be read throws, and leaves the game as it is. */
   async open(source: Source, options: OpenOptions = {}): Promise<void> {
     this.source.value = source;
-    if (looksLikeProof(source)) return this.solve.open(await openProof(source));
-    const { study, remarks } = openGame(source, { usualCoords: this.desk.coords, ...options });
-    this.desk.sit({ study }, 'analyse');
-    this.desk.notices.show({
+    const { readSource } = await import('./reading.js');
+    const opened = readSource(source, { usualCoords: this.state.coords, ...options });
+    if ('proof' in opened) return this.solve.open(opened.proof, source.name);
+    const { tree, remarks } = opened;
+    this.state.open(openGame(tree, { name: source.name }), 'analyse');
+    this.state.notices.show({
       text: [`Opened ${source.name}.`, ...remarks].join(' '),
       offer: remarks.length > 0 ? { label: 'Change', accept: () => this.openDialog('open') } : undefined,
     });
+  }
+
+  /** Of what the board shows, which in a proof is the proof. */
+  async save(format: WritableFormat): Promise<Download> {
+    const { tree, coords } = this.state;
+    const proof = this.mode.tree === tree ? undefined : this.solve.finding.value?.proof;
+    const record = proof ? (await import('../../formats/proof-record.js')).recordOfProof(proof) : tree.record;
+    return gameFile(record, format, coords);
   }
 }

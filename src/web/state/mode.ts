@@ -1,22 +1,24 @@
 import type { Move, Point } from '../../game/types.js';
-import type { Study } from './study.js';
+import type { GameTree } from '../../record/tree.js';
 
-/** A move that the engine suggests, drawn on the board. */
+/** A move that is suggested or offered, drawn on the board. */
 export interface Candidate {
   readonly point: Point;
   readonly text: string;
-  readonly isBest: boolean;
+  readonly look?: 'best' | 'offer';
 }
 
 /** What one tab makes of the board. */
 export interface Mode {
   /** What the board and the list of moves show. */
-  readonly study: Study;
+  readonly tree: GameTree;
   /** The stone that a click would place, or null if it would place none. */
   readonly ghost: 'black' | 'white' | null;
   readonly candidates?: readonly Candidate[];
   /** A line of play to draw from the position shown. */
   readonly preview?: readonly Move[];
-  /** The user picked a point, or passed. */
-  take(move: Move): void;
+  /** Goes to another place in `tree`. */
+  show(tree: GameTree): void;
+  /** The user picked or typed these points, or passed. If one is refused, none is taken. */
+  take(moves: readonly Move[]): void;
 }

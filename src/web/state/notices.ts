@@ -1,10 +1,25 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../game/errors.js';
 
+export interface Offer {
+  readonly label: string;
+  accept(): unknown;
+}
+
 export interface Notice {
   readonly text: string;
   readonly isFault?: boolean;
-  readonly offer?: { readonly label: string; accept(): void };
+  readonly offer?: Offer;
+}
+
+/** Something that is not done at the first asking. The user may insist. */
+export class Objection extends InputError {
+  constructor(
+    message: string,
+    readonly offer: Offer,
+  ) {
+    super(message);
+  }
 }
 
 /** The one message at the foot of the page. */
@@ -20,17 +35,22 @@ export class Notices {
   }
 
   /** Does what the user asked for, or shows why it cannot be done. */
-  attempt(action: () => unknown): void {
+  async attempt(action: () => unknown): Promise<void> {
     this.dismiss();
     try {
-      Promise.resolve(action()).catch((error) => this.report(error));
+      const outcome = action();
+      if (outcome instanceof Promise) await outcome;
     } catch (error) {
       this.report(error);
     }
   }
 
   report(error: unknown): void {
-    this.show({ text: causeOf(error), isFault: true });
+    this.show({
+      text: causeOf(error),
+      isFault: true,
+      offer: error instanceof Objection ? error.offer : undefined,
+    });
   }
 }
 

@@ -1,107 +1,204 @@
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Engine } from '../../engine/engine.js';
+import type { Analysis } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
-import { Game } from '../../game/game.js';
+import type { Game } from '../../game/game.js';
 import { formatPoint } from '../../game/notation.js';
-import type { Round } from '../../game/round.js';
-import { matchWinner, startMatch } from '../../game/scoring.js';
-import type { Move, Point } from '../../game/types.js';
+import type { Player } from '../../game/players.js';
+import type { Action, Round } from '../../game/round.js';
+import { startMatch } from '../../game/scoring.js';
+import type { Move } from '../../game/types.js';
+import { nodeOfLiveGame } from '../../play/game-tree.js';
+import { MAX_LEVEL } from '../../play/levels.js';
+import { LiveGame, type LiveGameSettings } from '../../play/live-game.js';
+import type { Decision } from '../../play/opening/decide.js';
 import { engineDecision, hint } from '../../play/opponent.js';
-import type { Desk } from './desk.js';
-import type { Match } from './match.js';
+import type { TreeNode } from '../../record/tree-node.js';
+import type { AppState } from './app-state.js';
 import type { Candidate, Mode } from './mode.js';
+import { Objection } from './notices.js';
+import { RunningClock } from './running-clock.js';
 import { Studying } from './studying.js';
 
-const TICK_MS = 100;
 const HINT_MS = 1000;
+const NOT_YOUR_TURN = "it is Tessera's turn";
 
-/** The Play tab. A match runs only while it is open: elsewhere the clocks and the opponent wait. */
+/** The engine's turn in progress. */
+export interface Thinking {
+  readonly analysis?: Analysis;
+  moveNow(): void;
+}
+
+/** The Play tab. A game runs only while it is open: elsewhere the clocks and the opponent wait. */
 export class Playing extends Studying {
-  private readonly hint = signal<{ round: Round; stones: readonly Point[] } | undefined>(undefined);
+  readonly thinking = signal<Thinking | undefined>(undefined);
+  private readonly clock: RunningClock;
+  private readonly latestHint = signal<{ round: Round; decision: Decision } | undefined>(undefined);
+  /** The rule whose weights have been seen to load. */
+  private readonly loadedRule = signal<string | undefined>(undefined);
 
-  constructor(desk: Desk) {
-    super(desk);
-    effect(() => this.runClock());
-    effect(() => this.letEngineAct());
+  /** The round that is waiting for someone to act in this window. A clock's tick does not change it. */
+  private readonly runningRound = computed((): Round | undefined => {
+    const { live, tab, isElsewhere } = this.state;
+    return tab.value === 'play' && !isElsewhere.value && live?.toAct !== null ? live?.round : undefined;
+  });
+
+  constructor(state: AppState) {
+    super(state);
+    this.clock = new RunningClock(state, () => (this.isClockHeld ? undefined : this.runningRound.value));
+    effect(() => {
+      const live = this.runningRound.value && untracked(() => state.live);
+      return live?.isEnginesTurn ? untracked(() => this.letEngineAct(live)) : undefined;
+    });
   }
 
-  /** The board shows an earlier position of the match, or a variation. */
+  /** Where the game has got to. */
+  get head(): TreeNode | undefined {
+    const { live, tree } = this.state;
+    return live && nodeOfLiveGame(tree, live);
+  }
+
+  /** The board shows an earlier position of the game, or a variation. */
   get isLookingBack(): boolean {
-    const { match, study } = this.desk;
-    return match !== undefined && study.here !== match.head;
+    return this.state.live !== undefined && this.state.tree.here !== this.head;
+  }
+
+  get isLoading(): boolean {
+    const { live } = this.state;
+    return live?.isEnginesTurn === true && this.loadedRule.value !== live.game.rule.name;
+  }
+
+  get hint(): Decision | undefined {
+    const latest = this.latestHint.value;
+    return latest?.round === this.runningRound.value ? latest?.decision : undefined;
   }
 
   override get ghost(): Mode['ghost'] {
-    const { match } = this.desk;
-    if (!match) return super.ghost;
-    const mustWait = match.toAct === null || match.isEnginesTurn || match.round.value.task.kind === 'choose';
-    return mustWait || this.isLookingBack ? null : super.ghost;
+    const { live } = this.state;
+    if (!live) return super.ghost;
+    const takesStone = ['place', 'offer', 'keep', 'move'].includes(live.task.kind);
+    return takesStone && !live.isEnginesTurn && !this.isLookingBack ? super.ghost : null;
   }
 
   get candidates(): Candidate[] {
-    const hint = this.hint.value;
-    if (!hint || hint.round !== this.desk.match?.round.value || this.isLookingBack) return [];
-    return hint.stones.map((point) => ({ point, text: '★', isBest: true }));
+    const { live } = this.state;
+    if (!live || this.isLookingBack) return [];
+    const offers = live.round.steps.length > 0 ? live.round.offers : [];
+    const hinted = (this.hint?.actions ?? []).filter((action) => typeof action === 'object');
+    return [
+      ...hinted.map((point): Candidate => ({ point, text: '★', look: 'best' })),
+      ...offers.map((point): Candidate => ({ point, text: '5', look: 'offer' })),
+    ];
   }
 
-  override take(move: Move): void {
-    const { match, coords, game, notices } = this.desk;
-    const ban = move !== 'pass' && game.ban(move);
-    if (!match) super.take(move);
-    else if (this.isLookingBack)
-      throw new InputError('go back to the game to move, or try moves under Analyse');
-    else if (match.isEnginesTurn) throw new InputError("it is Tessera's turn");
-    else if (!ban || game.result) match.play(move, coords);
-    else {
-      const round = match.round.value;
-      notices.show({
-        text: `${formatPoint(move, game.size, coords)} makes a forbidden ${ban}, which loses`,
-        isFault: true,
-        offer: { label: 'Play it', accept: () => round === match.round.value && match.play(move, coords) },
+  /** On an empty board, or from the position shown. There a match for points keeps its totals. */
+  start(board: Game | 'from here', opener: Player, settings: LiveGameSettings): void {
+    const { game, live } = this.state;
+    const standing = board === 'from here' && live ? { ...live.standing, opener } : startMatch(opener);
+    this.state.startPlaying(LiveGame.start(board === 'from here' ? game : board, { ...settings, standing }));
+  }
+
+  /** If one move is refused, none is played. */
+  override take(moves: readonly Move[], mayLose = false): void {
+    const { coords } = this.state;
+    if (!this.state.live) {
+      super.take(moves);
+      return;
+    }
+    if (this.isLookingBack) throw new InputError('go back to the game to move, or try moves under Analyse');
+    const next = (live: LiveGame, move: Move, index: number): LiveGame => {
+      if (live.isEnginesTurn) throw new InputError(NOT_YOUR_TURN);
+      if (move === 'pass') return live.act(move, coords);
+      const after = live.touch(move, coords);
+      const ban = !mayLose && live.game.ban(move);
+      if (!ban) return after;
+      const offer = { label: 'Play it', accept: () => this.take(moves.slice(0, index + 1), true) };
+      throw new Objection(
+        `${formatPoint(move, live.game.size, coords)} makes a forbidden ${ban}, which loses`,
+        offer,
+      );
+    };
+    this.change((live) => moves.reduce(next, live));
+  }
+
+  /** A choice of colour, or a count. */
+  act(action: Action): void {
+    this.change((live) => live.act(action));
+  }
+
+  undo(): void {
+    this.change((live) => live.undo());
+  }
+
+  resign(): void {
+    this.change((live) => live.resign());
+  }
+
+  nextRound(): void {
+    const { live } = this.state;
+    if (live) this.state.startPlaying(live.nextRound());
+  }
+
+  askForHint(): void {
+    const { live, thinker, isElsewhere } = this.state;
+    if (!live) return;
+    isElsewhere.value = false;
+    thinker.start(async (engine, signal) => {
+      const decision = await hint(engine, live, { timeMs: HINT_MS, signal });
+      if (!signal.aborted) this.latestHint.value = { round: live.round, decision };
+    }, this.threadsFor(live));
+  }
+
+  /** An engine that has not loaded, or has failed, loses no time by it. */
+  private get isClockHeld(): boolean {
+    const { live, thinker } = this.state;
+    return this.isLoading || (live?.isEnginesTurn === true && thinker.failure.value !== undefined);
+  }
+
+  private change(action: (live: LiveGame) => LiveGame): void {
+    this.clock.charge();
+    const { live } = this.state;
+    if (live) this.state.advance(action(live));
+  }
+
+  private letEngineAct(live: LiveGame): () => void {
+    const { thinker, notices } = this.state;
+    return thinker.start(async (engine, signal) => {
+      await this.load(engine, live.game, signal);
+      const decision = signal.aborted ? undefined : await this.think(engine, live, signal);
+      this.clock.charge();
+      if (!decision || signal.aborted) return;
+      if (notices.current.value?.text === NOT_YOUR_TURN) notices.dismiss();
+      this.change((now) => (now.toAct === null ? now : now.actAll(decision.actions)));
+    }, this.threadsFor(live));
+  }
+
+  /** A turn hides a dead worker behind a move of its own, so a tiny search first finds out whether it runs. */
+  private async load(engine: Engine, game: Game, signal: AbortSignal): Promise<void> {
+    if (this.loadedRule.value === game.rule.name) return;
+    await engine.analyse(game, { nodes: 1, signal });
+    if (!signal.aborted) this.loadedRule.value = game.rule.name;
+  }
+
+  private async think(engine: Engine, live: LiveGame, signal: AbortSignal): Promise<Decision> {
+    const hurry = new AbortController();
+    const moveNow = (): void => hurry.abort();
+    const show = (analysis?: Analysis): void => {
+      if (!signal.aborted) this.thinking.value = { analysis, moveNow };
+    };
+    show();
+    try {
+      return await engineDecision(engine, live, {
+        signal: AbortSignal.any([signal, hurry.signal]),
+        onProgress: show,
       });
+    } finally {
+      if (this.thinking.value?.moveNow === moveNow) this.thinking.value = undefined;
     }
   }
 
-  askForHint(match: Match): void {
-    const { situation, toAct } = match;
-    const { round } = situation;
-    if (toAct === null) return;
-    this.desk.thinker.start(async (engine, signal) => {
-      const { actions } = await hint(engine, situation, { timeMs: HINT_MS, signal });
-      const best = actions.filter((action) => typeof action === 'object');
-      if (!signal.aborted) this.hint.value = { round, stones: best };
-    });
-  }
-
-  /** The players open in turn. Once a match for points is won, its totals start afresh. */
-  nextRound({ settings, standingAfter: after, start: { game } }: Match): void {
-    const standing = matchWinner(after.totals) === null ? after : startMatch(after.opener);
-    this.desk.startMatch(settings, standing, Game.start(game.rule, game.size));
-  }
-
-  private get runningMatch(): Match | undefined {
-    const { match, tab } = this.desk;
-    return tab.value === 'play' && match?.toAct !== null ? match : undefined;
-  }
-
-  private runClock(): (() => void) | undefined {
-    const match = this.runningMatch;
-    if (!match?.isTimed) return undefined;
-    let chargedAt = performance.now();
-    const timer = setInterval(() => {
-      const elapsed = performance.now() - chargedAt;
-      chargedAt += elapsed;
-      match.charge(elapsed);
-    }, TICK_MS);
-    return () => clearInterval(timer);
-  }
-
-  private letEngineAct(): (() => void) | undefined {
-    const match = this.runningMatch;
-    if (!match?.isEnginesTurn) return undefined;
-    return this.desk.thinker.start(async (engine, signal) => {
-      const { situation } = match;
-      const { actions } = await engineDecision(engine, situation, { signal });
-      if (!signal.aborted) match.advance(situation.round.actAll(actions));
-    });
+  /** A level below the last is as strong on any machine. */
+  private threadsFor({ level }: LiveGame): number {
+    return level < MAX_LEVEL ? 1 : this.state.preferences.value.threads;
   }
 }

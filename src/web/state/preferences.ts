@@ -1,5 +1,7 @@
 import type { Coords } from '../../game/notation.js';
 
+export const CORES: number = globalThis.navigator?.hardwareConcurrency ?? 1;
+
 /** How the board looks and answers, whatever the game. */
 export interface Preferences {
   readonly theme: 'auto' | 'light' | 'dark';
@@ -13,6 +15,10 @@ export interface Preferences {
   readonly analysis: boolean;
   /** How many best moves the analysis shows. */
   readonly lines: number;
+  /** The database keeps what Analyse and Solve find, and not only what Explore does. */
+  readonly keepsAll: boolean;
+  /** How many threads search at full strength, where the host allows more than one. */
+  readonly threads: number;
 }
 
 export const DEFAULT_PREFERENCES: Preferences = {
@@ -24,4 +30,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   tapTwice: false,
   analysis: true,
   lines: 3,
+  keepsAll: false,
+  // Half of the cores leaves the page, and the rest of the machine, room to answer.
+  threads: Math.max(1, Math.min(4, CORES >> 1)),
 };

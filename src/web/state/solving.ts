@@ -1,14 +1,14 @@
-import { computed, signal } from '@preact/signals';
-import type { Solution, SolveProgress } from '../../engine/solve-types.js';
+import { batch, computed, signal } from '@preact/signals';
+import type { Solution, SolveOptions, SolveProgress } from '../../engine/solve-types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
 import type { Proof } from '../../proof/proof.js';
+import { GameTree } from '../../record/tree.js';
 import type { SolveMode } from '../../solver/types.js';
 import type { Candidate } from './mode.js';
+import { openGame } from './open-game.js';
 import { proofTree } from './proof-tree.js';
-import type { Step } from './step.js';
-import { Study } from './study.js';
 import { Studying } from './studying.js';
 
 /** A win for the side to move, what its opponent threatens, or the moves that stop that threat. */
@@ -16,38 +16,35 @@ export type Question = 'win' | 'threat' | 'defend';
 
 export interface Finding {
   /** The position that was asked about. */
-  readonly step: Step;
-  readonly question: Question;
-  readonly mode: SolveMode;
-  /** Absent for a proof from a file. */
+  readonly game: Game;
+  /** These two are absent for a proof from a file. */
+  readonly asked?: SolveOptions;
   readonly solution?: Solution;
   readonly proof?: Proof;
 }
 
-/** The Solve tab. A proof is a study of its own, which the board shows in place of the game. */
+/** The Solve tab. A proof is a tree of its own, which the board shows in place of the game. */
 export class Solving extends Studying {
   readonly mode = signal<SolveMode>('vct');
   readonly timeMs = signal(10_000);
+  /** The most turns that a win may take. */
+  readonly depth = signal<number | undefined>(undefined);
   /** Present while the solver runs. */
   readonly progress = signal<SolveProgress | undefined>(undefined);
   private readonly latest = signal<Finding | undefined>(undefined);
-
-  private readonly proofStudy = computed((): Study | undefined => {
-    const finding = this.finding.value;
-    return finding?.proof && finding.question !== 'defend' ? new Study(proofTree(finding.proof)) : undefined;
-  });
+  private readonly walked = signal<GameTree | undefined>(undefined);
 
   readonly finding = computed((): Finding | undefined => {
     const latest = this.latest.value;
-    return latest?.step === this.desk.study.here ? latest : undefined;
+    return latest?.game === this.state.game ? latest : undefined;
   });
 
-  override get study(): Study {
-    return this.proofStudy.value ?? this.desk.study;
+  override get tree(): GameTree {
+    return (this.finding.value && this.walked.value) ?? this.state.tree;
   }
 
   get isInProof(): boolean {
-    return this.proofStudy.value !== undefined;
+    return this.tree !== this.state.tree;
   }
 
   get candidates(): Candidate[] {
@@ -56,51 +53,68 @@ export class Solving extends Studying {
       undecided.some((other) => JSON.stringify(other) === JSON.stringify(turn));
     return defences.map((turn) => ({
       point: turn[0],
-      text: isOpen(turn) ? '?' : '✓',
-      isBest: !isOpen(turn),
+      ...(isOpen(turn) ? { text: '?' } : { text: '✓', look: 'best' }),
     }));
   }
 
   /** At the start of a proof, its main line. */
   get preview(): Move[] {
-    const { here, root, line } = this.study;
-    return this.isInProof && here === root ? (line.value.at(-1) ?? root).game.moves : [];
+    const { here, root, line } = this.tree;
+    return this.isInProof && here === root ? (line.at(-1) ?? root).game.moves : [];
   }
 
-  override take(move: Move): void {
-    const { here, root } = this.study;
-    if (!this.isInProof || here.childWith(move)) {
-      super.take(move);
-      return;
-    }
-    const isDefence = here.game.toMove !== root.game.toMove;
-    const cause = isDefence ? 'that move does not stop the threat' : 'the proof does not play there';
-    throw new InputError(here.game.whyIllegal(move) ?? `${cause}; pick a listed move, or leave the proof`);
+  override show(tree: GameTree): void {
+    if (this.isInProof) this.walked.value = tree;
+    else super.show(tree);
+  }
+
+  override take(moves: readonly Move[]): void {
+    if (this.isInProof) this.show(moves.reduce(alongProof, this.tree));
+    else super.take(moves);
   }
 
   start(question: Question): void {
-    const step = this.desk.study.here;
+    const { game, thinker, preferences } = this.state;
     const mode = this.mode.value;
+    const depth = mode === 'any' ? this.depth.value : undefined;
+    const asked = { mode, depth, threat: question === 'threat', defend: question === 'defend', proof: true };
     this.leaveProof();
-    this.desk.thinker.start(async (engine, signal) => {
+    thinker.start(async (engine, signal) => {
       const onProgress = (progress: SolveProgress | undefined): void => {
         this.progress.value = progress;
       };
       onProgress({ nodes: 0, timeMs: 0 });
-      const asked = { threat: question === 'threat', defend: question === 'defend', proof: true };
-      const options = { ...asked, mode, timeMs: this.timeMs.value, signal, onProgress };
-      const solution = await engine.solve(step.game, options).finally(() => onProgress(undefined));
-      this.latest.value = { step, question, mode, solution, proof: solution.proof };
-    });
+      const options = { ...asked, timeMs: this.timeMs.value, signal, onProgress };
+      const solution = await engine.solve(game, options).finally(() => onProgress(undefined));
+      this.found({ game, asked, solution, proof: asked.defend ? undefined : solution.proof });
+    }, preferences.value.threads);
   }
 
-  open(proof: Proof): void {
-    const study = Study.of(Game.replay(proof.position));
-    this.desk.sit({ study }, 'solve');
-    this.latest.value = { step: study.here, question: 'win', mode: 'vct', proof };
+  open(proof: Proof, name: string): void {
+    const tree = GameTree.of(Game.replay(proof.position));
+    this.state.open(openGame(tree, { name }), 'solve');
+    this.found({ game: tree.here.game, proof });
   }
 
   leaveProof(): void {
-    this.latest.value = undefined;
+    this.found(undefined);
   }
+
+  private found(finding: Finding | undefined): void {
+    batch(() => {
+      this.latest.value = finding;
+      this.walked.value = finding?.proof && GameTree.open(proofTree(finding.proof));
+    });
+  }
+}
+
+function alongProof(tree: GameTree, move: Move): GameTree {
+  const { here, root } = tree;
+  const next = tree.follow(move);
+  if (next) return next;
+  const isDefence = here.game.toMove !== root.game.toMove;
+  const cause = isDefence
+    ? 'the proof needs no line of its own for that move'
+    : 'the proof does not play there';
+  throw new InputError(here.game.whyIllegal(move) ?? `${cause}; pick a listed move, or leave the proof`);
 }

@@ -1,27 +1,26 @@
 import type { Move } from '../../game/types.js';
-import type { Desk } from './desk.js';
+import type { GameTree } from '../../record/tree.js';
+import type { AppState } from './app-state.js';
 import type { Mode } from './mode.js';
-import type { Study } from './study.js';
 
 /** The board as most tabs have it: either side moves, and a new move starts a variation. */
 export class Studying implements Mode {
-  constructor(protected readonly desk: Desk) {}
+  constructor(protected readonly state: AppState) {}
 
-  get study(): Study {
-    return this.desk.study;
+  get tree(): GameTree {
+    return this.state.tree;
   }
 
   get ghost(): Mode['ghost'] {
-    const { result, rule, toMove } = this.study.here.game;
+    const { result, rule, toMove } = this.tree.here.game;
     return result ? null : rule.colours[toMove];
   }
 
-  take(move: Move): void {
-    this.playLine([move]);
+  show(tree: GameTree): void {
+    this.state.show(tree, 'the move');
   }
 
-  playLine(moves: readonly Move[]): void {
-    const { study } = this;
-    study.goTo(moves.reduce((step, move) => step.play(move, this.desk.coords), study.here));
+  take(moves: readonly Move[]): void {
+    this.show(this.tree.playAll(moves, this.state.coords));
   }
 }

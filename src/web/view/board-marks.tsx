@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Game } from '../../game/game.js';
 import { formatPoint } from '../../game/notation.js';
+import type { Round } from '../../game/round.js';
 import type { Point } from '../../game/types.js';
 import { CELL, MARGIN, RADIUS } from '../../render/svg.js';
 import type { Candidate } from '../state/mode.js';
@@ -13,12 +14,12 @@ function placedAt({ x, y }: Point): string {
 }
 
 export function CandidateMark({
-  candidate: { point, text, isBest },
+  candidate: { point, text, look },
 }: {
   readonly candidate: Candidate;
 }): JSX.Element {
   return (
-    <g class={`candidate ${isBest ? 'best' : ''}`} transform={placedAt(point)}>
+    <g class={`candidate ${look ?? ''}`} transform={placedAt(point)}>
       <circle r={RADIUS - 1} />
       <text y="5" font-size={text.length > 2 ? 13 : 15}>
         {text}
@@ -48,15 +49,16 @@ export function Aim({
 }
 
 /** A ring on the one point that the opening rule allows, or else a shade on those that it bars. */
-export function OpeningMarks({ game }: { readonly game: Game }): JSX.Element | null {
-  if (game.result || game.restrictions().length === 0) return null;
-  const allowed = game.legalPoints();
+export function OpeningMarks({ referee }: { readonly referee: Game | Round }): JSX.Element | null {
+  const game = 'game' in referee ? referee.game : referee;
+  const isOffering = 'task' in referee && referee.task.kind === 'offer';
+  if (game.result || (referee.restrictions().length === 0 && !isOffering)) return null;
+  const empty = game.grid().pointsWith('empty');
+  const barred = empty.filter((point) => referee.whyIllegal(point));
+  const allowed = empty.filter((point) => !barred.includes(point));
+  if (allowed.length === 0) return null;
   if (allowed.length === 1)
     return <circle class="required" r={RADIUS - 4} transform={placedAt(allowed[0])} />;
-  const barred = game
-    .grid()
-    .pointsWith('empty')
-    .filter((point) => !game.allows(point));
   return (
     <g class="barred">
       {barred.map((point) => (

@@ -5,9 +5,9 @@ import { centreOf, isOnBoard, samePoint } from '../../game/geometry.js';
 import { formatPoint, formatSize } from '../../game/notation.js';
 import type { Point } from '../../game/types.js';
 import type { Label } from '../../record/record.js';
-import { sceneOf } from '../../render/scene.js';
+import type { TreeNode } from '../../record/tree-node.js';
+import { labelsOf, sceneOf } from '../../render/scene.js';
 import { CELL, MARGIN, svgAround, svgShapes } from '../../render/svg.js';
-import type { Step } from '../state/step.js';
 import { Aim, CandidateMark, OpeningMarks } from './board-marks.js';
 import type { AppProps } from './controls.js';
 
@@ -22,7 +22,7 @@ const ARROWS: Readonly<Record<string, Point>> = {
 };
 
 export function Board({ app }: AppProps): JSX.Element {
-  const { size } = app.mode.study.here.game;
+  const { size } = app.mode.tree.here.game;
   const [width, height] = [size.width, size.height].map((lines) => (lines - 1) * CELL + 2 * MARGIN);
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -48,18 +48,19 @@ type LayerProps = AppProps & { readonly viewBox: string };
 
 /** The same picture as `tessera show` draws. Each shape is its own key, so only new ones are drawn anew. */
 function Stones({ app, viewBox }: LayerProps): JSX.Element {
-  const { study, preview = [], candidates = [] } = app.mode;
-  const { coords, numbers, threats, forbidden } = app.desk.preferences.value;
-  const { here } = study;
-  const showsVariations = app.desk.tab.value !== 'play' && preview.length === 0;
-  const labels = [...(here.node.labels ?? []), ...(showsVariations ? variationLabels(here) : [])];
+  const { tree, preview = [], candidates = [] } = app.mode;
+  const { coords, numbers, threats, forbidden } = app.state.preferences.value;
+  const { here } = tree;
+  const showsVariations = app.state.tab.value !== 'play' && preview.length === 0;
+  const labels = [...labelsOf(here.data), ...(showsVariations ? variationLabels(here) : [])];
   const scene = sceneOf(here.game, { coords, numbers, threats, forbidden, labels, line: preview });
+  const round = app.state.tab.value === 'play' && !app.play.isLookingBack ? app.state.live?.round : undefined;
   const wood = useMemo(() => svgAround(scene, ''), [viewBox, coords]);
   return (
     <>
       <div class="wood" aria-hidden="true" dangerouslySetInnerHTML={{ __html: wood }} />
       <svg class="stones" viewBox={viewBox} aria-hidden="true">
-        {app.desk.tab.value !== 'edit' && <OpeningMarks game={here.game} />}
+        {app.state.tab.value !== 'edit' && <OpeningMarks referee={round ?? here.game} />}
         {[...new Set(svgShapes(scene))].map((shape) => (
           // `svgShapes` has escaped the text of labels.
           <g key={shape} dangerouslySetInnerHTML={{ __html: shape }} />
@@ -74,10 +75,10 @@ function Stones({ app, viewBox }: LayerProps): JSX.Element {
 
 /** Takes the mouse, a finger and the keyboard. */
 function Surface({ app, viewBox }: LayerProps): JSX.Element {
-  const { study, ghost } = app.mode;
-  const { game } = study.here;
+  const { tree, ghost } = app.mode;
+  const { game } = tree.here;
   const { size } = game;
-  const { coords, tapTwice } = app.desk.preferences.value;
+  const { coords, tapTwice } = app.state.preferences.value;
   const aim = useSignal<Point | undefined>(undefined);
   const isTouch = useRef(false);
 
@@ -145,7 +146,8 @@ function Surface({ app, viewBox }: LayerProps): JSX.Element {
 }
 
 /** Where the record branches, a letter on each next move. */
-function variationLabels({ node: { children, labels = [] } }: Step): Label[] {
+function variationLabels({ data }: TreeNode): Label[] {
+  const [{ children }, labels] = [data, labelsOf(data)];
   if (children.length < 2) return [];
   return children.flatMap(({ move }, index) => {
     const isFree = move && move !== 'pass' && !labels.some(({ point }) => samePoint(point, move));

@@ -13,6 +13,9 @@ const ICONS = {
   new: 'M12 5v14M5 12h14',
   open: 'M3 18V6h6l2 2.5h8V11M3 18l3-7h16l-3 7z',
   save: 'M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19h14',
+  recent: 'M12 7v5l3.5 2M12 3.5a8.5 8.5 0 1 0 0 17a8.5 8.5 0 0 0 0-17',
+  undo: 'M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3',
+  redo: 'M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h3',
   view: 'M4 8h9m4 0h3M4 16h3m4 0h9M15 5.5v5M9 13.5v5',
   start: 'M17 6l-6 6 6 6M7 6v12',
   back: 'M15 6l-6 6 6 6',
@@ -104,16 +107,21 @@ export function Check({
   value,
   onChange,
   disabled,
-}: FieldProps<boolean> & { readonly disabled?: boolean }): JSX.Element {
+  meaning,
+}: FieldProps<boolean> & { readonly disabled?: boolean; readonly meaning?: string }): JSX.Element {
   return (
     <label class="check">
       <input
         type="checkbox"
+        aria-label={meaning && label}
+        aria-description={meaning}
         checked={value}
         disabled={disabled}
         onChange={({ currentTarget }) => onChange(currentTarget.checked)}
       />
-      {label}
+      <span>
+        {label} {meaning && <small>{meaning}</small>}
+      </span>
     </label>
   );
 }

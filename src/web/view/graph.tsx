@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { colourName } from '../../game/sides.js';
+import type { TreeNode } from '../../record/tree-node.js';
 import { percent } from '../../review/model.js';
-import type { Step } from '../state/step.js';
+import type { AppState } from '../state/app-state.js';
 import type { AppProps } from './controls.js';
 
 const WIDTH = 340;
@@ -10,24 +11,24 @@ const PADDING = 5;
 
 /** The first side's colour fills the graph up to its win rate. A click goes to that move. */
 export function Graph({ app }: AppProps): JSX.Element {
-  const { study } = app.desk;
-  const line = study.line.value;
-  const { rule } = study.record;
+  const { tree } = app.state;
+  const line = tree.line;
+  const { rule } = tree.record;
   const column = (WIDTH - 2 * PADDING) / Math.max(1, line.length - 1);
   const xOf = (index: number): number => PADDING + index * column;
-  const known = line.flatMap((step, index) => {
-    const rate = firstSideRateAt(step);
+  const known = line.flatMap((node, index) => {
+    const rate = firstSideRateAt(app.state, node);
     return rate === undefined
       ? []
-      : [{ step, x: xOf(index), y: PADDING + (1 - rate) * (HEIGHT - 2 * PADDING) }];
+      : [{ node, x: xOf(index), y: PADDING + (1 - rate) * (HEIGHT - 2 * PADDING) }];
   });
   const [first, last] = [known[0]?.y, known.at(-1)?.y].map((y) => y ?? HEIGHT / 2);
   const outline = [`0 ${first}`, ...known.map(({ x, y }) => `${x} ${y}`), `${WIDTH} ${last}`].join('L');
-  const rate = firstSideRateAt(study.here);
+  const rate = firstSideRateAt(app.state, tree.here);
 
   function onPointerDown({ offsetX, currentTarget }: PointerEvent): void {
     const x = (offsetX / (currentTarget as Element).clientWidth) * WIDTH;
-    study.moveBy(Math.round((x - PADDING) / column) - line.indexOf(study.here));
+    app.step(() => tree.moveBy(Math.round((x - PADDING) / column) - tree.here.depth));
   }
 
   return (
@@ -41,9 +42,9 @@ export function Graph({ app }: AppProps): JSX.Element {
         <rect class={rule.colours.second} width={WIDTH} height={HEIGHT} />
         <path class={rule.colours.first} d={`M${outline}V${HEIGHT}H0Z`} />
         <path class="even" d={`M0 ${HEIGHT / 2}H${WIDTH}`} />
-        <path class="here" d={`M${xOf(line.indexOf(study.here))} 0V${HEIGHT}`} />
-        {known.map(({ step, x, y }) => {
-          const flaw = app.review.report?.grades.get(step)?.flaw;
+        <path class="here" d={`M${xOf(tree.here.depth)} 0V${HEIGHT}`} />
+        {known.map(({ node, x, y }) => {
+          const { flaw } = node.data;
           return <circle key={x} class={flaw ?? ''} cx={x} cy={y} r={flaw ? 4 : 1.5} />;
         })}
       </svg>
@@ -54,7 +55,8 @@ export function Graph({ app }: AppProps): JSX.Element {
   );
 }
 
-function firstSideRateAt({ game: { result }, winRate }: Step): number | undefined {
-  if (!result) return winRate.value;
+function firstSideRateAt(state: AppState, { game }: TreeNode): number | undefined {
+  const { result } = game;
+  if (!result) return state.winRateOf(game).value;
   return result.winner ? Number(result.winner === 'first') : 0.5;
 }

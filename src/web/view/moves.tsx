@@ -1,27 +1,28 @@
-/** The list of moves, with its variations and comments, and the ways to step through it. */
+/** The list of moves, with its variations and notes, and the ways to step through it. */
 
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { formatMove, parseMoves } from '../../game/notation.js';
+import { formatMove } from '../../game/notation.js';
 import type { RecordNode } from '../../record/record.js';
+import type { TreeNode } from '../../record/tree-node.js';
 import { FLAW_MARKS } from '../../review/model.js';
 import type { App } from '../state/app.js';
-import type { Step } from '../state/step.js';
-import { type AppProps, Button, Disc, Row } from './controls.js';
+import { type AppProps, Button, Disc } from './controls.js';
+import { Notes } from './notes.js';
 
 export function Moves({ app }: AppProps): JSX.Element {
-  const { study } = app.mode;
-  const { here } = study;
-  const line = study.line.value;
+  const { here, line } = app.mode.tree;
+  const tab = app.state.tab.value;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // `scrollIntoView` would also scroll the page, and so take a phone's view off the board.
     const current = list.current?.querySelector<HTMLElement>('[aria-current=true]');
     list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
-  }, [here, app.desk.tab.value, app.review.report]);
+  }, [here, tab]);
 
-  const moveBy = (steps: number) => (): void => app.attempt(() => study.moveBy(steps));
+  const moveBy = (steps: number) => (): void => app.step((tree) => tree.moveBy(steps));
   const [isAtStart, isAtEnd] = [here === line[0], here === line.at(-1)];
+  const played = app.mode.tree === app.state.tree ? app.play.head?.path : undefined;
   return (
     <section class="card moves">
       <nav aria-label="Steps">
@@ -38,68 +39,97 @@ export function Moves({ app }: AppProps): JSX.Element {
         <MoveField app={app} />
       </nav>
       <ol aria-label="Moves" ref={list}>
-        {line.slice(1).map((step, index) => (
-          <MoveItem key={index} app={app} step={step} isCurrent={step === here} />
+        {line.slice(1).map((node) => (
+          <MoveItem
+            key={node.depth}
+            app={app}
+            node={node}
+            isUnplayed={!!played && played[node.depth] !== node}
+          />
         ))}
       </ol>
-      {here.node.comment && <p class="comment">{here.node.comment}</p>}
-      {app.desk.tab.value !== 'play' && <Variations app={app} />}
+      <Notes app={app} />
+      {tab !== 'play' && <Variations app={app} />}
+      {tab !== 'play' && app.mode.tree === app.state.tree && <Edits app={app} />}
     </section>
   );
 }
 
-function MoveItem({
-  app,
-  step,
-  isCurrent,
-}: AppProps & { readonly step: Step; readonly isCurrent: boolean }): JSX.Element {
-  const { game, node, parent } = step;
-  const flaw = app.review.report?.grades.get(step)?.flaw ?? node.flaw;
-  const hasSiblings = parent && parent.node.children.length > 1;
+interface MoveItemProps extends AppProps {
+  readonly node: TreeNode;
+  /** Taken back, or tried beside the game being played. */
+  readonly isUnplayed: boolean;
+}
+
+function MoveItem({ app, node, isUnplayed }: MoveItemProps): JSX.Element {
+  const { game, data, parent } = node;
+  const hasSiblings = parent && parent.data.children.length > 1;
+  const looks = [data.flaw, hasSiblings && 'branches', data.marked && 'marked', isUnplayed && 'unplayed'];
   return (
     <li>
       <button
         type="button"
-        class={`${flaw ?? ''} ${hasSiblings ? 'branches' : ''}`}
-        aria-current={isCurrent}
-        onClick={() => app.mode.study.goTo(step)}
+        class={looks.filter(Boolean).join(' ')}
+        title={isUnplayed ? 'Not played in the game' : data.title}
+        aria-current={node === app.mode.tree.here}
+        onClick={() => app.step((tree) => tree.goTo(node))}
       >
-        <small>{node.move && game.moveCount}</small>
+        <small>{data.move && game.moveCount}</small>
         {game.previous && <Disc colour={game.rule.colours[game.previous.toMove]} />}
-        {nameOf(app, node) + (flaw ? FLAW_MARKS[flaw] : '')}
+        {nameOf(app, data) + (data.flaw ? FLAW_MARKS[data.flaw] : '')}
       </button>
     </li>
   );
 }
 
-function Variations({ app }: AppProps): JSX.Element {
-  const { desk, mode } = app;
-  const { study } = mode;
-  const { here } = study;
-  const { children } = here.node;
-  const isOnMainLine = here.path.every(({ parent, node }) => !parent || parent.node.children[0] === node);
+function Variations({ app }: AppProps): JSX.Element | null {
+  const { here } = app.mode.tree;
+  if (here.data.children.length < 2) return null;
   return (
-    <>
-      {children.length > 1 && (
-        <fieldset class="row variations" aria-label="Variations">
-          {children.map((child, index) => (
-            <Button
-              key={index}
-              label={nameOf(app, child)}
-              onClick={() => app.attempt(() => study.goTo(here.enter(child, desk.coords)))}
-            />
-          ))}
-        </fieldset>
+    <fieldset class="row variations" aria-label="Variations">
+      {here.data.children.map((child, index) => (
+        <Button
+          key={index}
+          label={nameOf(app, child)}
+          onClick={() => app.step((tree) => tree.goTo([...here.route, index]))}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+function Edits({ app }: AppProps): JSX.Element {
+  const { state, undoable } = app;
+  const { tree } = state;
+  const redoable = state.current.value.future.at(-1)?.edit;
+  return (
+    <div class="row edits">
+      <Button
+        label={`Undo ${undoable ?? ''}`.trim()}
+        icon="undo"
+        look="bare"
+        disabled={!undoable}
+        onClick={() => app.attempt(() => app.undo())}
+      />
+      <Button
+        label={`Redo ${redoable ?? ''}`.trim()}
+        icon="redo"
+        look="bare"
+        disabled={!redoable}
+        onClick={() => app.attempt(() => app.redo())}
+      />
+      <Button label="Note" look="quiet" onClick={() => app.openDialog('note')} />
+      {tree.here.parent && (
+        <Button label="Delete from here" look="quiet" onClick={() => state.deleteHere()} />
       )}
-      {study === desk.study && here.parent && (
-        <Row>
-          <Button label="Delete from here" look="quiet" onClick={() => desk.deleteMove()} />
-          {!isOnMainLine && (
-            <Button label="Make main line" look="quiet" onClick={() => study.promote(here)} />
-          )}
-        </Row>
+      {tree.here.route.some(Boolean) && (
+        <Button
+          label="Make main line"
+          look="quiet"
+          onClick={() => state.show(tree.promote(), 'the main line')}
+        />
       )}
-    </>
+    </div>
   );
 }
 
@@ -107,8 +137,8 @@ function MoveField({ app }: AppProps): JSX.Element {
   function onSubmit(event: SubmitEvent): void {
     event.preventDefault();
     const field = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
-    app.attempt(() => {
-      for (const move of parseMoves(field.value, app.desk.game.size, app.desk.coords)) app.mode.take(move);
+    void app.attempt(async () => {
+      await app.type(field.value);
       field.value = '';
     });
   }
@@ -125,6 +155,6 @@ function MoveField({ app }: AppProps): JSX.Element {
   );
 }
 
-function nameOf({ desk }: App, { move }: RecordNode): string {
-  return move ? formatMove(move, desk.study.record.size, desk.coords) : 'edit';
+function nameOf({ state }: App, { move }: RecordNode): string {
+  return move ? formatMove(move, state.game.size, state.coords) : 'edit';
 }

@@ -1,15 +1,21 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { openingOf } from '../../game/named-openings.js';
 import { formatSize } from '../../game/notation.js';
-import { TABS, type Tab } from '../state/desk.js';
+import { TABS, type Tab } from '../state/app-state.js';
 import { Board } from './board.js';
 import { type AppProps, Button } from './controls.js';
-import { OpenDialog, SaveDialog } from './dialogs/files.js';
+import { ExportDialog, ImportDialog } from './dialogs/database.js';
 import { NewGameDialog } from './dialogs/new-game.js';
+import { OpenDialog } from './dialogs/open.js';
+import { RecentDialog } from './dialogs/recent.js';
+import { SaveDialog } from './dialogs/save.js';
 import { ViewDialog } from './dialogs/view.js';
 import { Moves } from './moves.js';
+import { NoteDialog } from './notes.js';
 import { AnalysePanel } from './panels/analyse.js';
 import { EditPanel } from './panels/edit.js';
+import { ExplorePanel } from './panels/explore.js';
 import { PlayPanel } from './panels/play.js';
 import { ReviewPanel } from './panels/review.js';
 import { SolvePanel } from './panels/solve.js';
@@ -21,6 +27,7 @@ const NOTICE_MS = 8000;
 const PANELS: Readonly<Record<Tab, (props: AppProps) => JSX.Element>> = {
   play: PlayPanel,
   analyse: AnalysePanel,
+  explore: ExplorePanel,
   solve: SolvePanel,
   review: ReviewPanel,
   edit: EditPanel,
@@ -29,8 +36,12 @@ const PANELS: Readonly<Record<Tab, (props: AppProps) => JSX.Element>> = {
 const DIALOGS = {
   new: NewGameDialog,
   resume: NewGameDialog,
+  recent: RecentDialog,
   open: OpenDialog,
   save: SaveDialog,
+  note: NoteDialog,
+  import: ImportDialog,
+  export: ExportDialog,
   view: ViewDialog,
 };
 
@@ -54,7 +65,9 @@ export function Page({ app }: AppProps): JSX.Element {
 }
 
 function Header({ app }: AppProps): JSX.Element {
-  const { rule, size } = app.desk.study.record;
+  const { game } = app.state;
+  const { rule, size } = game;
+  const opening = rule.renjuBans ? openingOf(game) : undefined;
   return (
     <header>
       <img src="icon.svg" alt="" width="28" height="28" />
@@ -62,9 +75,11 @@ function Header({ app }: AppProps): JSX.Element {
         <h1>Tessera</h1>
         <p class="rule">
           {rule.name} · {formatSize(size)}
+          {opening && ` · ${opening.name} (${opening.code})`}
         </p>
       </hgroup>
       <Button label="New game" icon="new" look="primary" onClick={() => app.openDialog('new')} />
+      <Button label="Recent" icon="recent" look="quiet" onClick={() => app.openDialog('recent')} />
       <Button label="Open" icon="open" look="quiet" onClick={() => app.openDialog('open')} />
       <Button label="Save" icon="save" look="quiet" onClick={() => app.openDialog('save')} />
       <Button label="View" icon="view" look="quiet" onClick={() => app.openDialog('view')} />
@@ -73,7 +88,7 @@ function Header({ app }: AppProps): JSX.Element {
 }
 
 function Tabs({ app }: AppProps): JSX.Element {
-  const shown = app.desk.tab.value;
+  const shown = app.state.tab.value;
   const Panel = PANELS[shown];
   return (
     <section class="card tabs">
@@ -84,7 +99,7 @@ function Tabs({ app }: AppProps): JSX.Element {
             role="tab"
             key={tab}
             aria-selected={tab === shown}
-            onClick={() => app.attempt(() => app.desk.openTab(tab))}
+            onClick={() => app.attempt(() => app.state.openTab(tab))}
           >
             {tab[0].toUpperCase() + tab.slice(1)}
           </button>
@@ -98,7 +113,7 @@ function Tabs({ app }: AppProps): JSX.Element {
 }
 
 function Toast({ app }: AppProps): JSX.Element | null {
-  const { notices } = app.desk;
+  const { notices } = app.state;
   const notice = notices.current.value;
   useEffect(() => {
     if (!notice || notice.isFault) return undefined;

@@ -1,36 +1,29 @@
-/** Who plays, what they have taken and scored, their clocks, and what the game waits for. */
+/** Who plays, what they have taken and scored, and their clocks. */
 
 import type { JSX } from 'preact';
-import { allowedMs, formatClock, gameLeftMs } from '../../game/clocks.js';
+import { formatClock, gameLeftMs } from '../../game/clocks.js';
 import type { Game } from '../../game/game.js';
 import type { Player } from '../../game/players.js';
 import { roundPoints } from '../../game/scoring.js';
 import { colourName, SIDES } from '../../game/sides.js';
-import { namedThreats } from '../../game/threats.js';
 import type { Side } from '../../game/types.js';
-import { describeStatus, describeThreat } from '../../game/verdict.js';
-import { type Match, OPPONENT, YOU } from '../state/match.js';
-import { type AppProps, Button, Disc, Row } from './controls.js';
+import type { LiveGame } from '../../play/live-game.js';
+import { type AppProps, Disc } from './controls.js';
+import { Choices, Remarks, Status, Troubles } from './status.js';
 
 const SHORT_OF_TIME_MS = 10_000;
 
 export function Scoreboard({ app }: AppProps): JSX.Element {
-  const { desk } = app;
-  const { here, record } = app.mode.study;
+  const { here, record } = app.mode.tree;
   const { game } = here;
-  const match = desk.tab.value === 'play' && !app.play.isLookingBack ? desk.match : undefined;
-  const { threats, coords } = desk.preferences.value;
-  const remarks = [
-    ...(game.result ? [] : game.restrictions()).map((text) => `Opening rule: ${text}`),
-    ...(threats ? namedThreats(game) : []).map((threat) => describeThreat(game, threat, coords)),
-  ];
+  const live = app.state.tab.value === 'play' ? app.state.live : undefined;
   return (
     <section class="card scoreboard">
       <div class="seats">
-        {match
-          ? [YOU, OPPONENT].map((player) => <PlayerSeat key={player} match={match} player={player} />)
+        {live
+          ? ([0, 1] as const).map((player) => <PlayerSeat key={player} live={live} player={player} />)
           : SIDES.map((side) => (
-              <Seat
+              <SeatBox
                 key={side}
                 game={game}
                 side={side}
@@ -39,52 +32,35 @@ export function Scoreboard({ app }: AppProps): JSX.Element {
               />
             ))}
       </div>
-      <div role="status">
-        <p class="status">{match ? describeMatch(match) : describeStatus(game)}</p>
-        <p class="remarks">{remarks.join(' · ')}</p>
-      </div>
-      {match && <Choices app={app} match={match} />}
+      <Status app={app} />
+      <Troubles app={app} />
+      {live && !app.play.isLookingBack && <Choices app={app} live={live} />}
+      <Remarks app={app} />
     </section>
   );
 }
 
-/** These stand here, not in the Play tab, because on a phone that is below the screen. */
-function Choices({ app, match }: AppProps & { readonly match: Match }): JSX.Element | null {
-  const { task, game } = match.round.value;
-  if (task.kind !== 'choose' || match.toAct === null || match.isEnginesTurn) return null;
-  return (
-    <Row>
-      {task.choices.map((choice) => (
-        <Button
-          key={choice}
-          label={
-            choice === 'add' || choice === 'offer'
-              ? 'Add two stones'
-              : `Take ${colourName(game.rule, choice)}`
-          }
-          look="primary"
-          onClick={() => app.attempt(() => match.choose(choice))}
-        />
-      ))}
-    </Row>
-  );
+interface PlayerProps {
+  readonly live: LiveGame;
+  readonly player: Player;
 }
 
-function PlayerSeat({ match, player }: { readonly match: Match; readonly player: Player }): JSX.Element {
-  const round = match.round.value;
+/** Under Renju's opening rules a player holds a colour between the swaps. Under the others nobody has one yet. */
+function PlayerSeat({ live, player }: PlayerProps): JSX.Element {
+  const { round, game, toAct } = live;
   return (
-    <Seat
-      game={round.game}
-      side={round.sideOf(player)}
-      name={match.nameOf(player)}
-      isActive={match.toAct === player}
-      total={(match.toAct === null ? match.standingAfter : match.standing).totals[player]}
-      clock={match.isTimed ? <Clock match={match} player={player} /> : undefined}
+    <SeatBox
+      game={game}
+      side={game.rule.opening.squares ? round.heldBy(player) : round.sideOf(player)}
+      name={live.nameOf(player)}
+      isActive={toAct === player}
+      total={(toAct === null ? live.standingAfter : live.standing).totals[player]}
+      clock={live.isTimed ? <Clock live={live} player={player} /> : undefined}
     />
   );
 }
 
-interface SeatProps {
+interface SeatBoxProps {
   readonly game: Game;
   readonly side: Side | null;
   readonly name: string;
@@ -94,7 +70,7 @@ interface SeatProps {
   readonly clock?: JSX.Element;
 }
 
-function Seat({ game, side, name, isActive, total, clock }: SeatProps): JSX.Element {
+function SeatBox({ game, side, name, isActive, total, clock }: SeatBoxProps): JSX.Element {
   const { captures, colours, points } = game.rule;
   const taken = side ? game.captured[side] : 0;
   return (
@@ -120,27 +96,12 @@ function Seat({ game, side, name, isActive, total, clock }: SeatProps): JSX.Elem
 }
 
 /** The game's time, and beside it what the turn allows when that is less. */
-function Clock({ match, player }: { readonly match: Match; readonly player: Player }): JSX.Element {
-  const clocks = match.clocks.value;
-  const gameMs = gameLeftMs(clocks, player);
-  const isCharged = (match.toAct ?? match.outOfTime.value) === player;
-  const turnMs = allowedMs(isCharged ? clocks : { ...clocks, turnUsedMs: 0 }, player);
-  const shown = [...new Set([gameMs, turnMs])].filter(Number.isFinite);
+function Clock({ live, player }: PlayerProps): JSX.Element {
+  const turnMs = live.timeLeftMs(player);
+  const shown = new Set([gameLeftMs(live.clocks, player), turnMs].filter(Number.isFinite).map(formatClock));
   return (
-    <span role="timer" class={isCharged && turnMs < SHORT_OF_TIME_MS ? 'short' : ''}>
-      {shown.map(formatClock).join(' · ')}
+    <span role="timer" class={live.round.toAct === player && turnMs < SHORT_OF_TIME_MS ? 'short' : ''}>
+      {[...shown].join(' · ')}
     </span>
   );
-}
-
-function describeMatch(match: Match): string {
-  const { task, game } = match.round.value;
-  const late = match.outOfTime.value;
-  if (late !== null) return `${match.nameOf(late)} ran out of time`;
-  if (task.kind === 'over') return describeStatus(game);
-  if (match.isEnginesTurn) return 'Tessera is thinking…';
-  const prefix = match.settings.level === null ? `${match.nameOf(task.player)}: ` : '';
-  if (task.kind === 'choose') return `${prefix}Choose a colour`;
-  if (task.kind !== 'place') return prefix + describeStatus(game);
-  return `${prefix}Place a ${game.rule.colours[game.toMove]} stone (${task.stones} to place)`;
 }

@@ -22,7 +22,7 @@ export function Dialog({ app, title, submitLabel, onSubmit, aside, children }: D
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    app.desk.notices.dismiss();
+    app.state.notices.dismiss();
     try {
       await onSubmit?.();
       close();

@@ -6,13 +6,15 @@ import { formatSize, parseSize } from '../../../game/notation.js';
 import type { Player } from '../../../game/players.js';
 import { pick } from '../../../game/random.js';
 import { Round } from '../../../game/round.js';
-import { startMatch } from '../../../game/scoring.js';
 import { colourName } from '../../../game/sides.js';
+import { openerFor } from '../../../play/defaults.js';
 import { DEFAULT_LEVEL, LEVELS } from '../../../play/levels.js';
-import { OPPONENT, YOU } from '../../state/match.js';
 import { type AppProps, Button, into, type Options, Row, Segments, Select } from '../controls.js';
 import { Dialog } from './dialog.js';
 import { RuleFields } from './rule-fields.js';
+
+const YOU: Player = 0;
+const OPPONENT: Player = 1;
 
 const OPPONENTS: Options<number | null> = [
   ...LEVELS.map(({ name }, index) => [index + 1, `Tessera ${index + 1}: ${name}`] as const),
@@ -27,24 +29,28 @@ const CLOCKS: readonly [keyof TimeControl, label: string, seconds: number[]][] =
 
 /** Starts a game on an empty board or, opened as `resume`, from the position shown. */
 export function NewGameDialog({ app }: AppProps): JSX.Element {
-  const { desk } = app;
-  const { game } = desk;
+  const { state } = app;
+  const { game, live } = state;
   const isResuming = app.dialog.value === 'resume';
-  const last = desk.match?.settings ?? { level: DEFAULT_LEVEL, control: {} };
   const rule = useSignal(game.rule);
   const size = useSignal(formatSize(game.size) === formatSize(game.rule.size) ? '' : formatSize(game.size));
-  const level = useSignal(last.level);
-  const control = useSignal<TimeControl>(last.control);
-  const opener = useSignal<Player | null>(isResuming && game.toMove === 'second' ? OPPONENT : YOU);
+  const level = useSignal(live?.people.length === 2 ? null : (live?.level ?? DEFAULT_LEVEL));
+  const control = useSignal<TimeControl>(live?.clocks.control ?? {});
+  const opener = useSignal<Player | null>(
+    isResuming ? (live?.round.holderOf('first') ?? openerFor(game, undefined, 0).opener) : YOU,
+  );
 
   function start(): void {
     const empty = Game.start(rule.value, size.value.trim() ? parseSize(size.value) : undefined);
-    const standing = startMatch(opener.value ?? pick(Math.random, [YOU, OPPONENT]));
-    desk.startMatch({ level: level.value, control: control.value }, standing, isResuming ? undefined : empty);
+    app.play.start(isResuming ? 'from here' : empty, opener.value ?? pick(Math.random, [YOU, OPPONENT]), {
+      seats: ['person', level.value === null ? 'person' : 'engine'],
+      level: level.value ?? undefined,
+      control: control.value,
+    });
   }
 
   function bringBack(): void {
-    desk.bringBack();
+    void app.attempt(() => app.bringBack());
     app.openDialog(undefined);
   }
 
@@ -56,7 +62,9 @@ export function NewGameDialog({ app }: AppProps): JSX.Element {
       onSubmit={start}
       aside={
         !isResuming &&
-        desk.replaced.value && <Button label="Bring back the last game" look="quiet" onClick={bringBack} />
+        state.current.value.replaced && (
+          <Button label="Bring back the last game" look="quiet" onClick={bringBack} />
+        )
       }
     >
       {!isResuming && (

@@ -11,28 +11,38 @@ import { Graph } from '../graph.js';
 const LINE_COUNTS: Options<number> = named([1, 2, 3, 5, 8]);
 
 export function AnalysePanel({ app }: AppProps): JSX.Element {
-  const { analyse, desk } = app;
-  const { analysis } = analyse;
-  const { lines, analysis: isOn } = desk.preferences.value;
+  const { lines } = app.state.preferences.value;
   return (
     <>
-      <div class="row toolbar">
-        <Check label="Engine" value={isOn} onChange={(value) => desk.prefer({ analysis: value })} />
-        <p class="speed">{analysis && describeEffort(analysis)}</p>
-        <Select
-          label="Lines"
-          options={LINE_COUNTS}
-          value={lines}
-          onChange={(count) => desk.prefer({ lines: count })}
-        />
-      </div>
+      <EngineBar app={app} />
       <ol class="lines" aria-label="Best lines" style={{ '--lines': lines }}>
-        {analysis?.lines.map((line, rank) => (
+        {app.analyse.analysis?.lines.map((line, rank) => (
           <LineItem key={rank} app={app} line={line} rank={rank} />
         ))}
       </ol>
+      {app.analyse.analysis?.lossByChoice && (
+        <p class="note">
+          The first move gives up a round that could be held, because its points win the match.
+        </p>
+      )}
       <Graph app={app} />
     </>
+  );
+}
+
+export function EngineBar({ app: { analyse, state } }: AppProps): JSX.Element {
+  const { lines, analysis: isOn } = state.preferences.value;
+  return (
+    <div class="row toolbar">
+      <Check label="Engine" value={isOn} onChange={(value) => state.prefer({ analysis: value })} />
+      <p class="speed">{analyse.analysis && describeEffort(analyse.analysis)}</p>
+      <Select
+        label="Lines"
+        options={LINE_COUNTS}
+        value={lines}
+        onChange={(count) => state.prefer({ lines: count })}
+      />
+    </div>
   );
 }
 
@@ -42,7 +52,7 @@ function LineItem({
   line,
   rank,
 }: AppProps & { readonly line: Line; readonly rank: number }): JSX.Element {
-  const { game, coords } = app.desk;
+  const { game, coords } = app.state;
   const { moves, score, mate } = line;
   const turn = moves.slice(0, game.stonesLeft);
   const pointAt = (pointed: number | undefined) => (): void => {
@@ -53,7 +63,7 @@ function LineItem({
     <li>
       <button
         type="button"
-        onClick={() => app.attempt(() => app.analyse.playLine(turn))}
+        onClick={() => app.attempt(() => app.analyse.take(turn))}
         onPointerEnter={pointAt(rank)}
         onPointerLeave={pointAt(undefined)}
         onFocus={pointAt(rank)}

@@ -2,17 +2,16 @@ import type { JSX } from 'preact';
 import { parseRule, RULE_NAMES } from '../../../game/rules.js';
 import { colourName, SIDES } from '../../../game/sides.js';
 import type { Setup, Side } from '../../../game/types.js';
+import { captureCounts } from '../../../record/position-edits.js';
 import type { Tool } from '../../state/editing.js';
 import { type AppProps, Button, into, named, type Options, Row, Segments, Select } from '../controls.js';
 
 export function EditPanel({ app }: AppProps): JSX.Element {
-  const { edit, desk } = app;
-  const { rule, toMove, captured, stonesLeft } = desk.game;
+  const { edit, state } = app;
+  const { rule, toMove, captured, stonesLeft } = state.game;
   const sides: Options<Side> = SIDES.map((side) => [side, colourName(rule, side)]);
-  const counts = (side: Side): number[] => [
-    ...Array(Math.max(rule.captures?.goal ?? 0, captured[side] + 1)).keys(),
-  ];
-  const change = (changes: Partial<Setup>): void => app.attempt(() => edit.change(changes));
+  const counts = (side: Side): number[] => [...new Set([...captureCounts(rule), captured[side]])];
+  const change = (changes: Partial<Setup>): void => void app.attempt(() => edit.change(changes));
   return (
     <>
       <Segments<Tool>
@@ -58,7 +57,9 @@ export function EditPanel({ app }: AppProps): JSX.Element {
       )}
       <Row>
         <Button label="Clear the board" onClick={() => edit.clear()} />
-        {desk.replaced.value && <Button label="Bring back the last game" onClick={() => desk.bringBack()} />}
+        {state.current.value.replaced && (
+          <Button label="Bring back the last game" onClick={() => app.attempt(() => app.bringBack())} />
+        )}
       </Row>
     </>
   );

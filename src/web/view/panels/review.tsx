@@ -1,22 +1,17 @@
 import type { JSX } from 'preact';
-import { writeSgf } from '../../../formats/sgf/write.js';
-import { GameTree } from '../../../record/tree.js';
-import { writeReviewPage } from '../../../render/review-page.js';
-import { annotate } from '../../../review/annotate.js';
-import { adviceFor, describeMove, summarise } from '../../../review/model.js';
+import { type Review, summarise } from '../../../review/model.js';
 import { DEFAULT_REVIEW_MS } from '../../../review/review.js';
-import { download } from '../../state/files.js';
-import type { Report } from '../../state/reviewing.js';
 import { type AppProps, Button, into, type Options, Row, Select } from '../controls.js';
+import { download } from '../download.js';
 import { Graph } from '../graph.js';
 
 const TIMES: Options<number> = [100, DEFAULT_REVIEW_MS, 2000].map((ms) => [ms, `${ms / 1000} s`]);
 
 export function ReviewPanel({ app }: AppProps): JSX.Element {
-  const { review, desk } = app;
-  const { report } = review;
+  const { review, state } = app;
+  const report = review.review;
   const progress = review.progress.value;
-  const hasMoves = desk.study.line.value.length > 1;
+  const hasMoves = state.tree.line.length > 1;
   return (
     <>
       {progress === undefined ? (
@@ -37,56 +32,52 @@ export function ReviewPanel({ app }: AppProps): JSX.Element {
       ) : (
         <Row>
           <progress value={progress} aria-label="Reviewed" />
-          <Button label="Stop" onClick={() => desk.thinker.stop()} />
+          <Button label="Stop" onClick={() => state.thinker.stop()} />
         </Row>
       )}
       {report ? (
-        <Findings app={app} report={report} />
+        <Findings app={app} review={report} />
       ) : (
-        <p class="note">Finds what each move gave away, missed wins, and the move that lost the game.</p>
+        <p class="note">
+          Finds what each move gave away, missed wins, and the move that lost the game. Its notes go into your
+          game, and Undo takes them out.
+        </p>
       )}
     </>
   );
 }
 
-function Findings({ app, report }: AppProps & { readonly report: Report }): JSX.Element {
-  const { review, record, grades } = report;
-  const { study, coords } = app.desk;
-  const grade = grades.get(study.here);
-  const faults = [...grades].filter(([, each]) => adviceFor(each).length > 0).map(([step]) => step);
-  const nextFault = faults.find(({ game }) => game.moveCount > study.here.game.moveCount) ?? faults[0];
+function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.Element {
+  const { tree, coords } = app.state;
+  const saveNotes = async (): Promise<void> =>
+    download(app, { ...(await app.save('sgf')), name: 'review.sgf' });
   return (
     <>
-      <Graph app={app} />
-      {grade && <p class={`verdict ${grade.flaw ?? ''}`}>{describeMove(review.game, grade, coords)}</p>}
       <Row>
-        <Button label="Next fault" disabled={!nextFault} onClick={() => study.goTo(nextFault)} />
-        {grade && adviceFor(grade).length > 0 && (
-          <Button
-            label="Try the better line"
-            onClick={() => app.attempt(() => app.review.tryBetter(study.here, grade))}
-          />
-        )}
+        <Button
+          label="Next fault"
+          disabled={!app.review.nextFault}
+          onClick={() => app.review.goToNextFault()}
+        />
+        <Button
+          label="Try the better line"
+          disabled={app.review.adviceAt(tree.here).length === 0}
+          onClick={() => app.attempt(() => app.review.tryBetter())}
+        />
       </Row>
-      <ul class="note" aria-label="Summary">
+      <Graph app={app} />
+      <ul class={`note ${review.partial ? 'verdict mistake' : ''}`} aria-label="Summary">
         {summarise(review, coords).map((line) => (
           <li key={line}>{line}</li>
         ))}
       </ul>
-      <Row>
-        <Button
-          label="Save with notes"
-          look="quiet"
-          onClick={() =>
-            download('review.sgf', writeSgf(annotate(GameTree.open(record), review, coords).record))
-          }
-        />
+      <div class="row pinned">
+        <Button label="Save with notes" onClick={() => app.attempt(saveNotes)} />
         <Button
           label="Save as a page"
-          look="quiet"
-          onClick={() => download('review.html', writeReviewPage(GameTree.open(record), review, coords))}
+          onClick={() => app.attempt(async () => download(app, await app.review.page()))}
         />
-      </Row>
+      </div>
     </>
   );
 }

@@ -1,29 +1,41 @@
 import type { JSX } from 'preact';
+import { describeAnswer } from '../../../engine/solve-text.js';
 import { formatMoves } from '../../../game/notation.js';
-import { colourName, opponent } from '../../../game/sides.js';
+import { colourName } from '../../../game/sides.js';
 import type { Point } from '../../../game/types.js';
 import type { SolveMode } from '../../../solver/types.js';
-import { saveProof } from '../../state/files.js';
+import { proofFile } from '../../state/files.js';
 import type { Finding } from '../../state/solving.js';
-import { type AppProps, Button, compact, into, type Options, Row, Select } from '../controls.js';
+import { type AppProps, Button, compact, into, named, type Options, Row, Select } from '../controls.js';
+import { download } from '../download.js';
 
 const MODES: Options<SolveMode> = [
   ['vct', 'Threes and fours (VCT)'],
   ['vcf', 'Fours only (VCF)'],
+  ['any', 'Any moves, quiet ones too'],
 ];
+const DEPTHS: Options<number | undefined> = [[undefined, 'Any number'], ...named([2, 3, 4, 5, 6, 8, 10, 15])];
 const TIMES: Options<number> = [2, 10, 60, 600].map((seconds) => [1000 * seconds, `${seconds} s`]);
 const DEFENCES_LISTED = 24;
 
 export function SolvePanel({ app }: AppProps): JSX.Element {
-  const { solve, desk } = app;
+  const { solve, state } = app;
   const finding = solve.finding.value;
   const progress = solve.progress.value;
   if (finding && solve.isInProof) return <ProofGuide app={app} finding={finding} />;
-  const disabled = !!desk.game.result || !!progress;
+  const disabled = !!state.game.result || !!progress;
   return (
     <>
       <Row>
         <Select label="Attack with" options={MODES} value={solve.mode.value} onChange={into(solve.mode)} />
+        {solve.mode.value === 'any' && (
+          <Select
+            label="Turns at most"
+            options={DEPTHS}
+            value={solve.depth.value}
+            onChange={into(solve.depth)}
+          />
+        )}
         <Select label="Time limit" options={TIMES} value={solve.timeMs.value} onChange={into(solve.timeMs)} />
       </Row>
       <Row>
@@ -33,8 +45,11 @@ export function SolvePanel({ app }: AppProps): JSX.Element {
       </Row>
       {progress && (
         <Row>
-          <p class="note">Solving… {compact(progress.nodes)} nodes</p>
-          <Button label="Stop" onClick={() => desk.thinker.stop()} />
+          <p class="note">
+            Solving… {compact(progress.nodes)} nodes
+            {progress.positions && `, ${compact(progress.positions.proved)} positions proved`}
+          </p>
+          <Button label="Stop" onClick={() => state.thinker.stop()} />
         </Row>
       )}
       {finding && <p class="verdict">{describeFinding(finding)}</p>}
@@ -53,36 +68,37 @@ function ProofGuide({ app, finding }: AppProps & { readonly finding: Finding }):
       </p>
       <Row>
         <Button label="Leave the proof" onClick={() => app.solve.leaveProof()} />
-        <Button label="Save the proof" onClick={() => app.attempt(() => proof && saveProof(proof))} />
+        <Button
+          label="Save the proof"
+          onClick={() => app.attempt(async () => download(app, proof && (await proofFile(proof))))}
+        />
       </Row>
     </>
   );
 }
 
 function Defences({ app, turns }: AppProps & { readonly turns: readonly (readonly Point[])[] }): JSX.Element {
-  const { game, coords } = app.desk;
+  const { game, coords } = app.state;
   return (
     <fieldset class="row variations" aria-label="Defences">
       {turns.slice(0, DEFENCES_LISTED).map((turn, index) => (
         <Button
           key={index}
           label={formatMoves(turn, game.size, coords)}
-          onClick={() => app.attempt(() => app.solve.playLine(turn))}
+          onClick={() => app.attempt(() => app.solve.take(turn))}
         />
       ))}
     </fieldset>
   );
 }
 
-function describeFinding({ step: { game }, question, mode, solution }: Finding): string {
-  const attacker = colourName(game.rule, question === 'win' ? game.toMove : opponent(game.toMove));
-  if (!solution) return `${attacker} wins by force: the referee has checked this proof.`;
+function describeFinding({ game, asked, solution }: Finding): string {
+  if (!asked || !solution)
+    return `${colourName(game.rule, game.toMove)} wins by force: the referee has checked this proof.`;
   const { result, moves, defences, undecided = [] } = solution;
-  if (result === 'unknown') return 'Unknown: the solver stopped before it had an answer.';
-  const means = mode === 'vcf' ? 'by fours' : 'by threes and fours';
-  if (result === 'none')
-    return `${attacker} ${question === 'win' ? 'has' : 'threatens'} no forced win ${means}.`;
-  const win = `${attacker} ${question === 'win' ? 'wins' : 'threatens to win'} by force, in ${moves.length} ${moves.length === 1 ? 'stone' : 'stones'}.`;
+  const answer = describeAnswer(game, asked, result);
+  if (result !== 'win') return `${answer}.`;
+  const win = `${answer}, in ${moves.length} ${moves.length === 1 ? 'stone' : 'stones'}.`;
   if (!defences) return win;
   const doubt = undecided.length > 0 ? ` Time ran out on ${undecided.length} of them, marked ?.` : '';
   return defences.length === 0 ? `${win} Nothing stops it.` : `${win} Defences: ${defences.length}.${doubt}`;

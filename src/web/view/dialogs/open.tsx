@@ -1,16 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { linkOf } from '../../../formats/link.js';
-import type { WritableFormat } from '../../../formats/table.js';
+import { useRef } from 'preact/hooks';
 import { InputError } from '../../../game/errors.js';
-import { parseSize } from '../../../game/notation.js';
+import { type Coords, parseSize } from '../../../game/notation.js';
 import { parseRule, RULE_NAMES } from '../../../game/rules.js';
 import { EMPTY_SETUP } from '../../../game/state.js';
 import type { Side } from '../../../game/types.js';
-import { sceneOf } from '../../../render/scene.js';
-import { writeSvg } from '../../../render/svg.js';
-import { download, type OpenOptions, type Source, saveGame, sourceOf } from '../../state/files.js';
-import { type AppProps, Button, into, named, type Options, Row, Select, TextField } from '../controls.js';
+import { type Source, sourceOf } from '../../state/files.js';
+import type { OpenOptions } from '../../state/reading.js';
+import { type AppProps, into, named, type Options, Row, Select, TextField } from '../controls.js';
 import { Dialog } from './dialog.js';
 
 const AS_GIVEN = [undefined, 'As the file says'] as const;
@@ -21,14 +19,7 @@ const SIDES_TO_MOVE: Options<Side | undefined> = [
   ['second', 'The other side'],
 ];
 
-const FORMATS: Options<WritableFormat | 'svg'> = [
-  ['sgf', 'SGF, with variations and comments'],
-  ['renlib', 'RenLib, with variations and comments'],
-  ['psq', 'Piskvork (psq)'],
-  ['pos', 'The moves as text'],
-  ['ascii', 'A diagram as text'],
-  ['svg', 'A picture of the board (SVG)'],
-];
+const COORDS: Options<Coords | undefined> = [AS_GIVEN, ['standard', 'With i'], ['go', 'Without i']];
 
 export function OpenDialog({ app }: AppProps): JSX.Element {
   const file = useSignal<File | undefined>(undefined);
@@ -37,7 +28,17 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
   const size = useSignal('');
   const number = useSignal('');
   const toMove = useSignal<Side | undefined>(undefined);
+  const coords = useSignal<Coords | undefined>(undefined);
+  const encoding = useSignal('');
+  const picker = useRef<HTMLInputElement>(null);
   const last = app.source.value;
+
+  /** A file and a text are never both on show: the later takes the other's place. */
+  function give(given: { file?: File; text?: string }): void {
+    file.value = given.file;
+    text.value = given.text ?? '';
+    if (!given.file && picker.current) picker.current.value = '';
+  }
 
   async function chosenSource(): Promise<Source> {
     if (text.value.trim()) return { name: 'the pasted text', content: text.value };
@@ -54,6 +55,8 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
       game,
       rule: rule.value ? parseRule(rule.value) : undefined,
       size: size.value.trim() ? parseSize(size.value) : undefined,
+      coords: coords.value,
+      encoding: encoding.value.trim() || undefined,
       toMove: toMove.value,
       captured: toMove.value && EMPTY_SETUP.captured,
     };
@@ -68,15 +71,20 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
     >
       <label class="field">
         <span>File: SGF, psq, RenLib, RIF, PGN, a ZIP of them, or a proof</span>
-        <input type="file" onChange={({ currentTarget }) => into(file)(currentTarget.files?.[0])} />
+        <input
+          type="file"
+          ref={picker}
+          onChange={({ currentTarget }) => give({ file: currentTarget.files?.[0] })}
+        />
       </label>
       <label class="field">
-        <span>Or paste moves, a diagram or a file's text</span>
+        <span>Or paste moves, a link, a diagram or a file's text</span>
         <textarea
           rows={3}
           placeholder="h8 i9 j10"
           spellcheck={false}
-          onInput={({ currentTarget }) => into(text)(currentTarget.value)}
+          value={text.value}
+          onInput={({ currentTarget }) => give({ text: currentTarget.value })}
         />
       </label>
       {last && !file.value && !text.value && <p class="note">With neither, {last.name} is read again.</p>}
@@ -93,44 +101,14 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
         />
         <TextField label="Game number" value={number.value} hint="1" onChange={into(number)} />
       </Row>
-    </Dialog>
-  );
-}
-
-export function SaveDialog({ app }: AppProps): JSX.Element {
-  const { study, game, coords, notices, preferences } = app.desk;
-  const format = useSignal(FORMATS[0][0]);
-  const copyLabel = useSignal('Copy');
-  const link = new URL(linkOf(game), location.href).href;
-
-  function save(): void {
-    if (format.value === 'svg') {
-      download('board.svg', writeSvg(sceneOf(game, preferences.value)));
-      return;
-    }
-    const dropped = saveGame(study, format.value, { coords });
-    if (dropped.length > 0)
-      notices.show({ text: `That format has no place for the ${dropped.join(' and ')}.` });
-  }
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link);
-      copyLabel.value = 'Copied';
-    } catch {
-      copyLabel.value = 'Copy it by hand';
-    }
-  }
-
-  return (
-    <Dialog app={app} title="Save or share" submitLabel="Download" onSubmit={save}>
-      <Select label="Format" options={FORMATS} value={format.value} onChange={into(format)} />
       <Row>
-        <label class="field">
-          <span>Link to this position</span>
-          <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
-        </label>
-        <Button label={copyLabel.value} onClick={copy} />
+        <Select label="Column letters" options={COORDS} value={coords.value} onChange={into(coords)} />
+        <TextField
+          label="Text encoding"
+          value={encoding.value}
+          hint="Guessed, or gbk"
+          onChange={into(encoding)}
+        />
       </Row>
     </Dialog>
   );

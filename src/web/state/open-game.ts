@@ -1,0 +1,94 @@
+import { freshSeed } from '../../game/random.js';
+import { withLiveGame } from '../../play/game-tree.js';
+import type { LiveGame } from '../../play/live-game.js';
+import { GameTree } from '../../record/tree.js';
+
+const MOST_UNDOS = 200;
+
+/** A game as it was before an edit, or after one that was undone. */
+export interface Version {
+  /** The edit, in the words that follow "Undo". */
+  readonly edit: string;
+  readonly tree: GameTree;
+  readonly live?: LiveGame;
+}
+
+/** One of the user's games, with its undo history. It never changes. */
+export interface OpenGame {
+  readonly id: string;
+  /** Counts the changes that are work: not steps through the moves, nor the ticks of a clock. */
+  readonly changes: number;
+  readonly tree: GameTree;
+  /** The game being played, whose moves are the main line. */
+  readonly live?: LiveGame;
+  readonly past: readonly Version[];
+  readonly future: readonly Version[];
+  /** The file that it came from. */
+  readonly name?: string;
+  /** The game that this one took the place of. */
+  readonly replaced?: string;
+}
+
+export function newId(): string {
+  return `${Date.now().toString(36)}-${freshSeed().toString(36)}`;
+}
+
+export function openGame(tree: GameTree, more: Pick<OpenGame, 'live' | 'name'> = {}): OpenGame {
+  return { id: newId(), changes: 0, tree, past: [], future: [], ...more };
+}
+
+export function gameToPlay(live: LiveGame): OpenGame {
+  return openGame(withLiveGame(GameTree.of(live.game), live), { live });
+}
+
+/** With another tree. If its record differs, that is an edit which can be undone. */
+export function edited(game: OpenGame, edit: string, tree: GameTree): OpenGame {
+  if (tree.record === game.tree.record) return { ...game, tree };
+  const past = [...game.past, versionOf(game, edit)].slice(-MOST_UNDOS);
+  return { ...game, changes: game.changes + 1, tree, past, future: [] };
+}
+
+/** After an action of the game being played. That game has its own undo, which knows the clocks. */
+export function played(game: OpenGame, live: LiveGame): OpenGame {
+  return { ...game, changes: game.changes + 1, tree: withLiveGame(game.tree, live), live };
+}
+
+export function undone(game: OpenGame): OpenGame {
+  const version = game.past.at(-1);
+  if (!version) return game;
+  const future = [...game.future, versionOf(game, version.edit)];
+  return { ...restored(game, version), past: game.past.slice(0, -1), future };
+}
+
+export function redone(game: OpenGame): OpenGame {
+  const version = game.future.at(-1);
+  if (!version) return game;
+  const past = [...game.past, versionOf(game, version.edit)];
+  return { ...restored(game, version), past, future: game.future.slice(0, -1) };
+}
+
+/** Nothing would be lost with it. */
+export function isBlank({ tree, live, past, future }: OpenGame): boolean {
+  const { root, setup } = tree.record;
+  const isEmpty = live ? root.children.length + live.standing.roundsPlayed === 0 : isBarePosition(tree);
+  return isEmpty && !setup && past.length + future.length === 0;
+}
+
+/** It has no move, note or name. */
+export function isBarePosition({ record: { root, info } }: GameTree): boolean {
+  const { children, ...notes } = root;
+  return children.length === 0 && Object.values({ ...notes, ...info }).every((value) => !value);
+}
+
+function versionOf({ tree, live }: OpenGame, edit: string): Version {
+  return { edit, tree, live };
+}
+
+/** To undo an edit never takes back the moves that have been played since. */
+function restored(game: OpenGame, version: Version): OpenGame {
+  const live = version.live && (game.live ?? version.live);
+  const stateOf = (each?: LiveGame): string => JSON.stringify([each?.round.actions, each?.forfeit]);
+  const tree =
+    live && stateOf(live) !== stateOf(version.live) ? withLiveGame(version.tree, live) : version.tree;
+  return { ...game, changes: game.changes + 1, tree, live };
+}

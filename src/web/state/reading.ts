@@ -1,0 +1,60 @@
+/** Opens a file or pasted text. The readers are large, so the page loads this only when it has one. */
+
+import { pickGame, type ReadOptions } from '../../formats/collection.js';
+import { decodeText } from '../../formats/encoding.js';
+import { readCollection } from '../../formats/read.js';
+import { atPlace, InputError } from '../../game/errors.js';
+import { readProof } from '../../proof/json.js';
+import type { Proof } from '../../proof/proof.js';
+import { verifyProof } from '../../proof/verify.js';
+import { checkVariations, replayRecord } from '../../record/replay.js';
+import { GameTree } from '../../record/tree.js';
+import type { Source } from './files.js';
+
+export interface OpenOptions extends ReadOptions {
+  /** Which game of a collection, from 1. */
+  readonly game?: number;
+}
+
+export interface OpenedGame {
+  readonly tree: GameTree;
+  /** What the reader had to assume or leave out. */
+  readonly remarks: readonly string[];
+}
+
+/** No format of games starts so. */
+const JSON_START = /^\s*\{\s*"/;
+
+export function readSource({ name, content }: Source, options: OpenOptions): OpenedGame | { proof: Proof } {
+  return atPlace(name, () =>
+    JSON_START.test(textOf(content.slice(0, 64))) ? { proof: provenIn(content) } : gameIn(content, options),
+  );
+}
+
+function gameIn(content: Source['content'], options: OpenOptions): OpenedGame {
+  const { games } = readCollection(content, options);
+  const coords = options.coords ?? options.usualCoords;
+  return pickGame(games, options.game, (record) => {
+    const { game, afterEnd } = replayRecord(record, { coords, keepAfterEnd: true });
+    checkVariations(record, coords);
+    const remarks = [
+      games.length > 1 && `This is game ${options.game ?? 1} of ${games.length}.`,
+      record.ruleAssumed && `It names no rule, so ${game.rule.name} is assumed.`,
+      afterEnd.length > 0 && 'The moves after the end of the game are not shown.',
+      ...(record.warnings ?? []).map((warning) => `Note: ${warning}.`),
+    ];
+    return { tree: GameTree.open(record).toEnd(), remarks: remarks.filter((remark) => remark !== false) };
+  });
+}
+
+/** Only a proof that the referee accepts is opened. */
+function provenIn(content: Source['content']): Proof {
+  const proof = readProof(textOf(content));
+  const check = verifyProof(proof);
+  if (!check.valid) throw new InputError(`the proof does not hold: ${check.reason}`);
+  return proof;
+}
+
+function textOf(content: Source['content']): string {
+  return typeof content === 'string' ? content : decodeText(content);
+}

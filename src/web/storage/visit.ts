@@ -1,0 +1,56 @@
+/** Which game an address stands for. No address costs a game: at worst it opens another beside it. */
+
+import { gameOfLink } from '../../formats/link.js';
+import { GameTree } from '../../record/tree.js';
+import type { AppState } from '../state/app-state.js';
+import { isBlank, openGame } from '../state/open-game.js';
+import type { RecentGames } from './recent-games.js';
+
+export interface Address {
+  /** The fragment, with its `#`. */
+  readonly link: string;
+  /** The game that this entry of the browser's history showed. A link or a bookmark names none. */
+  readonly id?: string;
+}
+
+/** When the page loads. A new window starts from the game that was touched last. */
+export async function arrive(state: AppState, recent: RecentGames, address: Address): Promise<void> {
+  const restoreOwn = async (): Promise<boolean> => {
+    if (address.id && (await recent.restore(address.id))) return true;
+    const latest = await recent.latest();
+    if (latest) await recent.restore(latest);
+    return false;
+  };
+  const isRestored = await restoreOwn().catch((error) => state.notices.report(error));
+  if (!isRestored) await followLink(state, recent, address.link);
+}
+
+/** When the address changes: by Back or Forward, a bookmark, or a link. */
+export async function visit(state: AppState, recent: RecentGames, { id, link }: Address): Promise<void> {
+  if (id === state.current.value.id) return;
+  if (!id || !(await recent.restore(id))) await followLink(state, recent, link);
+}
+
+async function followLink(state: AppState, recent: RecentGames, link: string): Promise<void> {
+  if (link.length <= 1) return;
+  const linked = openGame(GameTree.of(gameOfLink(link)));
+  const open = (): void => state.open(linked, 'analyse');
+  const last = state.current.value;
+  const { live } = last;
+  const isUnfinished = live && !isBlank(last) && (live.toAct !== null || live.needsAnotherRound);
+
+  if (isBlank(linked)) {
+    // A bookmark of the site itself holds an empty board.
+    if (!isUnfinished) return open();
+    const offer = { label: 'Open the empty board', accept: open };
+    return state.notices.show({ text: 'Your game goes on.', offer });
+  }
+
+  const known = await recent.latest(link).catch(() => undefined);
+  if (known === last.id) return;
+  await (known ? recent.open(known).catch(open) : open());
+  if (isUnfinished) {
+    const offer = { label: 'Go back to it', accept: () => recent.open(last.id) };
+    state.notices.show({ text: 'Your unfinished game is kept.', offer });
+  }
+}

@@ -1,0 +1,116 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { formatMove } from '../../src/game/notation.js';
+import { test as inChromium, PATIENCE } from './board-page.js';
+import { Browser, lineOf, shownOf } from './browser-in-process.js';
+
+const game = (black, result, moves) => `(;GM[4]SZ[15]RU[renju]PB[${black}]PW[Lee]RE[${result}];${moves})`;
+
+/** The second is a mirror image of the first as far as move 3, and the last is illegal. */
+const COLLECTION = [
+  game('Ada', 'B+R', 'B[hh];W[hg];B[ig];W[gi]'),
+  game('Bo', 'W+R', 'B[hh];W[hg];B[gg];W[aa]'),
+  game('Cy', '0', 'B[hh];W[ig];B[jf]'),
+  game('Di', '0', 'B[hh];W[hh]'),
+].join('');
+
+const AFTER_H8 = { link: '#rule=renju&moves=h8' };
+
+const until = (isDone) => vi.waitUntil(isDone, { timeout: 30_000, interval: 5 });
+const importInto = (app, content) =>
+  app.explore.import({ name: 'games', content: new Uint8Array(Buffer.from(content)) }, {}, () => undefined);
+
+/** Each next move with its count of games, as the database now has them. */
+async function movesKnown(app) {
+  const before = app.explore.survey;
+  app.state.openTab('solve');
+  app.state.openTab('explore');
+  const { exploration } = await until(() => app.explore.survey !== before && app.explore.survey);
+  return exploration.moves.map(({ move, games }) => `${formatMove(move, app.state.game.size)} ${games}`);
+}
+
+test('an import reports a bad game and those that it had, and a listed game opens at the position', async () => {
+  const app = await new Browser().open(AFTER_H8);
+  expect(await importInto(app, COLLECTION)).toMatchObject({
+    games: 3,
+    bad: 1,
+    faults: [expect.stringContaining('taken')],
+  });
+  expect(await importInto(app, COLLECTION)).toMatchObject({ games: 0, skipped: 3 });
+  app.explore.player.value = 'bo';
+  expect(await movesKnown(app)).toEqual(['h9 2', 'i9 1']);
+  await app.explore.openGame(app.explore.survey.found.games[0]);
+  expect([shownOf(app), lineOf(app)]).toEqual(['h8', 'h8 h9 g9 a15']);
+});
+
+test('two windows that import at once lose nothing of each other', async () => {
+  const browser = new Browser();
+  const windows = [await browser.open(AFTER_H8), await browser.open(AFTER_H8)];
+  for (const app of windows) await movesKnown(app);
+  await Promise.all([
+    importInto(windows[0], COLLECTION),
+    importInto(windows[1], game('Ed', '0', 'B[hh];W[aa]')),
+  ]);
+  for (const app of windows) expect((await movesKnown(app)).sort()).toEqual(['a15 1', 'h9 2', 'i9 1']);
+});
+
+test.each(['tessera', 'sgf'])('an export as %s brings the games to another browser', async (format) => {
+  const [app, other] = [await new Browser().open(), await new Browser().open(AFTER_H8)];
+  await importInto(app, COLLECTION);
+  await importInto(other, (await app.explore.export(format)).content);
+  expect(await movesKnown(other)).toEqual(['h9 2', 'i9 1']);
+});
+
+test('an import that the storage refuses says so, and is not shown as kept', async () => {
+  const app = await new Browser().open(AFTER_H8);
+  await importInto(app, game('Ed', '0', 'B[hh];W[aa]'));
+  await app.recent.settled();
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('no room', 'QuotaExceededError');
+  });
+  onTestFinished(() => put.mockRestore());
+  await expect(importInto(app, COLLECTION)).rejects.toThrow('its storage failed (QuotaExceededError)');
+  put.mockRestore();
+  expect(await movesKnown(app)).toEqual(['a15 1']);
+});
+
+test('a solved win is kept when all tabs are asked to keep', async () => {
+  const browser = new Browser();
+  const app = await browser.open({ link: '#h8g8i8a1j8a3k9a5k10o1' });
+  app.state.prefer({ keepsAll: true });
+  app.state.openTab('solve');
+  app.solve.start('win');
+  await until(() => app.solve.isInProof);
+  await app.explore.export('rapfi');
+  const reloaded = await browser.reload(app);
+  await movesKnown(reloaded);
+  expect(reloaded.explore.survey.exploration).toMatchObject({ proven: 'win', mate: 5 });
+});
+
+inChromium(
+  'the database loads only when asked, and has its games and analysis after a reload',
+  async ({ visit }) => {
+    const board = await visit(AFTER_H8.link, { isolated: false });
+    const loaded = () => board.page.workers().some((worker) => worker.url().endsWith('database.js'));
+    expect(loaded()).toBe(false);
+    await board.openTab('Explore');
+    await board.press('Import');
+    await board.page
+      .getByLabel('Files:')
+      .setInputFiles({ name: 'club.sgf', mimeType: 'text/plain', buffer: Buffer.from(COLLECTION) });
+    await board.press('Import');
+    await board.shows('dialog', /Kept: games 3.*Left out: 1.*club.sgf.*the point is taken/s);
+    await board.press('Close');
+    await expect.poll(loaded, PATIENCE).toBe(true);
+    await board.page.getByLabel('Known moves').getByRole('button', { name: /^h9/ }).click();
+    await board.setEngine(true);
+    await board.shows('.known', /kept: \d+% for Black, depth ([4-9]|\d\d)/);
+    await board.setEngine(false);
+
+    await board.page.reload();
+    await board.shows('.known', /^2 games · kept: \d+% for Black, depth ([4-9]|\d\d)/);
+    await board.page.getByRole('button', { name: /^Ada – Lee/ }).click();
+    await board.hasMoves('h8 h9 i9 g7');
+    await board.press('Export');
+    expect(String(await board.downloadBy('Download'))).toMatch(/^SQLite format 3/);
+  },
+);
