@@ -30,7 +30,13 @@ export function withLiveGame(tree: GameTree, live: LiveGame): GameTree {
   return (Object.keys(info) as (keyof GameInfo)[]).some(isNews) ? shown.withInfo(info) : shown;
 }
 
-/** A result is that of the main line, so what follows the last move becomes a variation which repeats it. */
+/** The tree with the main line ending where the game stands, if it goes on there with moves that were not played. */
+export function asPlayed(tree: GameTree, live: LiveGame): GameTree {
+  const head = nodeOfLiveGame(tree, live);
+  return head && !head.route.some(Boolean) ? endingHere(tree.goTo(head)) : tree;
+}
+
+/** What follows the last move becomes a variation which repeats that move. */
 function endingHere(tree: GameTree): GameTree {
   const { data, parent, route } = tree.here;
   if (!parent || data.children.length === 0) return tree;

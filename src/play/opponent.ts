@@ -42,6 +42,11 @@ export async function hint(engine: Engine, live: LiveGame, options: DecisionOpti
   return decide(engine, live, MAX_LEVEL, timeMs === Infinity ? limits : { ...limits, timeMs });
 }
 
+/** A level below the last takes one thread, so that it is as strong on any machine. */
+export function threadsFor({ level }: LiveGame, available: number): number {
+  return level < MAX_LEVEL ? 1 : available;
+}
+
 function askedOrUsual({ seed }: LiveGame, options: DecisionOptions): TurnOptions {
   const { timeMs, depth, nodes, signal, onProgress } = options;
   return withSomeLimit({ timeMs, depth, nodes, seed, signal, onProgress }, { timeMs: DEFAULT_TURN_MS });

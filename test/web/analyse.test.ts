@@ -11,9 +11,16 @@ test.for([
 ])('the page takes input while the engine thinks, with %s', async ([, isolated], { visit }) => {
   const board = await visit('#h8i9', { isolated, analysis: true });
   expect(await board.page.evaluate('crossOriginIsolated')).toBe(isolated);
+  await board.press('View');
+  if (isolated) await board.choose('Threads that search', '2');
+  else await board.shows('dialog', 'One thread searches');
+  await board.press('Done');
+  await expect.poll(() => board.page.workers().length, PATIENCE).toBe(isolated ? 2 : 1);
   // An analysis goes on for minutes, so the click falls within it.
   await board.shows('.speed', /Depth ([5-9]|\d\d)/);
   expect(await board.page.locator('.candidate').count()).toBe(3);
+  const rates = (await board.text('.lines .worth')).split('\n').map(Number.parseFloat);
+  expect(rates).toEqual(rates.toSorted((a, b) => b - a));
   await board.click('g8 a1 f8 a3 e8');
   await board.hasMoves('h8 i9 g8 a1 f8 a3 e8');
   await board.shows('.lines', 'Loss 2');
@@ -81,7 +88,8 @@ test('a review finds the move that lost the game, and a better one', async ({ vi
   await board.press('Review these moves');
   await board.shows('[aria-label=Summary]', 'White lost the game at move 6, a1');
   await board.page.getByRole('button', { name: 'a1??' }).click();
-  await board.shows('.comment', 'Blunder');
+  await board.shows('.comment', 'lost the game');
+  expect(await board.isInView('[aria-label=Summary]')).toBe(true);
   for (const save of ['Save with notes', 'Save as a page'])
     expect(await board.isInView(`button:has(:text-is("${save}"))`)).toBe(true);
   await board.press('Try the better line');

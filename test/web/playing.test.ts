@@ -129,6 +129,25 @@ test('a resignation ends the main line where it was given, and keeps the moves t
   expect((await savedRecordOf(app)).info.result).toBeUndefined();
 });
 
+test('moves that were taken back are neither saved nor reviewed as played', async () => {
+  const app = await playing('freestyle', PEOPLE);
+  await app.type('h8 i9 j10');
+  app.play.undo();
+  expect(mainMoves(await savedRecordOf(app))).toHaveLength(2);
+  app.state.openTab('review');
+  app.review.start();
+  expect((await vi.waitUntil(() => app.review.review, PATIENCE)).moves).toHaveLength(2);
+});
+
+test('moves tried on the first empty board are a study, and no game against Tessera', async () => {
+  const app = await new Browser().open();
+  app.state.openTab('analyse');
+  await app.type('h8 i9');
+  expect([app.state.live, (await savedRecordOf(app)).info.players?.first]).toEqual([undefined, undefined]);
+  await app.undo();
+  expect(app.state.live.seats).toEqual(['person', 'engine']);
+});
+
 test('a board too small for the rule is refused', async () => {
   const app = await new Browser().open();
   expect(() => app.play.start(Game.start(CONNECT6, { width: 5, height: 5 }), 0, {})).toThrow(

@@ -43,7 +43,7 @@ async function start(visit, option, seat) {
 }
 
 async function savedInfo(board) {
-  await board.shows('.rule', /· \w+ \([DI]\d+\)$/);
+  await board.shows('.remarks', /Opening: \w+ \([DI]\d+\)/);
   await board.press('Save');
   return readRecord(await board.downloadBy('Download')).info;
 }

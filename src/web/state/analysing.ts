@@ -3,22 +3,16 @@ import type { Engine } from '../../engine/engine.js';
 import type { Analysis } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
+import { glance, legalPart, studyLive } from '../../play/live-study.js';
 import type { PointsAnalysis } from '../../play/points.js';
-import { study } from '../../play/study.js';
 import { winRate } from '../../search/score.js';
 import type { Line } from '../../search/types.js';
 import type { AppState } from './app-state.js';
 import type { Candidate } from './mode.js';
 import { Studying } from './studying.js';
 
-/** A forgotten tab should not drain a battery. */
-const LONGEST_ANALYSIS_MS = 120_000;
-const FIRST_LOOK_MS = 250;
-const SKETCH_NODES = 3000;
+/** How far the graph is filled in, each way from the move shown. */
 const SKETCH_REACH = 100;
-
-/** Under `+points` the lines are ranked only as a search ends, so there are several, each longer than the last. */
-const SEARCHES_FOR_POINTS_MS = [2000, 15_000, LONGEST_ANALYSIS_MS];
 
 /** The engine follows the position shown, under Analyse and Explore. */
 export class Analysing extends Studying {
@@ -58,33 +52,15 @@ export class Analysing extends Studying {
     return legalPart(this.state.game, this.analysis?.lines[this.pointedLine.value ?? -1]?.moves ?? []);
   }
 
-  /** A first look gives moves at once. Then the graph is filled in, and the long search begins. */
   private analyse(game: Game, lines: number, threads: number): () => void {
     const standing = this.state.live?.totalsBySide;
-    const { points } = game.rule;
-    return this.state.thinker.start(async (engine, signal) => {
-      let shownDepth = 0;
-      const show = (analysis: Analysis): void => {
-        if (signal.aborted || (analysis.depth < shownDepth && analysis.mate === null && !points)) return;
-        shownDepth = analysis.depth;
-        this.latest.value = { game, analysis };
-        this.noteWinRate(game, analysis);
-      };
-      const search = async (timeMs: number): Promise<void> => {
-        if (game.result || signal.aborted) return;
-        show(
-          await study(engine, game, {
-            lines,
-            timeMs,
-            standing,
-            signal,
-            onProgress: points ? undefined : show,
-          }),
-        );
-      };
-      await search(FIRST_LOOK_MS);
-      await this.sketchGraph(engine, signal);
-      for (const timeMs of points ? SEARCHES_FOR_POINTS_MS : [LONGEST_ANALYSIS_MS]) await search(timeMs);
+    const onAnalysis = (analysis: PointsAnalysis): void => {
+      this.latest.value = { game, analysis };
+      this.noteWinRate(game, analysis);
+    };
+    return this.state.thinker.start((engine, signal) => {
+      const meanwhile = (): Promise<void> => this.sketchGraph(engine, signal);
+      return studyLive(engine, game, { lines, standing, signal, onAnalysis, meanwhile });
     }, threads);
   }
 
@@ -95,7 +71,7 @@ export class Analysing extends Studying {
     for (const { game } of near.reverse()) {
       if (signal.aborted) return;
       if (game.result || this.state.winRateOf(game).value !== undefined) continue;
-      const analysis = await engine.analyse(game, { nodes: SKETCH_NODES, signal });
+      const analysis = await glance(engine, game, signal);
       if (!signal.aborted) this.noteWinRate(game, analysis);
     }
   }
@@ -103,16 +79,6 @@ export class Analysing extends Studying {
   private noteWinRate(game: Game, { winRate }: Analysis): void {
     this.state.winRateOf(game).value = game.toMove === 'first' ? winRate : 1 - winRate;
   }
-}
-
-/** The search knows no opening rule past its first stone, so a line can run into one. */
-function legalPart(start: Game, line: readonly Move[]): Move[] {
-  let game = start;
-  for (const move of line) {
-    if (game.whyIllegal(move)) break;
-    game = game.play(move);
-  }
-  return line.slice(0, game.moveCount - start.moveCount);
 }
 
 /** As it fits on a stone: `54`, `W7`. */

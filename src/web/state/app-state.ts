@@ -95,7 +95,13 @@ export class AppState {
 
   /** Goes to another place in the tree or, if its record differs, makes an edit of this name. */
   show(tree: GameTree, edit = 'the edit'): void {
-    this.current.value = edited(this.current.value, edit, tree);
+    const before = this.current.value;
+    const after = edited(before, edit, tree);
+    // To study on an empty board is not to have begun the game that was set up on it.
+    const leavesGame = before.live && isBlank(before) && !isBlank(after);
+    this.current.value = leavesGame
+      ? { ...after, live: undefined, tree: tree.withInfo({ players: undefined }) }
+      : after;
   }
 
   advance(live: LiveGame): void {

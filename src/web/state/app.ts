@@ -4,6 +4,7 @@ import type { WritableFormat } from '../../formats/table.js';
 import { parseMoves } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
 import type { DatabaseClient } from '../../hosts/web-database/client.js';
+import { asPlayed } from '../../play/game-tree.js';
 import type { GameTree } from '../../record/tree.js';
 import type { GameStore } from '../storage/game-store.js';
 import { type Channel, RecentGames } from '../storage/recent-games.js';
@@ -12,11 +13,11 @@ import { Analysing } from './analysing.js';
 import { AppState } from './app-state.js';
 import { Editing } from './editing.js';
 import { Exploring } from './exploring.js';
-import { type Download, gameFile, type Source } from './files.js';
+import { type Download, gameFile, type PageFile } from './files.js';
 import type { Mode } from './mode.js';
 import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
-import type { OpenOptions } from './reading.js';
+import type { FileOptions } from './reading.js';
 import { Reviewing } from './reviewing.js';
 import { Solving } from './solving.js';
 
@@ -43,7 +44,7 @@ export class App {
   readonly edit: Editing;
   readonly dialog = signal<DialogName | undefined>(undefined);
   /** The file that was opened last, to read again with another rule or for another of its games. */
-  readonly source = signal<Source | undefined>(undefined);
+  readonly source = signal<PageFile | undefined>(undefined);
 
   constructor({ engine, store, channel, startDatabase }: Host) {
     this.state = new AppState(engine);
@@ -108,7 +109,7 @@ export class App {
   }
 
   /** A file that cannot be read throws, and leaves the game as it is. */
-  async open(source: Source, options: OpenOptions = {}): Promise<void> {
+  async open(source: PageFile, options: FileOptions = {}): Promise<void> {
     this.source.value = source;
     const { readSource } = await import('./reading.js');
     const opened = readSource(source, { usualCoords: this.state.coords, ...options });
@@ -123,9 +124,11 @@ export class App {
 
   /** Of what the board shows, which in a proof is the proof. */
   async save(format: WritableFormat): Promise<Download> {
-    const { tree, coords } = this.state;
+    const { tree, live, coords } = this.state;
     const proof = this.mode.tree === tree ? undefined : this.solve.finding.value?.proof;
-    const record = proof ? (await import('../../formats/proof-record.js')).recordOfProof(proof) : tree.record;
+    const record = proof
+      ? (await import('../../formats/proof-record.js')).recordOfProof(proof)
+      : (live ? asPlayed(tree, live) : tree).record;
     return gameFile(record, format, coords);
   }
 }

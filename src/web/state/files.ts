@@ -8,17 +8,17 @@ import type { Proof } from '../../proof/proof.js';
 import { MAX_FILE_BYTES, megabytes } from '../../record/limits.js';
 import type { GameRecord } from '../../record/record.js';
 
-export interface Source {
+export interface PageFile {
   readonly name: string;
   readonly content: Uint8Array | string;
 }
 
-export interface Download extends Source {
+export interface Download extends PageFile {
   /** What the format has no place for. */
   readonly remark?: string;
 }
 
-export async function sourceOf(file: File): Promise<Source & { readonly content: Uint8Array }> {
+export async function sourceOf(file: File): Promise<PageFile & { readonly content: Uint8Array }> {
   if (file.size > MAX_FILE_BYTES) {
     throw new InputError(`${file.name}: larger than the limit of ${megabytes(MAX_FILE_BYTES)}`);
   }

@@ -9,10 +9,9 @@ import type { Action, Round } from '../../game/round.js';
 import { startMatch } from '../../game/scoring.js';
 import type { Move } from '../../game/types.js';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
-import { MAX_LEVEL } from '../../play/levels.js';
 import { LiveGame, type LiveGameSettings } from '../../play/live-game.js';
 import type { Decision } from '../../play/opening/decide.js';
-import { engineDecision, hint } from '../../play/opponent.js';
+import { engineDecision, hint, threadsFor } from '../../play/opponent.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import type { AppState } from './app-state.js';
 import type { Candidate, Mode } from './mode.js';
@@ -20,7 +19,6 @@ import { Objection } from './notices.js';
 import { RunningClock } from './running-clock.js';
 import { Studying } from './studying.js';
 
-const HINT_MS = 1000;
 const NOT_YOUR_TURN = "it is Tessera's turn";
 
 /** The engine's turn in progress. */
@@ -140,13 +138,16 @@ export class Playing extends Studying {
   }
 
   askForHint(): void {
-    const { live, thinker, isElsewhere } = this.state;
+    const { live, thinker, isElsewhere, preferences } = this.state;
     if (!live) return;
     isElsewhere.value = false;
-    thinker.start(async (engine, signal) => {
-      const decision = await hint(engine, live, { timeMs: HINT_MS, signal });
-      if (!signal.aborted) this.latestHint.value = { round: live.round, decision };
-    }, this.threadsFor(live));
+    thinker.start(
+      async (engine, signal) => {
+        const decision = await hint(engine, live, { signal });
+        if (!signal.aborted) this.latestHint.value = { round: live.round, decision };
+      },
+      threadsFor(live, preferences.value.threads),
+    );
   }
 
   /** An engine that has not loaded, or has failed, loses no time by it. */
@@ -162,15 +163,18 @@ export class Playing extends Studying {
   }
 
   private letEngineAct(live: LiveGame): () => void {
-    const { thinker, notices } = this.state;
-    return thinker.start(async (engine, signal) => {
-      await this.load(engine, live.game, signal);
-      const decision = signal.aborted ? undefined : await this.think(engine, live, signal);
-      this.clock.charge();
-      if (!decision || signal.aborted) return;
-      if (notices.current.value?.text === NOT_YOUR_TURN) notices.dismiss();
-      this.change((now) => (now.toAct === null ? now : now.actAll(decision.actions)));
-    }, this.threadsFor(live));
+    const { thinker, notices, preferences } = this.state;
+    return thinker.start(
+      async (engine, signal) => {
+        await this.load(engine, live.game, signal);
+        const decision = signal.aborted ? undefined : await this.think(engine, live, signal);
+        this.clock.charge();
+        if (!decision || signal.aborted) return;
+        if (notices.current.value?.text === NOT_YOUR_TURN) notices.dismiss();
+        this.change((now) => (now.toAct === null ? now : now.actAll(decision.actions)));
+      },
+      threadsFor(live, preferences.value.threads),
+    );
   }
 
   /** A turn hides a dead worker behind a move of its own, so a tiny search first finds out whether it runs. */
@@ -195,10 +199,5 @@ export class Playing extends Studying {
     } finally {
       if (this.thinking.value?.moveNow === moveNow) this.thinking.value = undefined;
     }
-  }
-
-  /** A level below the last is as strong on any machine. */
-  private threadsFor({ level }: LiveGame): number {
-    return level < MAX_LEVEL ? 1 : this.state.preferences.value.threads;
   }
 }

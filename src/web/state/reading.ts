@@ -9,9 +9,9 @@ import type { Proof } from '../../proof/proof.js';
 import { verifyProof } from '../../proof/verify.js';
 import { checkVariations, replayRecord } from '../../record/replay.js';
 import { GameTree } from '../../record/tree.js';
-import type { Source } from './files.js';
+import type { PageFile } from './files.js';
 
-export interface OpenOptions extends ReadOptions {
+export interface FileOptions extends ReadOptions {
   /** Which game of a collection, from 1. */
   readonly game?: number;
 }
@@ -25,13 +25,13 @@ export interface OpenedGame {
 /** No format of games starts so. */
 const JSON_START = /^\s*\{\s*"/;
 
-export function readSource({ name, content }: Source, options: OpenOptions): OpenedGame | { proof: Proof } {
+export function readSource({ name, content }: PageFile, options: FileOptions): OpenedGame | { proof: Proof } {
   return atPlace(name, () =>
     JSON_START.test(textOf(content.slice(0, 64))) ? { proof: provenIn(content) } : gameIn(content, options),
   );
 }
 
-function gameIn(content: Source['content'], options: OpenOptions): OpenedGame {
+function gameIn(content: PageFile['content'], options: FileOptions): OpenedGame {
   const { games } = readCollection(content, options);
   const coords = options.coords ?? options.usualCoords;
   return pickGame(games, options.game, (record) => {
@@ -48,13 +48,13 @@ function gameIn(content: Source['content'], options: OpenOptions): OpenedGame {
 }
 
 /** Only a proof that the referee accepts is opened. */
-function provenIn(content: Source['content']): Proof {
+function provenIn(content: PageFile['content']): Proof {
   const proof = readProof(textOf(content));
   const check = verifyProof(proof);
   if (!check.valid) throw new InputError(`the proof does not hold: ${check.reason}`);
   return proof;
 }
 
-function textOf(content: Source['content']): string {
+function textOf(content: PageFile['content']): string {
   return typeof content === 'string' ? content : decodeText(content);
 }

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Game } from '../../game/game.js';
+import { nodeOfLiveGame } from '../../play/game-tree.js';
 import type { GameTree } from '../../record/tree.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import { annotate } from '../../review/annotate.js';
@@ -51,10 +52,11 @@ export class Reviewing extends Studying {
   }
 
   start(): void {
-    const { tree, thinker, preferences } = this.state;
+    const { thinker, preferences } = this.state;
+    const tree = this.atLastMove;
     thinker.start(async (engine, signal) => {
       this.progress.value = 0;
-      const review = await reviewTree(engine, tree.toEnd(), {
+      const review = await reviewTree(engine, tree, {
         timeMs: this.timeMs.value,
         signal,
         onProgress: ({ done, total }) => {
@@ -66,7 +68,7 @@ export class Reviewing extends Studying {
       if (review.moves.length > 0)
         this.report(
           review,
-          tree.line.map(({ game }) => game),
+          tree.here.path.map(({ game }) => game),
         );
     }, preferences.value.threads);
   }
@@ -93,6 +95,15 @@ export class Reviewing extends Studying {
     if (!reviewed || !review) return undefined;
     const { writeReviewPage } = await import('../../render/review-page.js');
     return { name: 'review.html', content: writeReviewPage(reviewed, review, this.state.coords) };
+  }
+
+  /** The end of the line shown, or of the game being played if only moves that were taken back follow it. */
+  private get atLastMove(): GameTree {
+    const { tree, live } = this.state;
+    const head = live && nodeOfLiveGame(tree, live);
+    return head?.parent && tree.line.includes(head) && tree.here.depth <= head.depth
+      ? tree.goTo(head)
+      : tree.toEnd();
   }
 
   /** The tree as it is now, at the last move that was reviewed. */

@@ -1,5 +1,10 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Solution, SolveOptions, SolveProgress } from '../../engine/solve-types.js';
+import {
+  DEFAULT_SOLVE_MS,
+  type Solution,
+  type SolveOptions,
+  type SolveProgress,
+} from '../../engine/solve-types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
@@ -12,9 +17,9 @@ import { proofTree } from './proof-tree.js';
 import { Studying } from './studying.js';
 
 /** A win for the side to move, what its opponent threatens, or the moves that stop that threat. */
-export type Question = 'win' | 'threat' | 'defend';
+export type SolveGoal = 'win' | 'threat' | 'defend';
 
-export interface Finding {
+export interface SolveOutcome {
   /** The position that was asked about. */
   readonly game: Game;
   /** These two are absent for a proof from a file. */
@@ -26,15 +31,15 @@ export interface Finding {
 /** The Solve tab. A proof is a tree of its own, which the board shows in place of the game. */
 export class Solving extends Studying {
   readonly mode = signal<SolveMode>('vct');
-  readonly timeMs = signal(10_000);
+  readonly timeMs = signal(DEFAULT_SOLVE_MS);
   /** The most turns that a win may take. */
   readonly depth = signal<number | undefined>(undefined);
   /** Present while the solver runs. */
   readonly progress = signal<SolveProgress | undefined>(undefined);
-  private readonly latest = signal<Finding | undefined>(undefined);
+  private readonly latest = signal<SolveOutcome | undefined>(undefined);
   private readonly walked = signal<GameTree | undefined>(undefined);
 
-  readonly finding = computed((): Finding | undefined => {
+  readonly finding = computed((): SolveOutcome | undefined => {
     const latest = this.latest.value;
     return latest?.game === this.state.game ? latest : undefined;
   });
@@ -73,7 +78,7 @@ export class Solving extends Studying {
     else super.take(moves);
   }
 
-  start(question: Question): void {
+  start(question: SolveGoal): void {
     const { game, thinker, preferences } = this.state;
     const mode = this.mode.value;
     const depth = mode === 'any' ? this.depth.value : undefined;
@@ -100,7 +105,7 @@ export class Solving extends Studying {
     this.found(undefined);
   }
 
-  private found(finding: Finding | undefined): void {
+  private found(finding: SolveOutcome | undefined): void {
     batch(() => {
       this.latest.value = finding;
       this.walked.value = finding?.proof && GameTree.open(proofTree(finding.proof));

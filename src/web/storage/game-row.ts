@@ -5,7 +5,7 @@ import type { GameRecord } from '../../record/record.js';
 import type { NodeTable } from './node-table.js';
 
 /** What the list of recent games shows. */
-export interface GameSummary {
+export interface RecentGame {
   readonly id: string;
   readonly title: string;
   readonly details: string;
@@ -17,7 +17,7 @@ export interface GameSummary {
 }
 
 /** `records` are stored by their nodes. `state` is any plain data, and names a record by its index. */
-export interface StoredGame<State> extends GameSummary {
+export interface StoredGame<State> extends RecentGame {
   readonly records: readonly GameRecord[];
   readonly state: State;
 }

@@ -2,7 +2,7 @@
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { newId } from '../state/open-game.js';
-import { type GameRow, type GameSummary, gameOfRow, rowOf, type StoredGame } from './game-row.js';
+import { type GameRow, gameOfRow, type RecentGame, rowOf, type StoredGame } from './game-row.js';
 import { type NodeRow, NodeTable } from './node-table.js';
 
 /** Version 1 was one game in `localStorage`: see `released.ts`. */
@@ -48,8 +48,8 @@ export class GameStore<State> {
   constructor(private readonly name: string = 'tessera') {}
 
   /** The latest first. */
-  async list(limit: number, isWanted = (_game: GameSummary): boolean => true): Promise<GameSummary[]> {
-    const games: GameSummary[] = [];
+  async list(limit: number, isWanted = (_game: RecentGame): boolean => true): Promise<RecentGame[]> {
+    const games: RecentGame[] = [];
     const index = (await this.database).transaction('games').store.index('touchedAt');
     for await (const { value } of index.iterate(null, 'prev')) {
       if (isWanted(value) && games.push(value) >= limit) break;
@@ -58,7 +58,7 @@ export class GameStore<State> {
   }
 
   /** The latest game that shows this position. */
-  async findByLink(link: string): Promise<GameSummary | undefined> {
+  async findByLink(link: string): Promise<RecentGame | undefined> {
     const games = await (await this.database).getAllFromIndex('games', 'link', link);
     return games.sort((a, b) => a.touchedAt - b.touchedAt).at(-1);
   }

@@ -2,7 +2,7 @@ import { effect, signal, untracked } from '@preact/signals';
 import { InputError } from '../../game/errors.js';
 import type { AppState } from '../state/app-state.js';
 import { newId } from '../state/open-game.js';
-import type { GameSummary } from './game-row.js';
+import type { RecentGame } from './game-row.js';
 import type { GameStore } from './game-store.js';
 import { fromStored, type Shown, type StoredState, toStored } from './stored-game.js';
 
@@ -46,13 +46,13 @@ export class RecentGames {
   }
 
   /** The latest first, without empty boards. */
-  list(limit: number): Promise<GameSummary[]> {
+  list(limit: number): Promise<RecentGame[]> {
     return this.inTurn(() => this.store.list(limit, ({ isBlank }) => !isBlank));
   }
 
   /** The id of the game that was touched last, of those that show this position if a link is given. */
   async latest(link?: string): Promise<string | undefined> {
-    const find = async (): Promise<GameSummary | undefined> =>
+    const find = async (): Promise<RecentGame | undefined> =>
       link ? this.store.findByLink(link) : (await this.store.list(1))[0];
     return (await this.inTurn(find))?.id;
   }

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { openingOf } from '../../game/named-openings.js';
 import { formatSize } from '../../game/notation.js';
 import { TABS, type Tab } from '../state/app-state.js';
 import { Board } from './board.js';
@@ -65,9 +64,7 @@ export function Page({ app }: AppProps): JSX.Element {
 }
 
 function Header({ app }: AppProps): JSX.Element {
-  const { game } = app.state;
-  const { rule, size } = game;
-  const opening = rule.renjuBans ? openingOf(game) : undefined;
+  const { rule, size } = app.state.game;
   return (
     <header>
       <img src="icon.svg" alt="" width="28" height="28" />
@@ -75,7 +72,6 @@ function Header({ app }: AppProps): JSX.Element {
         <h1>Tessera</h1>
         <p class="rule">
           {rule.name} · {formatSize(size)}
-          {opening && ` · ${opening.name} (${opening.code})`}
         </p>
       </hgroup>
       <Button label="New game" icon="new" look="primary" onClick={() => app.openDialog('new')} />

@@ -2,6 +2,7 @@
 
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { openingOf } from '../../game/named-openings.js';
 import { namedThreats } from '../../game/threats.js';
 import { describeThreat } from '../../game/verdict.js';
 import type { LiveGame } from '../../play/live-game.js';
@@ -28,7 +29,9 @@ export function Remarks({ app }: AppProps): JSX.Element {
   const { threats, coords } = state.preferences.value;
   const live = state.tab.value === 'play' && !play.isLookingBack ? state.live : undefined;
   const takesStone = live ? live.task.kind === 'place' || live.task.kind === 'move' : !game.result;
+  const opening = game.rule.renjuBans ? openingOf(game) : undefined;
   const remarks = [
+    ...(opening ? [`Opening: ${opening.name} (${opening.code})`] : []),
     ...(live ? lastDeeds(live, coords) : []),
     ...(live && play.hint ? describeHint(live, play.hint, coords) : []),
     ...(takesStone ? (live?.round ?? game).restrictions() : []).map((text) => `Opening rule: ${text}`),
@@ -36,7 +39,7 @@ export function Remarks({ app }: AppProps): JSX.Element {
   ];
   return (
     <p class="remarks" aria-live="polite">
-      {remarks.join(' · ')}
+      {[...new Set(remarks)].join(' · ')}
     </p>
   );
 }

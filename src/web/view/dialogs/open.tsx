@@ -6,8 +6,8 @@ import { type Coords, parseSize } from '../../../game/notation.js';
 import { parseRule, RULE_NAMES } from '../../../game/rules.js';
 import { EMPTY_SETUP } from '../../../game/state.js';
 import type { Side } from '../../../game/types.js';
-import { type Source, sourceOf } from '../../state/files.js';
-import type { OpenOptions } from '../../state/reading.js';
+import { type PageFile, sourceOf } from '../../state/files.js';
+import type { FileOptions } from '../../state/reading.js';
 import { type AppProps, into, named, type Options, Row, Select, TextField } from '../controls.js';
 import { Dialog } from './dialog.js';
 
@@ -40,14 +40,14 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
     if (!given.file && picker.current) picker.current.value = '';
   }
 
-  async function chosenSource(): Promise<Source> {
+  async function chosenSource(): Promise<PageFile> {
     if (text.value.trim()) return { name: 'the pasted text', content: text.value };
     const source = file.value ? await sourceOf(file.value) : last;
     if (!source) throw new InputError('choose a file, or paste a game');
     return source;
   }
 
-  function options(): OpenOptions {
+  function options(): FileOptions {
     const game = number.value.trim() ? Number(number.value) : undefined;
     if (game !== undefined && !Number.isInteger(game))
       throw new InputError('the game number is a whole number');

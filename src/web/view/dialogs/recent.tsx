@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { GameSummary } from '../../storage/game-row.js';
+import type { RecentGame } from '../../storage/game-row.js';
 import { type AppProps, Button, into } from '../controls.js';
 import { Dialog } from './dialog.js';
 
@@ -9,19 +9,19 @@ const PAGE_GAMES = 30;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function RecentDialog({ app }: AppProps): JSX.Element {
-  const games = useSignal<readonly GameSummary[] | undefined>(undefined);
+  const games = useSignal<readonly RecentGame[] | undefined>(undefined);
   const limit = useSignal(PAGE_GAMES);
   const putBack = useSignal<readonly (() => Promise<void>)[]>([]);
   useEffect(() => {
     app.recent.list(limit.value + 1).then(into(games), () => into(games)([]));
   }, [limit.value, putBack.value]);
 
-  function open({ id }: GameSummary): void {
+  function open({ id }: RecentGame): void {
     app.openDialog(undefined);
     if (id !== app.state.current.value.id) void app.attempt(() => app.recent.open(id));
   }
 
-  async function remove({ id }: GameSummary): Promise<void> {
+  async function remove({ id }: RecentGame): Promise<void> {
     const undo = await app.recent.remove(id);
     putBack.value = [...putBack.value, undo];
   }
@@ -50,8 +50,9 @@ export function RecentDialog({ app }: AppProps): JSX.Element {
             <li key={game.id}>
               <button type="button" aria-current={isOpen} onClick={() => open(game)}>
                 <b>{game.title}</b>
-                <time>{WHEN.format(game.touchedAt)}</time>
-                <small>{game.details}</small>
+                <small>
+                  {game.details} · {WHEN.format(game.touchedAt)}
+                </small>
               </button>
               <Button
                 label={`Remove ${game.title}`}

@@ -58,7 +58,7 @@ export function ViewDialog({ app }: AppProps): JSX.Element {
         <Select
           label="Threads that search"
           options={named(
-            Array.from({ length: Math.max(CORES, preferences.threads) }, (_, index) => index + 1),
+            Array.from({ length: Math.max(2, CORES, preferences.threads) }, (_, index) => index + 1),
           )}
           value={preferences.threads}
           onChange={(threads) => state.prefer({ threads })}

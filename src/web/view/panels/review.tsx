@@ -8,42 +8,44 @@ import { Graph } from '../graph.js';
 const TIMES: Options<number> = [100, DEFAULT_REVIEW_MS, 2000].map((ms) => [ms, `${ms / 1000} s`]);
 
 export function ReviewPanel({ app }: AppProps): JSX.Element {
-  const { review, state } = app;
-  const report = review.review;
-  const progress = review.progress.value;
-  const hasMoves = state.tree.line.length > 1;
+  const { review } = app.review;
+  const progress = app.review.progress.value;
+  if (progress !== undefined) {
+    return (
+      <Row>
+        <progress value={progress} aria-label="Reviewed" />
+        <Button label="Stop" onClick={() => app.state.thinker.stop()} />
+      </Row>
+    );
+  }
+  if (review) return <Findings app={app} review={review} />;
   return (
     <>
-      {progress === undefined ? (
-        <div class="row toolbar">
-          <Button
-            label="Review these moves"
-            look={report ? undefined : 'primary'}
-            disabled={!hasMoves}
-            onClick={() => review.start()}
-          />
-          <Select
-            label="Time a move"
-            options={TIMES}
-            value={review.timeMs.value}
-            onChange={into(review.timeMs)}
-          />
-        </div>
-      ) : (
-        <Row>
-          <progress value={progress} aria-label="Reviewed" />
-          <Button label="Stop" onClick={() => state.thinker.stop()} />
-        </Row>
-      )}
-      {report ? (
-        <Findings app={app} review={report} />
-      ) : (
-        <p class="note">
-          Finds what each move gave away, missed wins, and the move that lost the game. Its notes go into your
-          game, and Undo takes them out.
-        </p>
-      )}
+      <Starter app={app} />
+      <p class="note">
+        Finds what each move gave away, missed wins, and the move that lost the game. Its notes go into your
+        game, and Undo takes them out.
+      </p>
     </>
+  );
+}
+
+function Starter({ app: { review, state } }: AppProps): JSX.Element {
+  return (
+    <div class="row toolbar">
+      <Button
+        label="Review these moves"
+        look={review.review ? undefined : 'primary'}
+        disabled={state.tree.line.length < 2}
+        onClick={() => review.start()}
+      />
+      <Select
+        label="Time a move"
+        options={TIMES}
+        value={review.timeMs.value}
+        onChange={into(review.timeMs)}
+      />
+    </div>
   );
 }
 
@@ -53,6 +55,11 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
     download(app, { ...(await app.save('sgf')), name: 'review.sgf' });
   return (
     <>
+      <ul class={`summary ${review.partial ? 'verdict mistake' : ''}`} aria-label="Summary">
+        {summarise(review, coords).map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
       <Row>
         <Button
           label="Next fault"
@@ -66,11 +73,7 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
         />
       </Row>
       <Graph app={app} />
-      <ul class={`note ${review.partial ? 'verdict mistake' : ''}`} aria-label="Summary">
-        {summarise(review, coords).map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
+      <Starter app={app} />
       <div class="row pinned">
         <Button label="Save with notes" onClick={() => app.attempt(saveNotes)} />
         <Button

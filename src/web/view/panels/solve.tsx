@@ -5,7 +5,7 @@ import { colourName } from '../../../game/sides.js';
 import type { Point } from '../../../game/types.js';
 import type { SolveMode } from '../../../solver/types.js';
 import { proofFile } from '../../state/files.js';
-import type { Finding } from '../../state/solving.js';
+import type { SolveOutcome } from '../../state/solving.js';
 import { type AppProps, Button, compact, into, named, type Options, Row, Select } from '../controls.js';
 import { download } from '../download.js';
 
@@ -52,17 +52,17 @@ export function SolvePanel({ app }: AppProps): JSX.Element {
           <Button label="Stop" onClick={() => state.thinker.stop()} />
         </Row>
       )}
-      {finding && <p class="verdict">{describeFinding(finding)}</p>}
+      {finding && <p class="verdict">{describeOutcome(finding)}</p>}
       {finding?.solution?.result === 'win' && <Defences app={app} turns={finding.solution.defences ?? []} />}
     </>
   );
 }
 
-function ProofGuide({ app, finding }: AppProps & { readonly finding: Finding }): JSX.Element {
+function ProofGuide({ app, finding }: AppProps & { readonly finding: SolveOutcome }): JSX.Element {
   const { proof } = finding;
   return (
     <>
-      <p class="verdict">{describeFinding(finding)}</p>
+      <p class="verdict">{describeOutcome(finding)}</p>
       <p class="note">
         Step through the proof below. Where the defender has a choice, pick a lettered point.
       </p>
@@ -92,7 +92,7 @@ function Defences({ app, turns }: AppProps & { readonly turns: readonly (readonl
   );
 }
 
-function describeFinding({ game, asked, solution }: Finding): string {
+function describeOutcome({ game, asked, solution }: SolveOutcome): string {
   if (!asked || !solution)
     return `${colourName(game.rule, game.toMove)} wins by force: the referee has checked this proof.`;
   const { result, moves, defences, undecided = [] } = solution;
