@@ -1,5 +1,6 @@
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
+import { formatSize } from '../game/notation.js';
 import { pick, seededRandom } from '../game/random.js';
 import { SIDES, sideOfStone } from '../game/sides.js';
 import { inverse, symmetriesOf, transform } from '../game/symmetry.js';
@@ -44,6 +45,12 @@ export class Book {
       moves,
       turns: turns.toSorted((a, b) => b.score - a.score),
     }));
+  }
+
+  checkIsFor(rule: Rule = this.rule, size: Size = this.size): void {
+    const own = `${this.rule.name} on ${formatSize(this.size)}`;
+    const wanted = `${rule.name} on ${formatSize(size)}`;
+    if (own !== wanted) throw new InputError(`the book is for ${own}, not ${wanted}`);
   }
 
   /** The book's turns as this game's board shows them, best first. A symmetric position has each more than once. */

@@ -2,7 +2,7 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { JobWorker } from '../engine/workers/job-worker.js';
-import type { JobMessage, Outcome } from '../engine/workers/threads.js';
+import type { JobMessage, JobOutcome } from '../engine/workers/threads.js';
 import { frugalAssets, nodeAssets } from './assets.js';
 import { collectGarbageIfGrown, stopNurseriesGrowing } from './heap.js';
 import type { Letter } from './node-threads.js';
@@ -12,7 +12,7 @@ if (isFrugal) stopNurseriesGrowing();
 
 const runner = new JobWorker(isFrugal ? frugalAssets() : nodeAssets);
 
-export default function perform({ id, content }: Letter<JobMessage>): Promise<Outcome> {
+export default function perform({ id, content }: Letter<JobMessage>): Promise<JobOutcome> {
   if (isFrugal) collectGarbageIfGrown();
   return runner.run(content, (progress) => parentPort?.postMessage({ id, content: progress }));
 }

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import type { JobMessage, Outcome, Thread, Threads } from '../engine/workers/threads.js';
+import type { JobMessage, JobOutcome, Thread, Threads } from '../engine/workers/threads.js';
 import { packagePath } from './paths.js';
 
 /** Progress travels on another port than its job, and finds it again by number. */
@@ -15,7 +15,7 @@ const NURSERY_MB = 2;
 export class PiscinaThread implements Thread {
   private readonly listeners = new Map<number, (progress: unknown) => void>();
   private jobsSent = 0;
-  private readonly pool: Piscina<Letter<JobMessage>, Outcome>;
+  private readonly pool: Piscina<Letter<JobMessage>, JobOutcome>;
 
   /** A frugal worker spends a little time to stay small. */
   constructor(isFrugal = false) {
@@ -33,7 +33,7 @@ export class PiscinaThread implements Thread {
     this.pool.on('error', () => undefined);
   }
 
-  async run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome> {
+  async run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<JobOutcome> {
     const id = this.jobsSent++;
     this.listeners.set(id, onProgress);
     try {

@@ -1,13 +1,13 @@
-import type { JobMessage, Outcome, Thread, Threads } from '../engine/workers/threads.js';
+import type { JobMessage, JobOutcome, Thread, Threads } from '../engine/workers/threads.js';
 import { InputError } from '../game/errors.js';
 
 /** What a Web Worker says about the oldest of its unfinished jobs. */
 export type Reply =
-  { readonly progress: unknown } | { readonly outcome: Outcome } | { readonly fault: string };
+  { readonly progress: unknown } | { readonly outcome: JobOutcome } | { readonly fault: string };
 
 interface Waiting {
   onProgress(progress: unknown): void;
-  resolve(outcome: Outcome): void;
+  resolve(outcome: JobOutcome): void;
   reject(error: Error): void;
 }
 
@@ -25,7 +25,7 @@ class WebThread implements Thread {
       this.end(message ? new Error(message) : new InputError(`${script} did not load`));
   }
 
-  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome> {
+  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<JobOutcome> {
     return new Promise((resolve, reject) => {
       if (this.fault) throw this.fault;
       this.worker.postMessage(job);

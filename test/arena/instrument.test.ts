@@ -56,6 +56,11 @@ describe('changed engines', () => {
     const engines = [...mock('new', 'style=row', 'info.weights=new.tnn'), ...WEAK];
     const match = (...flags: string[]) =>
       tessera(['match', ...engines, '--state', 'state', ...flags], { cwd });
+    expect(await match()).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('no such file'),
+    });
     writeFileSync(join(cwd, 'new.tnn'), 'one');
     await match('--games', '1');
     writeFileSync(join(cwd, 'new.tnn'), 'two');

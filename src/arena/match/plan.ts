@@ -33,7 +33,7 @@ export const playedGame = z.object({ ...fixture.shape, opening: z.string(), ...g
 export type Fixture = z.infer<typeof fixture>;
 export type PlayedGame = z.infer<typeof playedGame>;
 
-export function pairingsOf({ engines, gauntlet }: MatchPlan): Pairing[] {
+export function pairingsOf({ engines, gauntlet }: Pick<MatchPlan, 'engines' | 'gauntlet'>): Pairing[] {
   const all = engines.flatMap((_, one) => engines.map((_, other): Pairing => [one, other]));
   return all.filter(([one, other]) => one < other && (one === 0 || !gauntlet));
 }

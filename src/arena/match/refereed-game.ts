@@ -8,7 +8,7 @@ import { type Action, Round, type SwapChoice, type Task } from '../../game/round
 import { parseRule } from '../../game/rules.js';
 import { opponent } from '../../game/sides.js';
 import { openingInfoOf } from '../../play/game-record.js';
-import type { Answer } from '../players/driver.js';
+import type { EngineAnswer } from '../players/driver.js';
 import type { EnginePlayer } from '../players/engine-player.js';
 import { Fault } from '../players/fault.js';
 import type { Tap } from '../players/process.js';
@@ -88,7 +88,7 @@ export class RefereedGame {
   }
 
   /** One stone takes the side to move, a swap takes the other, and two stones pass the choice on. */
-  private choose(answer: Answer, choices: readonly SwapChoice[]): void {
+  private choose(answer: EngineAnswer, choices: readonly SwapChoice[]): void {
     const { toMove } = this.game;
     if (answer === 'swap') {
       this.round = this.round.choose(opponent(toMove));
@@ -100,7 +100,7 @@ export class RefereedGame {
   }
 
   /** Only a stone that ends the game excuses the rest of them. */
-  private place(answer: Answer, count: number): void {
+  private place(answer: EngineAnswer, count: number): void {
     if (answer === 'swap') throw new Fault('illegal', 'it swapped when it had to place a stone');
     const miscount = (): Fault => new Fault('illegal', `it placed ${answer.length} stones, not ${count}`);
     if (answer.length > count) throw miscount();

@@ -7,7 +7,7 @@ import { formatSize, parseSize } from '../../game/notation.js';
 import { parseRule } from '../../game/rules.js';
 import { explainFileError, readText, writeFileAtomically } from '../../hosts/files.js';
 import { type Program, playerSettings } from '../players/settings.js';
-import { type MatchPlan, type PlayedGame, playedGame, usualGames } from './plan.js';
+import { type MatchPlan, type PlayedGame, pairingsOf, playedGame } from './plan.js';
 
 const FORMAT = 'tessera-match';
 const VERSION = 1;
@@ -72,7 +72,8 @@ export async function readMatch(path: string): Promise<{ plan: MatchPlan; played
   if (!stored) throw new InputError(`${path}: the file is empty`);
   const { terms, played } = stored;
   const { engines, gauntlet } = terms;
-  const { aims = { gamesPerPairing: usualGames(undefined), excused: [] } } = stored;
+  const gamesPerPairing = Math.ceil(played.length / pairingsOf(terms).length);
+  const { aims = { gamesPerPairing, excused: [] } } = stored;
   const board = atPlace(path, () => ({ rule: parseRule(terms.rule), size: parseSize(terms.size) }));
   return { plan: { ...board, engines, gauntlet, ...aims }, played };
 }

@@ -1,5 +1,6 @@
 import { type Book, shapeOf } from '../../book/book.js';
 import type { Engine } from '../../engine/engine.js';
+import { withSomeLimit } from '../../engine/limits.js';
 import type { Limits } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import { centreOf } from '../../game/geometry.js';
@@ -25,6 +26,7 @@ interface Candidate {
   readonly cost: number;
 }
 
+const USUAL_LIMITS: Limits = { timeMs: 1000 };
 const TURN_COST = 60;
 /** The second and third stones are a matter of taste, so every near one is followed. */
 const FREE_STONES = 3;
@@ -48,7 +50,7 @@ export async function growBook(engine: Engine, book: Book, root: Game, growth: G
     visited.add(shape);
 
     if (book.lookUp(game).length === 0) {
-      await study(engine, book, game, growth);
+      await searchInto(engine, book, game, growth);
       if (growth.signal?.aborted) break;
       await growth.onPosition?.(++added);
     }
@@ -57,7 +59,7 @@ export async function growBook(engine: Engine, book: Book, root: Game, growth: G
   return added;
 }
 
-async function study(
+async function searchInto(
   engine: Engine,
   book: Book,
   game: Game,
@@ -66,7 +68,13 @@ async function study(
   engine.clear();
   // No search can tell first stones apart, and players expect the centre.
   const only = game.moveCount === 0 ? [centreOf(game.size)] : undefined;
-  const analysis = await engine.analyse(game, { ...limits, lines, distinct: true, only, signal });
+  const analysis = await engine.analyse(game, {
+    ...withSomeLimit(limits, USUAL_LIMITS),
+    lines,
+    distinct: true,
+    only,
+    signal,
+  });
   if (signal?.aborted) return;
   for (const { moves, score } of analysis.lines) {
     const stones = moves.slice(0, game.stonesLeft);

@@ -1,7 +1,7 @@
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { formatStones, parseStones, SIZE } from '../../protocol/connectmore/wire.js';
-import { type Answer, type Driver, type Question, turnsOf } from './driver.js';
+import { type Driver, type EngineAnswer, type Prompt, turnsOf } from './driver.js';
 import type { Entrant } from './settings.js';
 
 /** Like ConnectMore's window, it sends the whole game for every turn. The protocol has no clock. */
@@ -10,7 +10,7 @@ export class ConnectMoreDriver implements Driver {
 
   constructor(private readonly entrant: Entrant) {}
 
-  greet({ rule, size }: Game): Question<true> {
+  greet({ rule, size }: Game): Prompt<true> {
     if (rule.stonesPerTurn !== 2 || size.width !== SIZE.width || size.height !== SIZE.height)
       throw this.unfit();
     return { lines: ['name'], read: (line) => /^name \w/.test(line) || undefined };
@@ -21,7 +21,7 @@ export class ConnectMoreDriver implements Driver {
     return [...(depth ? [`depth ${depth}`] : []), info.vcf === '0' ? 'unvcf' : 'vcf'];
   }
 
-  turn(game: Game): Question<Answer> {
+  turn(game: Game): Prompt<EngineAnswer> {
     const turns = turnsOf(game).map(
       ({ side, points }) => `${game.rule.colours[side]} ${formatStones([points[0], points[1] ?? points[0]])}`,
     );
@@ -43,7 +43,7 @@ export class ConnectMoreDriver implements Driver {
   }
 }
 
-function readTurn(line: string): Answer | undefined {
+function readTurn(line: string): EngineAnswer | undefined {
   const [, stones] = /^move ([A-Z]+)$/.exec(line) ?? [];
   return stones ? parseStones(stones) : undefined;
 }

@@ -3,10 +3,10 @@ import type { Action, Round } from '../../game/round.js';
 import type { Point, Side } from '../../game/types.js';
 
 /** The stones that an engine places, or its wish to swap: to take the side that is not to move. */
-export type Answer = readonly Point[] | 'swap';
+export type EngineAnswer = readonly Point[] | 'swap';
 
 /** Lines for an engine, and how to find the reply among those that come back. */
-export interface Question<Reply> {
+export interface Prompt<Reply> {
   readonly lines: readonly string[];
   /** Undefined for a line that is no reply. Throws a `Fault` for one that refuses. */
   readonly read: (line: string, send: (line: string) => void) => Reply | undefined;
@@ -16,24 +16,24 @@ export interface Question<Reply> {
 export interface Driver {
   readonly farewell: string;
   /** Asks for a new game. */
-  greet(game: Game): Question<true>;
+  greet(game: Game): Prompt<true>;
   /** The settings, which get no reply. */
   configure(game: Game): string[];
-  turn(game: Game, leftMs?: number): Question<Answer>;
+  turn(game: Game, leftMs?: number): Prompt<EngineAnswer>;
   /** A step of Swap2 or D-Pente. */
-  opening(game: Game, leftMs?: number): Question<Answer>;
+  opening(game: Game, leftMs?: number): Prompt<EngineAnswer>;
   /** A step of one of Renju's tournament openings. */
-  renjuStep(round: Round, leftMs?: number): Question<Action[]>;
+  renjuStep(round: Round, leftMs?: number): Prompt<Action[]>;
 }
 
-export interface Turn {
+export interface PlayedTurn {
   readonly side: Side;
   readonly points: Point[];
 }
 
 /** A game's moves, grouped into turns. A match has no passes. */
-export function turnsOf(game: Game): Turn[] {
-  const turns: Turn[] = [];
+export function turnsOf(game: Game): PlayedTurn[] {
+  const turns: PlayedTurn[] = [];
   for (let after = game; after.previous; after = after.previous) {
     const side = after.previous.toMove;
     if (turns.at(-1)?.side !== side) turns.push({ side, points: [] });

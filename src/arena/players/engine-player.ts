@@ -5,7 +5,7 @@ import { formatSize } from '../../game/notation.js';
 import type { Action, Round } from '../../game/round.js';
 import { scoreInMessage } from '../../protocol/gomocup/wire.js';
 import { ConnectMoreDriver } from './connectmore.js';
-import type { Answer, Driver, Question } from './driver.js';
+import type { Driver, EngineAnswer, Prompt } from './driver.js';
 import { Fault } from './fault.js';
 import { type Fingerprint, fingerprintOf } from './fingerprint.js';
 import { GomocupDriver } from './gomocup.js';
@@ -65,11 +65,11 @@ export class EnginePlayer {
     await this.greet(game, tap);
   }
 
-  turn(game: Game): Promise<Answer> {
+  turn(game: Game): Promise<EngineAnswer> {
     return this.askOnTheClock(this.connected.driver.turn(game, this.leftMs));
   }
 
-  opening(game: Game): Promise<Answer> {
+  opening(game: Game): Promise<EngineAnswer> {
     return this.askOnTheClock(this.connected.driver.opening(game, this.leftMs));
   }
 
@@ -98,20 +98,20 @@ export class EnginePlayer {
     process.send(driver.configure(game));
   }
 
-  private async askOnTheClock<Reply>(question: Question<Reply>): Promise<Reply> {
+  private async askOnTheClock<Reply>(prompt: Prompt<Reply>): Promise<Reply> {
     const { process } = this.connected;
     const { settings } = this.entrant;
     const turnMs = settings.turnMs === undefined ? this.leftMs : settings.turnMs + settings.toleranceMs;
     const limitMs = Math.min(turnMs ?? turnLimitMs(settings), this.leftMs ?? Number.POSITIVE_INFINITY);
 
     let score: string | undefined;
-    const read: typeof question.read = (line, send) => {
+    const read: typeof prompt.read = (line, send) => {
       score = scoreInMessage(line) ?? score;
-      return question.read(line, send);
+      return prompt.read(line, send);
     };
     const askedAt = performance.now();
     let spentMs = 0;
-    const answer = await process.ask({ ...question, read }, limitMs).finally((): void => {
+    const answer = await process.ask({ ...prompt, read }, limitMs).finally((): void => {
       spentMs = performance.now() - askedAt;
       this.charge(spentMs);
     });

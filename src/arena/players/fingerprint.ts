@@ -5,6 +5,7 @@ import { createReadStream, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { weightsNameFor } from '../../eval/weights.js';
+import { InputError } from '../../game/errors.js';
 import type { Rule } from '../../game/types.js';
 import { explainFileError } from '../../hosts/files.js';
 import { type Program, programWord } from './settings.js';
@@ -31,7 +32,8 @@ export async function fingerprintOf(
   const folders = word !== basename(word) ? [directory] : word === argv[0] ? onPath : [directory, ...onPath];
   const found = folders.map((folder) => resolve(folder, word)).find(isFile);
   const program = found && realpathSync(found);
-  const beside = (...path: string[]): string[] => (program ? [join(dirname(program), ...path)] : []);
+  const beside = (...path: string[]): string[] =>
+    program ? [join(dirname(program), ...path)].filter(isFile) : [];
   const ownWeights = beside('..', 'weights', `${weightsNameFor(rule)}.tnn`);
   return {
     weights: await digestOf(info.weights ? [resolve(directory, info.weights)] : ownWeights),
@@ -39,11 +41,11 @@ export async function fingerprintOf(
   };
 }
 
-async function digestOf(paths: readonly string[]): Promise<Fingerprint[EnginePart]> {
-  const files = paths.filter(isFile);
+async function digestOf(files: readonly string[]): Promise<Fingerprint[EnginePart]> {
   if (files.length === 0) return undefined;
   const hash = createHash('sha256');
   for (const file of files) {
+    if (!isFile(file)) throw new InputError(`${file}: no such file`);
     try {
       for await (const chunk of createReadStream(file)) hash.update(chunk);
     } catch (error) {

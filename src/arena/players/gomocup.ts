@@ -6,7 +6,7 @@ import type { Action, Round } from '../../game/round.js';
 import { actionsInReply, openingLines } from '../../protocol/gomocup/opening-wire.js';
 import { CoordinateFormat, NO_TIME_LIMIT, pointsInReply, startLine } from '../../protocol/gomocup/wire.js';
 import type { Stone } from '../../protocol/stone-list.js';
-import { type Answer, type Driver, type Question, turnsOf } from './driver.js';
+import { type Driver, type EngineAnswer, type Prompt, turnsOf } from './driver.js';
 import { Fault } from './fault.js';
 import { type Entrant, turnLimitMs } from './settings.js';
 
@@ -23,7 +23,7 @@ export class GomocupDriver implements Driver {
     private readonly withheld: readonly string[] = [],
   ) {}
 
-  greet({ size }: Game): Question<true> {
+  greet({ size }: Game): Prompt<true> {
     // Some engines keep their stones through a second START.
     const command = this.started ? 'RESTART' : startLine(size);
     this.started = true;
@@ -51,7 +51,7 @@ export class GomocupDriver implements Driver {
     return infoLines({ ...info, ...Object.fromEntries(this.withheld.map((key) => [key, undefined])) });
   }
 
-  turn(game: Game, leftMs?: number): Question<Answer> {
+  turn(game: Game, leftMs?: number): Prompt<EngineAnswer> {
     const turns = turnsOf(game);
     const lines = this.following
       ? [`TURN ${new CoordinateFormat(game.size).format(turns[turns.length - 1].points)}`]
@@ -60,14 +60,14 @@ export class GomocupDriver implements Driver {
     return timed(lines, leftMs);
   }
 
-  opening(game: Game, leftMs?: number): Question<Answer> {
+  opening(game: Game, leftMs?: number): Prompt<EngineAnswer> {
     const coordinates = new CoordinateFormat(game.size);
     const stones = turnsOf(game).flatMap(({ points }) => points.map((point) => coordinates.format([point])));
     return timed(['SWAP2BOARD', ...stones, 'DONE'], leftMs);
   }
 
   /** The command is our own, so an engine that lacks it ends the match, and forfeits no game. */
-  renjuStep(round: Round, leftMs?: number): Question<Action[]> {
+  renjuStep(round: Round, leftMs?: number): Prompt<Action[]> {
     const unfit = new InputError(
       `${this.entrant.settings.name} does not know OPENINGBOARD, so it can play ${round.game.rule.name} only from openings of 6 stones or more`,
     );
@@ -88,7 +88,7 @@ function boardLines(game: Game): string[] {
   return stones.length === 0 ? ['BEGIN'] : new CoordinateFormat(game.size).boardLines(stones);
 }
 
-function timed(lines: readonly string[], leftMs: number = NO_TIME_LIMIT): Question<Answer> {
+function timed(lines: readonly string[], leftMs: number = NO_TIME_LIMIT): Prompt<EngineAnswer> {
   return { lines: [...infoLines({ time_left: leftMs }), ...lines], read: readAnswer };
 }
 
@@ -96,7 +96,7 @@ export function readOk(line: string): true | undefined {
   return /^OK$/i.test(unlessRefusal(line)) || undefined;
 }
 
-function readAnswer(line: string, send: (line: string) => void): Answer | undefined {
+function readAnswer(line: string, send: (line: string) => void): EngineAnswer | undefined {
   // An engine that only suggests its move has not played it yet.
   const [, suggested] = /^SUGGEST\s+(.{1,200})$/i.exec(line) ?? [];
   if (suggested) send(`PLAY ${suggested}`);

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
 import { excerpt } from '../../formats/text.js';
 import { explainFileError } from '../../hosts/files.js';
-import type { Question } from './driver.js';
+import type { Prompt } from './driver.js';
 import { Fault } from './fault.js';
 import type { Program } from './settings.js';
 
@@ -19,7 +19,7 @@ interface Listener {
 }
 
 /** Far more than any engine's analysis of one turn. */
-const MAX_OUTPUT_PER_QUESTION = 4 << 20;
+const MAX_OUTPUT_PER_PROMPT = 4 << 20;
 const EXIT_GRACE_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A process group lets us end an engine with its wrapper script, and keeps Ctrl-C from crashing it. */
@@ -74,7 +74,7 @@ export class EngineProcess {
     this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
   }
 
-  async ask<Reply>({ lines, read }: Question<Reply>, limitMs: number): Promise<Reply> {
+  async ask<Reply>({ lines, read }: Prompt<Reply>, limitMs: number): Promise<Reply> {
     if (this.fault) throw this.fault;
     const giveUp = (): void => this.fail(new Fault('time', `no answer in ${Math.floor(limitMs)} ms`));
     const timer = setTimeout(giveUp, Math.min(Math.ceil(limitMs) + 1, LONGEST_TIMER_MS));
@@ -138,8 +138,8 @@ export class EngineProcess {
   private readLines(stream: Readable, onLine: (line: string) => void): void {
     stream.on('data', (chunk: Buffer): void => {
       this.outputLength += chunk.length;
-      if (this.outputLength > MAX_OUTPUT_PER_QUESTION)
-        this.fail(new Fault('flood', `it printed more than ${MAX_OUTPUT_PER_QUESTION >> 20} MB in one turn`));
+      if (this.outputLength > MAX_OUTPUT_PER_PROMPT)
+        this.fail(new Fault('flood', `it printed more than ${MAX_OUTPUT_PER_PROMPT >> 20} MB in one turn`));
     });
     stream.pipe(split(/[\r\n]/)).on('data', (line: string): void => {
       if (line.trim()) onLine(line.trim());

@@ -6,6 +6,7 @@ import { formatBook } from '../../book/book-file.js';
 import { Engine } from '../../engine/engine.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
+import { limitsOf } from '../common/engine.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print, printJson, ruleLine } from '../common/output.js';
 import { progressBar } from '../common/progress.js';
@@ -13,10 +14,8 @@ import type { BuildFlags } from './book-flags.js';
 import { shapesIn } from './opening-files.js';
 import { readBook, readPositionFor } from './read-book.js';
 
-const DEFAULT_TIME_MS = 1000;
-
 export async function buildBook(argument: readonly string[], flags: BuildFlags): Promise<void> {
-  const { file, positions, lines, time, depth, nodes, seed, threads, hash, coords } = flags;
+  const { file, positions, lines, threads, hash, coords } = flags;
   const earlier = existsSync(file) ? await readBook(file, flags) : undefined;
   const { game, ruleAssumed } = await readPositionFor(earlier, argument, flags);
   checkBookRoot(game);
@@ -24,7 +23,7 @@ export async function buildBook(argument: readonly string[], flags: BuildFlags):
   const book = earlier ?? new Book(rule, size);
   const avoid = await shapesIn(flags.avoid ?? [], { rule, size, coords });
 
-  const limits = { timeMs: time ?? (depth || nodes ? undefined : DEFAULT_TIME_MS), depth, nodes, seed };
+  const limits = limitsOf(flags);
   const engine = new Engine(nodeThreads, { threads, hash });
   const bar = progressBar('Positions', positions);
   const onPosition = async (done: number): Promise<void> => {

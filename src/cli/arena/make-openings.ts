@@ -7,7 +7,7 @@ import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import { recordOf } from '../../record/record.js';
 import { untilInterrupted } from '../common/interrupt.js';
-import { counted } from '../common/output.js';
+import { counted, note } from '../common/output.js';
 import { progressBar } from '../common/progress.js';
 import type { OpeningsFlags } from './book-flags.js';
 import { shapesIn } from './opening-files.js';
@@ -34,7 +34,7 @@ export async function makeOpenings(flags: OpeningsFlags): Promise<void> {
     }
   });
 
-  if (lines.length < count) process.stderr.write(`note: found ${counted(lines.length, 'even opening')}\n`);
+  if (lines.length < count) note(`found ${counted(lines.length, 'even opening')}`);
   if (flags.out === undefined) process.stdout.write(lines.join(''));
   else if (lines.length > 0) await writeFileAtomically(flags.out, lines.join(''));
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Book, BookTurn } from '../../book/book.js';
 import { parseBook } from '../../book/book-file.js';
-import { InputError } from '../../game/errors.js';
+import { atPlace, InputError } from '../../game/errors.js';
 import { type Coords, formatMoves, formatPoint, formatSize } from '../../game/notation.js';
 import { FREESTYLE } from '../../game/rules.js';
 import type { Point, Size } from '../../game/types.js';
@@ -42,9 +42,7 @@ export async function queryBook(argument: readonly string[], flags: BookFlags): 
 /** Refuses a book that is not for the rule and size that the flags name. */
 export async function readBook(path: string, flags: GameFlags): Promise<Book> {
   const book = parseBook(await readText(path), path);
-  const subject = `${book.rule.name} on ${formatSize(book.size)}`;
-  const wanted = `${(flags.rule ?? book.rule).name} on ${formatSize(flags.size ?? book.size)}`;
-  if (subject !== wanted) throw new InputError(`${path}: the book is for ${subject}, not ${wanted}`);
+  atPlace(path, () => book.checkIsFor(flags.rule, flags.size));
   return book;
 }
 

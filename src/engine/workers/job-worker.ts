@@ -3,7 +3,7 @@ import { InputError } from '../../game/errors.js';
 import type { Assets, JobContext } from './context.js';
 import { JOBS, type JobName } from './jobs.js';
 import { Signals } from './signals.js';
-import type { JobMessage, Outcome } from './threads.js';
+import type { JobMessage, JobOutcome } from './threads.js';
 
 type AnyJob = (input: unknown, context: JobContext<unknown>) => unknown;
 
@@ -15,13 +15,13 @@ export class JobWorker {
   constructor(private readonly assets: Assets) {}
 
   /** Jobs share the board, so each waits for the one before. */
-  run(message: JobMessage, report: (progress: unknown) => void): Promise<Outcome> {
+  run(message: JobMessage, report: (progress: unknown) => void): Promise<JobOutcome> {
     const outcome = this.previous.then(() => this.perform(message, report));
     this.previous = outcome.catch(() => undefined);
     return outcome;
   }
 
-  private async perform(message: JobMessage, report: (progress: unknown) => void): Promise<Outcome> {
+  private async perform(message: JobMessage, report: (progress: unknown) => void): Promise<JobOutcome> {
     const job = JOBS[message.kind as JobName] as AnyJob;
     const signals = message.signals && new Signals(message.signals);
     try {

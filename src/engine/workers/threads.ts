@@ -7,12 +7,12 @@ export interface JobMessage {
 }
 
 /** Bad input comes back as a value, because an error's class does not survive the crossing. */
-export type Outcome = { readonly output: unknown } | { readonly refusal: string };
+export type JobOutcome = { readonly output: unknown } | { readonly refusal: string };
 
 /** A worker that hands each job to one `JobWorker`, and keeps it from job to job. */
 export interface Thread {
   /** Jobs run one at a time, in order. Rejects when the job throws, or the worker dies or is closed. */
-  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<Outcome>;
+  run(job: JobMessage, onProgress: (progress: unknown) => void): Promise<JobOutcome>;
   /** Ends the worker, even a busy one. */
   close(): Promise<void>;
 }

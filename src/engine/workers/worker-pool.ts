@@ -3,7 +3,7 @@ import { after } from '../time.js';
 import type { Control } from '../types.js';
 import type { JobInput, JobName, JobOutput, JobProgress } from './jobs.js';
 import type { Signals } from './signals.js';
-import type { Outcome, Thread, Threads } from './threads.js';
+import type { JobOutcome, Thread, Threads } from './threads.js';
 
 /** A worker that has ignored a stop for this long is stuck, and is replaced. */
 const PATIENCE_MS = 3000;
@@ -49,7 +49,7 @@ export class WorkerPool {
     await Promise.all([...this.started].map(([index, thread]) => this.release(index, thread)));
   }
 
-  private async attempt<Kind extends JobName>(index: number, job: Job<Kind>): Promise<Outcome> {
+  private async attempt<Kind extends JobName>(index: number, job: Job<Kind>): Promise<JobOutcome> {
     const { kind, input, signals, signal } = job;
     const thread = this.start(index);
     let running = true;
