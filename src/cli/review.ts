@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
 import type { Engine } from '../engine/engine.js';
-import type { ReviewProgress } from '../engine/types.js';
+import type { ReviewOptions, ReviewProgress } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import { describeStatus } from '../game/verdict.js';
-import type { GameTree } from '../record/tree.js';
+import { checkWritable, writeFileAtomically } from '../hosts/files.js';
+import type { GameRecord } from '../record/record.js';
+import { GameTree } from '../record/tree.js';
+import type { ReviewedGame } from '../review/collection.js';
 import type { Review } from '../review/model.js';
 import { limitsOf, withEngine } from './common/engine.js';
 import {
@@ -17,7 +20,7 @@ import {
   type PositionFlags,
 } from './common/flags.js';
 import { headLines, note, playersLine, print, printJson } from './common/output.js';
-import { type LoadedPosition, openSource, readPosition, type Source, useGame } from './common/position.js';
+import { type LoadedPosition, openSource, readPosition, useGame } from './common/position.js';
 import { EXIT_BAD_INPUT, examples, UsageError } from './common/program.js';
 import type { ProgressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
@@ -27,11 +30,6 @@ interface ReviewFlags extends PositionFlags, LimitFlags, OutputFlags {
   readonly all?: boolean;
   readonly html?: string;
   readonly sgf?: string;
-}
-
-interface Reviewed {
-  readonly tree: GameTree;
-  readonly review: Review;
 }
 
 export function registerReview(program: Command): void {
@@ -56,90 +54,105 @@ export function registerReview(program: Command): void {
 }
 
 async function reviewOne(input: string[], flags: ReviewFlags): Promise<void> {
-  const position = await readPosition(input, flags);
-  const reviewed = await withEngine(flags, (engine, signal) =>
-    reviewWithProgress(engine, position, flags, signal),
-  );
+  const { reviewTree } = await import('../review/review.js');
   const { reviewToJson } = await import('../review/model.js');
+  const tree = treeOf(await readPosition(input, flags), flags);
+  const review = await withProgress(flags, (engine, options) => reviewTree(engine, tree, options));
+  noteIfPartial(review);
   // The report comes first, so that a file that cannot be written does not cost the review.
-  if (flags.json) printJson(reviewToJson(reviewed.review, flags.coords));
-  else await printReport(reviewed, flags);
-  if (reviewed.review.moves.length === 0) return;
+  if (flags.json) printJson(reviewToJson(review, flags.coords));
+  else await printReport({ tree, review }, flags);
+  if (review.moves.length === 0) return;
 
-  const { writeFileAtomically } = await import('../hosts/files.js');
-  if (flags.sgf !== undefined) await writeFileAtomically(flags.sgf, await annotatedSgf(reviewed, flags));
+  if (flags.sgf !== undefined) {
+    const { annotate } = await import('../review/annotate.js');
+    await saveSgf(flags.sgf, [annotate(tree, review, flags.coords).record]);
+  }
   if (flags.html !== undefined) {
     const { writeReviewPage } = await import('../render/review-page.js');
-    await writeFileAtomically(flags.html, writeReviewPage(reviewed.tree, reviewed.review, flags.coords));
+    await writeFileAtomically(flags.html, writeReviewPage(tree, review, flags.coords));
   }
 }
 
-/** A game that cannot be reviewed is reported, and the rest go on. */
 async function reviewAll(input: string[], flags: ReviewFlags): Promise<void> {
   if (flags.game !== undefined) throw new UsageError('give --all or --game, not both');
   if (flags.html !== undefined) throw new UsageError('a page holds one game: use --game N, or --sgf');
-  const { reviewToJson } = await import('../review/model.js');
-  const { checkWritable } = await import('../hosts/files.js');
   if (flags.sgf !== undefined) await checkWritable(flags.sgf);
+  const { annotatedGames, reviewEach } = await import('../review/collection.js');
+  const { checkReviewable } = await import('../review/review.js');
+  const { reviewToJson } = await import('../review/model.js');
   const source = await openSource(input, flags);
-  const games: object[] = [];
-  const annotated = new Map<number, string>();
-  await withEngine(flags, async (engine, signal) => {
-    for (let game = 1; game <= source.games.length && !signal.aborted; game++) {
-      try {
-        const position = await reviewableGame(source, { ...flags, game });
-        // No game's grades depend on those before it.
-        engine.clear();
-        const reviewed = await reviewWithProgress(engine, position, flags, signal);
-        games.push({ game, ...reviewToJson(reviewed.review, flags.coords) });
-        if (flags.sgf !== undefined) annotated.set(game, await annotatedSgf(reviewed, flags));
-        if (flags.json) continue;
-        print(`${game > 1 ? '\n' : ''}Game ${game} of ${source.games.length}`);
-        await printReport(reviewed, flags);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        process.stderr.write(`error: ${error.message}\n`);
-        games.push({ game, error: error.message });
-        process.exitCode = EXIT_BAD_INPUT;
-      }
+  const games = source.games.map(
+    (_, index) => () =>
+      useGame(source, { ...flags, game: index + 1 }, (position) => {
+        checkReviewable(position.game, flags.from);
+        return treeOf(position, flags);
+      }),
+  );
+
+  const reviews: (ReviewedGame | InputError)[] = [];
+  await withProgress(flags, async (engine, options) => {
+    for await (const reviewed of reviewEach(engine, games, options)) {
+      await printAmongOthers(reviewed, `Game ${reviews.push(reviewed)} of ${games.length}`, flags);
     }
   });
-  if (games.length < source.games.length) note(`stopped early; games after ${games.length} are not reviewed`);
-  if (flags.json) printJson({ games });
-  if (flags.sgf !== undefined) await writeCollection(flags.sgf, source, annotated);
+  if (reviews.length < games.length) note(`stopped early; games after ${reviews.length} are not reviewed`);
+  const jsonOf = (reviewed: ReviewedGame | InputError): object =>
+    reviewed instanceof InputError
+      ? { error: reviewed.message }
+      : reviewToJson(reviewed.review, flags.coords);
+  if (flags.json)
+    printJson({ games: reviews.map((reviewed, index) => ({ game: index + 1, ...jsonOf(reviewed) })) });
+  if (flags.sgf !== undefined) await saveSgf(flags.sgf, annotatedGames(source.games, reviews, flags.coords));
 }
 
-async function reviewableGame(source: Source, flags: ReviewFlags): Promise<LoadedPosition> {
-  const { checkReviewable } = await import('../review/review.js');
-  return useGame(source, flags, (position) => {
-    checkReviewable(position.game, flags.from);
-    return position;
-  });
+function treeOf({ whole, route }: LoadedPosition, { coords }: ReviewFlags): GameTree {
+  return GameTree.open(whole, coords).goTo(route);
 }
 
-async function reviewWithProgress(
-  engine: Engine,
-  { whole, route }: LoadedPosition,
+/** Each game gets a bar, which leaves the screen with its last move. */
+async function withProgress<T>(
   flags: ReviewFlags,
-  signal: AbortSignal,
-): Promise<Reviewed> {
-  const { GameTree } = await import('../record/tree.js');
-  const { reviewTree } = await import('../review/review.js');
+  work: (engine: Engine, options: ReviewOptions) => Promise<T>,
+): Promise<T> {
   const { progressBar } = await import('./common/progress.js');
   let bar: ProgressBar | undefined;
   const onProgress = ({ done, total }: ReviewProgress): void => {
-    bar ??= progressBar('Reviewing', total);
-    bar.update(done);
+    if (done === 1) bar = progressBar('Reviewing', total);
+    if (done < total) bar?.update(done);
+    else bar?.stop();
   };
-  const tree = GameTree.open(whole, flags.coords).goTo(route);
-  const options = { ...limitsOf(flags), from: flags.from, signal, onProgress };
-  const review = await reviewTree(engine, tree, options).finally(() => bar?.stop());
-  const first = review.moves[0]?.number ?? review.game.moveCount + 1;
-  if (review.partial) note(`stopped early; moves before ${first} are not reviewed`);
-  return { tree, review };
+  return withEngine(flags, (engine, signal) => {
+    signal.addEventListener('abort', () => bar?.stop());
+    return work(engine, { ...limitsOf(flags), from: flags.from, signal, onProgress });
+  }).finally(() => bar?.stop());
 }
 
-async function printReport({ tree: { record }, review }: Reviewed, { coords }: ReviewFlags): Promise<void> {
+function noteIfPartial({ game, moves, partial }: Review): void {
+  if (partial) note(`stopped early; moves before ${moves[0]?.number ?? game.moveCount + 1} are not reviewed`);
+}
+
+async function printAmongOthers(
+  reviewed: ReviewedGame | InputError,
+  heading: string,
+  flags: ReviewFlags,
+): Promise<void> {
+  if (reviewed instanceof InputError) {
+    process.stderr.write(`error: ${reviewed.message}\n`);
+    process.exitCode = EXIT_BAD_INPUT;
+    return;
+  }
+  noteIfPartial(reviewed.review);
+  if (flags.json) return;
+  print(heading);
+  await printReport(reviewed, flags);
+  print('');
+}
+
+async function printReport(
+  { tree: { record }, review }: ReviewedGame,
+  { coords }: ReviewFlags,
+): Promise<void> {
   const { reviewReport } = await import('./common/review-report.js');
   const head = [
     ...headLines(review.game, record.ruleAssumed),
@@ -149,24 +162,7 @@ async function printReport({ tree: { record }, review }: Reviewed, { coords }: R
   print(...head.filter(Boolean), '', ...reviewReport(review, coords));
 }
 
-async function annotatedSgf({ tree, review }: Reviewed, { coords }: ReviewFlags): Promise<string> {
-  const { annotate } = await import('../review/annotate.js');
-  const { writeSgf } = await import('../formats/sgf/write.js');
-  return writeSgf(annotate(tree, review, coords).record);
-}
-
-/** Games that were not reviewed are written as they were read, so that the file lacks none that can be read. */
-async function writeCollection(
-  path: string,
-  source: Source,
-  annotated: ReadonlyMap<number, string>,
-): Promise<void> {
-  const { entryOf } = await import('../formats/read.js');
-  const { writeSgf } = await import('../formats/sgf/write.js');
-  const { writeFileAtomically } = await import('../hosts/files.js');
-  const texts = source.games.map((read, index) => {
-    const { number, record } = entryOf(index + 1, read);
-    return annotated.get(number) ?? (record ? writeSgf(record) : '');
-  });
-  await writeFileAtomically(path, texts.join(''));
+async function saveSgf(path: string, records: Iterable<GameRecord>): Promise<void> {
+  const { writeCollection } = await import('../formats/write.js');
+  await writeFileAtomically(path, writeCollection(records, 'sgf'));
 }

@@ -32,7 +32,7 @@ export const PARTS = {
   openingStones: ['the length of the opening', ({ info }) => info.openingStones],
 } satisfies Record<string, [words: string, isIn: Test]>;
 
-export type Part = keyof typeof PARTS;
+export type RecordPart = keyof typeof PARTS;
 
 /** By name: all but the event, the round and the date. */
 export function otherFacts({ tags, extras }: GameRecord['info']): [string, string][] {

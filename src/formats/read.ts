@@ -88,7 +88,7 @@ export function* eachGame(content: Uint8Array | string, options: ReadOptions = {
     yield entryOf(index + 1, read);
 }
 
-export function entryOf(number: number, read: LazyRecord): Entry {
+function entryOf(number: number, read: LazyRecord): Entry {
   try {
     return { number, record: read() };
   } catch (error) {

@@ -1,7 +1,7 @@
 /** Every format of games: what it is called, how its files' names end, and what Tessera can write in it. */
 
 import { InputError } from '../game/errors.js';
-import { PARTS, type Part } from './parts.js';
+import { PARTS, type RecordPart } from './parts.js';
 
 interface FormatFacts {
   /** For people. */
@@ -14,13 +14,13 @@ interface FormatFacts {
   /** The rule of a file that names none, if it is not freestyle. */
   readonly customaryRule?: string;
   /** What is written besides the moves of the main line. A format without this is only read. */
-  readonly keeps?: readonly Part[];
+  readonly keeps?: readonly RecordPart[];
 }
 
 const TABLE = {
   pos: { title: 'Moves as text', endings: ['txt', 'pos'], holdsMany: true, keeps: [] },
   psq: { title: 'Piskvork', endings: ['psq'], keeps: ['rule', 'size', 'times'] },
-  sgf: { title: 'SGF', endings: ['sgf'], holdsMany: true, keeps: Object.keys(PARTS) as Part[] },
+  sgf: { title: 'SGF', endings: ['sgf'], holdsMany: true, keeps: Object.keys(PARTS) as RecordPart[] },
   renlib: {
     title: 'RenLib',
     endings: ['lib', 'renlib'],

@@ -1,12 +1,19 @@
 const DOS_END_OF_FILE = '\x1a';
 
+/** Replacing millions of line ends in one call takes five times the memory of the text. */
+const LONG_RUN = /\r[\s\S]{0,50000}\r*\n?/g;
+
 /** Without a BOM or padding, and with `\n` for every kind of line end. */
 export function normaliseText(text: string): string {
   return text
     .replaceAll('\ufeff', '')
     .replaceAll('\0', '')
     .replaceAll(DOS_END_OF_FILE, '')
-    .replace(/\r+\n?/g, '\n');
+    .replace(LONG_RUN, withLineFeeds);
+}
+
+function withLineFeeds(text: string): string {
+  return text.split(/\r+\n?/).join('\n');
 }
 
 /** The lines that hold anything, trimmed, each with its number in the file. */

@@ -5,7 +5,7 @@ import { type GameRecord, mainLine, type RecordNode } from '../record/record.js'
 import { replayRecord } from '../record/replay.js';
 import { inventOrder } from '../record/setup.js';
 import { writeDiagram } from './diagram/write.js';
-import { PARTS, type Part } from './parts.js';
+import { PARTS, type RecordPart } from './parts.js';
 import { writePsq } from './piskvork.js';
 import { writePos } from './pos.js';
 import { writeRenLib } from './renlib/write.js';
@@ -68,10 +68,10 @@ export function writeRecord(record: GameRecord, format: WritableFormat, options?
 /** What the record holds and the format has no place for, in words. */
 export function droppedBy(record: GameRecord, format: WritableFormat): string[] {
   const { keeps = [], customaryRule = FREESTYLE.name } = FORMATS[format];
-  const isKept = (part: Part): boolean =>
+  const isKept = (part: RecordPart): boolean =>
     keeps.includes(part) || (part === 'rule' && record.rule.name === customaryRule);
   return Object.entries(PARTS)
-    .filter(([part, [, isIn]]) => !isKept(part as Part) && isIn(record))
+    .filter(([part, [, isIn]]) => !isKept(part as RecordPart) && isIn(record))
     .map(([, [words]]) => words);
 }
 

@@ -122,5 +122,6 @@ export function* allNodes(root: RecordNode): Generator<RecordNode> {
 }
 
 export function joinComments(...comments: (string | undefined)[]): string | undefined {
-  return comments.filter(Boolean).join('\n') || undefined;
+  // Not by `join`, which copies: a file can add to one comment a million times.
+  return comments.reduce((all, next) => (all && next ? `${all}\n${next}` : all || next)) || undefined;
 }

@@ -12,14 +12,14 @@ export interface Scene {
   readonly size: Size;
   readonly coords?: Coords;
   /** One at most on a point. */
-  readonly stones: readonly Stone[];
+  readonly stones: readonly DrawnStone[];
   /** The stones of each threat, in order along its line. */
   readonly threats: readonly (readonly Point[])[];
   readonly forbidden: readonly Point[];
   readonly labels: readonly Label[];
 }
 
-export interface Stone {
+export interface DrawnStone {
   readonly point: Point;
   readonly colour: 'black' | 'white';
   readonly number?: number;
@@ -49,12 +49,12 @@ const MARK_SIGNS: Readonly<Record<Mark['shape'], string>> = {
 
 export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
   const { coords, numbers, threats, forbidden = true, line = [], labels = [], afterEnd = [] } = options;
-  const stones = new Map<number, Stone>();
+  const stones = new Map<number, DrawnStone>();
   const keyOf = ({ x, y }: Point): number => y * game.size.width + x;
-  const put = (point: Point, side: Side, marks: Partial<Stone> = {}): void => {
+  const put = (point: Point, side: Side, marks: Partial<DrawnStone> = {}): void => {
     stones.set(keyOf(point), { point, colour: game.rule.colours[side], ...marks });
   };
-  const mark = (point: Point, marks: Partial<Stone>): void => {
+  const mark = (point: Point, marks: Partial<DrawnStone>): void => {
     const stone = stones.get(keyOf(point));
     if (stone) stones.set(keyOf(point), { ...stone, ...marks });
   };

@@ -3,7 +3,7 @@ import { samePoint } from '../game/geometry.js';
 import { columnName } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';
 import type { Label } from '../record/record.js';
-import { type Scene, type Stone, starPoints } from './scene.js';
+import { type DrawnStone, type Scene, starPoints } from './scene.js';
 
 export const CELL = 40;
 export const MARGIN = 50;
@@ -66,7 +66,8 @@ export function svgAround(scene: Scene, content: string, caption: readonly strin
 
 /** All that stands on the board, in the order of drawing. Equal things give equal strings. */
 export function svgShapes({ stones, threats, forbidden, labels }: Scene): string[] {
-  const stoneAt = (point: Point): Stone | undefined => stones.find((stone) => samePoint(stone.point, point));
+  const stoneAt = (point: Point): DrawnStone | undefined =>
+    stones.find((stone) => samePoint(stone.point, point));
   return [
     ...threats.map(threatBand),
     ...stones.filter(({ role }) => role !== 'planned').map(({ point }) => shadow(point)),
@@ -115,7 +116,7 @@ function shadow({ x, y }: Point): string {
   return `<circle cx="${at(x) + 1.5}" cy="${at(y) + 2.5}" r="${RADIUS + 3}" fill="url(#shade)"/>`;
 }
 
-function stoneShape({ point, colour, number, role }: Stone): string {
+function stoneShape({ point, colour, number, role }: DrawnStone): string {
   const fill = `fill="url(#${colour === 'black' ? 'slate' : 'shell'})"`;
   const shapes = [circle(point, RADIUS, role === 'planned' ? `${fill} opacity=".62"` : fill)];
   const ring = (stroke: string, radius: number, width: number): string =>
@@ -133,7 +134,7 @@ function cross({ x, y }: Point): string {
   return `<path d="M${at(x) - 8} ${at(y) - 8}l16 16m0-16l-16 16" stroke="${COLOUR.forbidden}" stroke-width="4" stroke-linecap="round"/>`;
 }
 
-function labelShape({ point, text: label }: Label, stone?: Stone): string {
+function labelShape({ point, text: label }: Label, stone?: DrawnStone): string {
   const letters = [...label].slice(0, 3).join('');
   const backing = stone ? '' : circle(point, 14, `fill="#fbf3e0" stroke="${COLOUR.plan}" stroke-width="1.5"`);
   const ink = stone ? INK_ON[stone.colour] : COLOUR.plan;

@@ -1,13 +1,13 @@
 import { cellWidth, framed } from '../formats/diagram/frame.js';
 import { printable } from '../formats/text.js';
 import type { Point } from '../game/types.js';
-import type { Scene, Stone } from './scene.js';
+import type { DrawnStone, Scene } from './scene.js';
 
 /** What is known of one point, and the characters that stand for it in plain text. */
 export interface Cell {
   readonly point: Point;
   readonly text: string;
-  readonly stone?: Stone;
+  readonly stone?: DrawnStone;
   readonly inThreat: boolean;
   readonly kind: 'stone' | 'label' | 'forbidden' | 'empty';
 }

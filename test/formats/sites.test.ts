@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { eachGame, readRecord } from '../../src/formats/read.js';
+import { normaliseText } from '../../src/formats/text.js';
 import { readTyped } from '../../src/formats/typed.js';
 import { NAMED_OPENINGS } from '../../src/game/named-openings.js';
 import { parseRule } from '../../src/game/rules.js';
@@ -209,6 +210,11 @@ describe('a bad game of a collection', () => {
     const games = ['1. h8 *', '1. h8 z9 *', '1. i9 *'].map((moves) => playOk(moves));
     expect(outcomes(games.join(''))).toEqual(['h8', expect.stringContaining('line 14, move 2'), 'i9']);
   });
+});
+
+test('line ends are put right all through a long file', () => {
+  const lines = Array.from({ length: 30_000 }, (_, index) => String(index));
+  for (const end of ['\r\n', '\r', '\r\r\n']) expect(normaliseText(lines.join(end))).toBe(lines.join('\n'));
 });
 
 describe('an encoding', () => {

@@ -3,7 +3,7 @@ import { checkLimit } from '../../record/limits.js';
 import { filledLines, type TextLine } from '../text.js';
 
 /** The picture in a text diagram, and the lines around it. */
-export interface Grid {
+export interface DiagramGrid {
   /** Top row first. Each cell is `X`, `O`, `#` or `.`. */
   readonly rows: readonly string[];
   /** The rows' numbers, if every row has one. */
@@ -16,7 +16,7 @@ export interface Grid {
 }
 
 /** A line without its frame, as single characters, numbers and nothing else. */
-interface Row extends TextLine {
+interface DiagramRow extends TextLine {
   readonly marks: readonly string[];
 }
 
@@ -39,8 +39,8 @@ export function looksLikeDiagram(text: string): boolean {
   return rows === 2 || /^(?:[-_]{5,59}\s+){5}/.test(text.slice(0, 1000));
 }
 
-export function readGrid(text: string): Grid {
-  const lines: Row[] = [];
+export function readGrid(text: string): DiagramGrid {
+  const lines: DiagramRow[] = [];
   for (const line of filledLines(text)) checkLimit(lines.push(rowOf(line)), 'moves in a line');
   const board = withoutFrame(lines.filter(isBoardRow));
   const [first, last] = [board[0], board[board.length - 1]];
@@ -68,20 +68,20 @@ export function readGrid(text: string): Grid {
 }
 
 /** Brackets mark the last move, and bars or a spreadsheet's separators frame the cells. */
-function rowOf(line: TextLine): Row {
+function rowOf(line: TextLine): DiagramRow {
   const marks = line.text.length > LONGEST_ROW ? [] : line.text.match(/\d+|[^\s\p{M}|│─()[\]<>,;:"]/gu);
   return { ...line, marks: marks ?? [] };
 }
 
 /** Lenient, so that a row with a slip in it is reported and not passed over. */
-function isBoardRow({ marks }: Row): boolean {
+function isBoardRow({ marks }: DiagramRow): boolean {
   const cells = marks.filter((mark) => CELL_OF_MARK.has(mark)).length;
   return cells >= SMALLEST_SIDE - 1 && marks.length - cells <= Math.min(4, cells - 2);
 }
 
 /** A line of dashes is a row of empty points only if it is spaced like the other rows, and as long. */
-function withoutFrame(rows: readonly Row[]): readonly Row[] {
-  const isDashes = ({ text }: Row): boolean => /^\+?(?:-+|_+)\+?$/.test(text);
+function withoutFrame(rows: readonly DiagramRow[]): readonly DiagramRow[] {
+  const isDashes = ({ text }: DiagramRow): boolean => /^\+?(?:-+|_+)\+?$/.test(text);
   const sample = rows.find((row) => !isDashes(row)) ?? rows[0];
   return rows.filter(
     (row) => !isDashes(row) || (row.text.length === sample.text.length && !/\s/.test(sample.text)),
@@ -89,11 +89,11 @@ function withoutFrame(rows: readonly Row[]): readonly Row[] {
 }
 
 /** By majority, because a row's letter can be `O` or `X`. */
-function hasLabels(rows: readonly Row[], end: 0 | -1): boolean {
+function hasLabels(rows: readonly DiagramRow[], end: 0 | -1): boolean {
   return 2 * rows.filter(({ marks }) => !CELL_OF_MARK.has(marks.at(end) ?? '')).length > rows.length;
 }
 
-function cellsOf({ number, marks }: Row, hasLeftLabel: boolean, hasRightLabel: boolean): string {
+function cellsOf({ number, marks }: DiagramRow, hasLeftLabel: boolean, hasRightLabel: boolean): string {
   const cellOf = (mark: string): string => {
     const cell = CELL_OF_MARK.get(mark);
     if (cell) return cell;

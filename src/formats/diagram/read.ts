@@ -10,7 +10,7 @@ import { editedSetup } from '../../record/setup.js';
 import type { ReadOptions } from '../collection.js';
 import { readMoveText, startsWithMove } from '../pos.js';
 import { ruleFromHint } from '../rule-hints.js';
-import { type Grid, readGrid } from './grid.js';
+import { type DiagramGrid, readGrid } from './grid.js';
 
 const STONES_LEFT = new Map<string | undefined, number>([
   ['one', 1],
@@ -52,13 +52,17 @@ export function readDiagram(text: string, options: ReadOptions): GameRecord {
   return { ...record, setup: editedSetup(rule, undefined, edit) };
 }
 
-function coordsOf({ columnLetters }: Grid): Coords | undefined {
+function coordsOf({ columnLetters }: DiagramGrid): Coords | undefined {
   if (columnLetters?.includes('i')) return 'standard';
   return columnLetters?.includes('h') && columnLetters.includes('j') ? 'go' : undefined;
 }
 
 /** The labels tell where a picture of part of the board belongs, but not how large the board is. */
-function placeOnBoard(grid: Grid, given: Size | undefined, coords?: Coords): { size: Size; corner: Point } {
+function placeOnBoard(
+  grid: DiagramGrid,
+  given: Size | undefined,
+  coords?: Coords,
+): { size: Size; corner: Point } {
   const drawn = { width: grid.rows[0].length, height: grid.rows.length };
   const numbers = grid.rowNumbers ?? [];
   const step = Math.sign(numbers[1] - numbers[0]);
@@ -81,7 +85,7 @@ function placeOnBoard(grid: Grid, given: Size | undefined, coords?: Coords): { s
   return { size, corner };
 }
 
-function pointsMarked({ rows }: Grid, mark: string, corner: Point): Point[] {
+function pointsMarked({ rows }: DiagramGrid, mark: string, corner: Point): Point[] {
   return rows.flatMap((row, y) =>
     [...row].flatMap((cell, x) => (cell === mark ? [{ x: corner.x + x, y: corner.y + y }] : [])),
   );

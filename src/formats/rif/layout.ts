@@ -1,7 +1,7 @@
 import type { Rule, Side } from '../../game/types.js';
 
 /** An element's attributes. */
-export type Row = Readonly<Record<string, string | undefined>>;
+export type Attributes = Readonly<Record<string, string | undefined>>;
 
 export const CATEGORY = { renju: '1', gomoku: '2' } as const;
 

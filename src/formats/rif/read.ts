@@ -10,17 +10,17 @@ import { failing, type LazyRecord, type ReadOptions } from '../collection.js';
 import { filledFacts, parseOffers, parseSwaps } from '../facts.js';
 import { fitOpening, ruleFromHint, tournamentRuleFromHint } from '../rule-hints.js';
 import { placesIn } from '../text.js';
-import { BLACK_SCORES, CATEGORY, type Row, usualOpeningStones } from './layout.js';
+import { type Attributes, BLACK_SCORES, CATEGORY, usualOpeningStones } from './layout.js';
 
 interface RifGame {
-  readonly attributes: Row;
+  readonly attributes: Attributes;
   move: string;
   info: string;
   isWhole?: boolean;
 }
 
 /** The rows of the tables, under keys such as `player 12`. */
-type Tables = Map<string, Row>;
+type Tables = Map<string, Attributes>;
 
 export const RIF_START = /<database[\s>]/i;
 
@@ -32,7 +32,7 @@ export function readRif(text: string, options: ReadOptions): LazyRecord[] {
   const games: RifGame[] = [];
   const open: string[] = [];
   const handler = {
-    onopentag(name: string, attributes: Row): void {
+    onopentag(name: string, attributes: Attributes): void {
       checkLimit(open.push(name), 'levels of XML');
       if (name === 'game') checkLimit(games.push({ attributes, move: '', info: '' }), 'games in a file');
       else if (TABLES.includes(name)) tables.set(`${name} ${attributes.id}`, attributes);
@@ -65,7 +65,7 @@ function readGame({ attributes, move, info }: RifGame, tables: Tables, options: 
 }
 
 /** The opening rule that the table names, and then the bare game, for a record that does not follow it. */
-function rulesOf({ name = '', category }: Row): Rule[] {
+function rulesOf({ name = '', category }: Attributes): Rule[] {
   const named = category === CATEGORY.renju ? tournamentRuleFromHint(name) : undefined;
   if (named) return [named, RENJU];
   // Our own files name the rule in full, in small letters.
@@ -74,7 +74,7 @@ function rulesOf({ name = '', category }: Row): Rule[] {
   return category === CATEGORY.renju ? [RENJU] : category === CATEGORY.gomoku ? [STANDARD] : [];
 }
 
-function infoOf(attributes: Row, tables: Tables, rule: Rule, size: Size): GameInfo {
+function infoOf(attributes: Attributes, tables: Tables, rule: Rule, size: Size): GameInfo {
   const { tournament, round, rule: ruleId, black, white, bresult, alt = '', swap = '', ...rest } = attributes;
   const { offercount, openingstones, ...others } = rest;
   const nameOf = (id?: string): string | undefined => {

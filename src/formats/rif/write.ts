@@ -5,7 +5,7 @@ import { type GameRecord, mainMoves } from '../../record/record.js';
 import { formatSwaps } from '../facts.js';
 import { otherFacts } from '../parts.js';
 import { escapeMarkup } from '../text.js';
-import { BLACK_SCORES, CATEGORY, type Row, usualOpeningStones } from './layout.js';
+import { type Attributes, BLACK_SCORES, CATEGORY, usualOpeningStones } from './layout.js';
 
 /** A file in RenjuNet's layout, which takes games one by one. They have no setup. */
 export class RifDatabase {
@@ -31,9 +31,9 @@ export class RifDatabase {
     return `<?xml version="1.0" encoding="UTF-8"?>\n<database version="1.0">\n${body}\n</database>\n`;
   }
 
-  private rowOf({ rule, size, info }: GameRecord): Row {
+  private rowOf({ rule, size, info }: GameRecord): Attributes {
     const { players, result, tags = {}, offers = [], openingStones = 0 } = info;
-    const facts: Row = Object.fromEntries(
+    const facts: Attributes = Object.fromEntries(
       otherFacts(info).map(([name, value]) => [attributeName(name), value]),
     );
     return {
@@ -65,7 +65,7 @@ class Table {
   constructor(private readonly element: string) {}
 
   /** An empty row has none. */
-  idOf(row: Row): string | undefined {
+  idOf(row: Attributes): string | undefined {
     if (!Object.values(row).some(Boolean)) return undefined;
     const attributes = attributesOf(row);
     if (!this.ids.has(attributes)) this.ids.set(attributes, this.ids.size + 1);
@@ -78,7 +78,7 @@ class Table {
   }
 }
 
-function attributesOf(row: Row): string {
+function attributesOf(row: Attributes): string {
   const written = Object.entries(row).map(([name, value]) =>
     value === undefined ? '' : ` ${name}="${escapeMarkup(value)}"`,
   );
