@@ -5,8 +5,8 @@ const FIRST_SLICE = 500;
 /** Goes on with a search for some multiple of `slice` nodes. Undefined: it has no final outcome yet. */
 export type Attempt = (slice: number) => number | undefined;
 
-export function takeTurns(attempts: readonly Attempt[]): number {
-  for (let slice = FIRST_SLICE; ; slice *= 2) {
+export function takeTurns(attempts: readonly Attempt[], firstSlice = FIRST_SLICE): number {
+  for (let slice = firstSlice; ; slice *= 2) {
     for (const attempt of attempts) {
       const outcome = attempt(slice);
       if (outcome !== undefined) return outcome;

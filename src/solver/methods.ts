@@ -21,6 +21,8 @@ import { isWin, type WinOrNot, Wins } from './wins.js';
 
 /** In slices: one piece of advice, a whole turn of the guided search, and a turn of the exhaustive one. */
 const SHARES = { advice: 8, guided: 64, exhaustive: 1, exhaustiveToDepth: 16 };
+/** A model is worth following to the end, and small slices would give it up at its first hard defence. */
+const FIRST_SLICE_WITH_MODEL = 8000;
 /** The search for a shorter win gets so many nodes at least. */
 const SHORTENING_NODES = { fours: 300_000, threats: 100_000 };
 
@@ -112,7 +114,7 @@ class MixedMethod implements Method {
 
     const share = depth === undefined ? SHARES.exhaustive : SHARES.exhaustiveToDepth;
     const exhaustive: Attempt = (slice) => this.within(slice * share, () => this.exhaustive.run(turns));
-    return takeTurns([guided, forWinsOnly(byThreats), exhaustive]);
+    return takeTurns([guided, forWinsOnly(byThreats), exhaustive], model && FIRST_SLICE_WITH_MODEL);
   }
 
   write(turns: number, everyDefence: boolean): Attack {

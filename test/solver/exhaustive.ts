@@ -1,7 +1,8 @@
-/** VCF and VCT straight from their definitions, on the referee, with every move tried for both sides. */
+/** Each kind of win straight from its definition, on the referee, with every move tried for both sides. */
 
 import type { Game } from '../../src/game/game.js';
 import { whyIllegal } from '../../src/game/legality.js';
+import { makesWinningRow } from '../../src/game/rows.js';
 import { afterPass, afterStone, type State, stateFrom } from '../../src/game/state.js';
 import type { SolveMode } from '../../src/solver/types.js';
 
@@ -38,6 +39,13 @@ export function exhaustiveSearch(game: Game) {
 
   const winsAtOnce = remembered((state) => afterTurns(state).some(won));
 
+  const makesFive = ({ grid }: State) =>
+    grid.cells.some(
+      (content, index) =>
+        content === 0 &&
+        makesWinningRow(grid, rule, { x: index % grid.size.width, y: Math.floor(index / grid.size.width) }, attacker),
+    );
+
   const threatensAtOnce = (state: State) => {
     if (rule.stonesPerTurn === 1) return state.fiveToBreak || winsAtOnce(skip(state));
     return winsAtOnce(skip(state)) && [...afterStones(state)].every(({ next }) => winsAtOnce(skip(next)));
@@ -60,6 +68,25 @@ export function exhaustiveSearch(game: Game) {
   const vcf = winsBy(threatensAtOnce);
   const vct =
     rule.stonesPerTurn === 2 ? vcf : winsBy((state, turns) => state.fiveToBreak || vcf(skip(state), turns));
+
+  /** The reply that last refuted an attack is tried first, which saves time and changes no answer. */
+  let refutation = 0;
+  const any = remembered((state, turns): boolean => {
+    if (turns === 1) return rule.captures ? winsAtOnce(state) : makesFive(state);
+    if (any(state, 1)) return true;
+    const loses = (end: State) => (end.result ? won(end) : any(end, turns - 1));
+    for (const { next } of afterStones(state)) {
+      if (next.result || (rule.passes && !loses(skip(next)))) continue;
+      const [likely] = afterStones(next, refutation);
+      if (likely && !loses(likely.next)) continue;
+      const replies = [...afterStones(next)];
+      const saving = replies.find((reply) => !loses(reply.next));
+      if (replies.length > 0 && !saving) return true;
+      refutation = saving?.index ?? 0;
+    }
+    return false;
+  });
+
   const start = stateFrom(rule, game.size, game.toSetup());
-  return (mode: SolveMode, turns = Number.POSITIVE_INFINITY) => (mode === 'vcf' ? vcf : vct)(start, turns);
+  return (mode: SolveMode, turns = Number.POSITIVE_INFINITY) => ({ vcf, vct, any })[mode](start, turns);
 }

@@ -1,5 +1,5 @@
 import { Game } from '../../src/game/game.js';
-import { formatPoint, parseColumn, parseMoves, parseSize } from '../../src/game/notation.js';
+import { formatPoint, parseColumn, parseMoves, parsePoints, parseSize } from '../../src/game/notation.js';
 import { parseRule } from '../../src/game/rules.js';
 import type { Point, Rule, Setup } from '../../src/game/types.js';
 
@@ -46,3 +46,17 @@ export function fromMoves(ruleOrName: Rule | string, moves: string | string[], s
 export function names(game: Game, points: readonly Point[]): string[] {
   return points.map((point) => formatPoint(point, game.size)).sort();
 }
+
+export function pointsOf(game: Game, text: string): Point[] {
+  return parsePoints(text, game.size);
+}
+
+/** Two points that make a double three, far apart, so that any move at all wins in four turns. */
+export const TWO_FORKS = `
+  11 . . . . . . . . . X X .
+  10 . . . . . . . . . . . X
+  9  . . . . . . . . . . . X
+  7  . . . X . . . . . . . .
+  6  . . . X . . . . . . . .
+  5  . . . . X X . . . . . .
+     a b c d e f g h i j k l`;

@@ -4,12 +4,13 @@ import { type Branch, type Goal, Goals } from './goals.js';
 import { type Conclusion, NO_WIN, type Plan, type Report, type Step } from './plan.js';
 
 /** Nodes for the first search of a position, and the factor for each one after it. */
-const FIRST_NODES = { root: 2_000_000, other: 300_000 };
+const FIRST_NODES = { root: 2_000_000, other: 1_000_000 };
 const GROWTH = 3;
 /** Below this score a move is not worth taking apart, and its position is searched for longer instead. */
 const PROMISING = 300;
-/** A puzzle is best solved whole, so the start is searched this often between the other steps. */
+/** A puzzle is best solved whole, so the start is searched this often between the other steps, unless it looks won. */
 const ROOT_SEARCHES = 3;
+const LOOKS_WON = 1000;
 
 /**
  * For a win of any length. A position that one search cannot settle is split by the move that looks best, and
@@ -30,7 +31,7 @@ export class BestFirstPlan implements Plan {
 
   next(): Step | undefined {
     const { root } = this.goals;
-    const isRootDue = root.visits < ROOT_SEARCHES && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
+    const isRootDue = root.visits < ROOT_SEARCHES && root.value < LOOKS_WON && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
     return isRootDue && !root.isBusy ? claim(root) : stepIn(root, new Set());
   }
 
