@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { gameToSolve } from '../engine/solvable.js';
 import { describeAnswer } from '../engine/solve-text.js';
 import {
-  type Solution,
+  DEFAULT_SOLVE_MODE, type Solution,
   type SolveOptions,
   type SolveProgress,
   withUsualLimit,
@@ -111,7 +111,7 @@ function modeIn(field: unknown): SolveMode | undefined {
 }
 
 /** Refuses whatever the solver would, with points as the user writes them. */
-function optionsOf(game: Game, flags: SolveFlags, mode: SolveMode = 'vct'): SolveOptions {
+function optionsOf(game: Game, flags: SolveFlags, mode: SolveMode = DEFAULT_SOLVE_MODE): SolveOptions {
   const { time, depth, nodes, threat, defend } = flags;
   const options = { ...choiceOf(game, flags), mode, timeMs: time, depth, nodes, threat, defend };
   gameToSolve(game, options, flags.coords);

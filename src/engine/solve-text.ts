@@ -5,12 +5,12 @@ import { colourName, opponent } from '../game/sides.js';
 import type { Answer } from '../solver/types.js';
 import type { SolveOptions } from './solve-types.js';
 
-type Question = Pick<SolveOptions, 'mode' | 'depth' | 'only' | 'exclude' | 'threat' | 'defend'>;
+type Asked = Pick<SolveOptions, 'mode' | 'depth' | 'only' | 'exclude' | 'threat' | 'defend'>;
 
 /** One sentence with no full stop, such as `Black wins by VCT`. `game` is the position that was asked about. */
-export function describeAnswer(game: Game, question: Question, answer: Answer): string {
-  const { mode, depth, only, exclude } = question;
-  const isThreat = question.threat || question.defend;
+export function describeAnswer(game: Game, asked: Asked, answer: Answer): string {
+  const { mode, depth, only, exclude } = asked;
+  const isThreat = asked.threat || asked.defend;
   const side = colourName(game.rule, isThreat ? opponent(game.toMove) : game.toMove);
   const means = `by ${mode === 'any' ? 'force' : game.rule.stonesPerTurn === 2 ? 'double threats' : mode.toUpperCase()}`;
   if (answer === 'win') return `${side} ${isThreat ? 'threatens to win' : 'wins'} ${means}`;

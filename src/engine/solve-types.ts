@@ -4,6 +4,7 @@ import type { Answer, SolveMode } from '../solver/types.js';
 import { withSomeLimit } from './limits.js';
 import type { Control } from './types.js';
 
+export const DEFAULT_SOLVE_MODE: SolveMode = 'vct';
 /** For people who give no limit. */
 export const DEFAULT_SOLVE_MS = 10_000;
 

@@ -2,7 +2,7 @@
 
 import { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
-import { DEFAULT_SOLVE_MS } from '../engine/solve-types.js';
+import { DEFAULT_SOLVE_MODE, withUsualLimit } from '../engine/solve-types.js';
 import { now } from '../engine/time.js';
 import type { Control, EngineSettings, Limits, ReviewOptions } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';
@@ -80,9 +80,9 @@ export class Tessera {
 
   /** Looks for a forced win. */
   solve(position: PositionInput, options: SolvingOptions = {}): Promise<NamedSolution> {
-    return this.run(position, options, async (engine, game, { mode = 'vct', ...options }) => {
+    return this.run(position, options, async (engine, game, { mode = DEFAULT_SOLVE_MODE, ...options }) => {
       const order = { ...options, ...pointOptions(game, options), mode };
-      const solution = await engine.solve(game, withSomeLimit(order, { timeMs: DEFAULT_SOLVE_MS }));
+      const solution = await engine.solve(game, withUsualLimit(order));
       return { ...nameSolution(game, solution), proof: solution.proof && writeProof(solution.proof) };
     });
   }

@@ -22,9 +22,9 @@ export interface Gap {
 }
 
 /** A win holds, with its zone, or it fails. */
-export type Finding = Zone | Gap;
+export type ZoneOrGap = Zone | Gap;
 
-export function isGap(finding: Finding): finding is Gap {
+export function isGap(finding: ZoneOrGap): finding is Gap {
   return !(finding instanceof Uint8Array);
 }
 
@@ -52,7 +52,7 @@ export class Verifier {
     this.zones = new Zones(rule, size, attacker);
   }
 
-  check(state: State, root: Attack): Finding {
+  check(state: State, root: Attack): ZoneOrGap {
     this.moveLimit = this.movesPlayed + MAX_MOVES_PLAYED;
     try {
       return this.checkAttack(state, root, false);
@@ -62,7 +62,7 @@ export class Verifier {
   }
 
   /** In a threat, every move must threaten to win at once. */
-  private checkAttack(before: State, attack: Attack, inThreat: boolean, lastDefence?: Point): Finding {
+  private checkAttack(before: State, attack: Attack, inThreat: boolean, lastDefence?: Point): ZoneOrGap {
     if (attack === EARLIER_PART)
       return this.hooks.cite?.(before) ?? { line: [], cause: 'no earlier part proves this position' };
     const line = attack.stones;
@@ -84,7 +84,7 @@ export class Verifier {
     return finding;
   }
 
-  private checkDefences(state: State, attack: Attack, inThreat: boolean, lastDefence?: Point): Finding {
+  private checkDefences(state: State, attack: Attack, inThreat: boolean, lastDefence?: Point): ZoneOrGap {
     const { zones } = this;
     // A pass would not show that Boat's five is still to be broken.
     const threat = state.fiveToBreak
@@ -146,7 +146,7 @@ export class Verifier {
     return null;
   }
 
-  private checkAnswer(state: State, attack: Attack, defence: readonly Point[], inThreat: boolean): Finding {
+  private checkAnswer(state: State, attack: Attack, defence: readonly Point[], inThreat: boolean): ZoneOrGap {
     const [stone] = defence;
     const answer = attack.replies.find(({ stones }) => sameTurn(stones, defence))?.answer;
     if (answer && !inThreat) return this.checkOnce(state, answer, stone);
@@ -159,7 +159,7 @@ export class Verifier {
   }
 
   /** Branches can meet again, and what follows is then checked once. */
-  private checkOnce(state: State, attack: Attack, lastDefence?: Point): Finding {
+  private checkOnce(state: State, attack: Attack, lastDefence?: Point): ZoneOrGap {
     if (attack.replies.length <= 1 && !attack.otherwise)
       return this.checkAttack(state, attack, false, lastDefence);
     const key = keyOf(state);

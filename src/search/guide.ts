@@ -2,7 +2,7 @@ import type { Board } from '../board/board.js';
 import { cellOfRank, type Evaluator } from '../eval/evaluator.js';
 import { NO_CELL, TOP_RANK } from '../kernels/layout.js';
 import { UNDECIDED } from '../kernels/patterns.js';
-import type { Advice, Guide, Question } from '../solver/guide.js';
+import type { Advice, Guide, AdviceRequest } from '../solver/guide.js';
 import type { AlphaBeta } from './alpha-beta.js';
 import type { Limiter } from './limiter.js';
 import { Root } from './root.js';
@@ -24,7 +24,7 @@ export class SearchGuide implements Guide {
     private readonly limiter: Limiter,
   ) {}
 
-  advise({ turns, nodes, barred, shouldStop }: Question): Advice {
+  advise({ turns, nodes, barred, shouldStop }: AdviceRequest): Advice {
     const { board, evaluator, limiter } = this;
     const isInTime = (score: number): boolean => score >= LIKELY && distanceOf(score) < 2 * turns;
     const recalled = this.recall();
@@ -46,6 +46,10 @@ export class SearchGuide implements Guide {
     }
     const score = root.scoreOf(root.best);
     return { cell: root.best.cells[0], score, wins: isInTime(score), nodes: limiter.nodes };
+  }
+
+  value(): number {
+    return this.evaluator.value();
   }
 
   ranked(cells: readonly number[]): number[] {

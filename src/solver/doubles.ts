@@ -38,6 +38,10 @@ export class DoubleThreatSpace implements ThreatSpace {
     return node.moves.size > 0 && turns === 1 ? CUT : OPEN;
   }
 
+  doubt(): number {
+    return 1;
+  }
+
   defencesTo(): number {
     return 2;
   }

@@ -1,6 +1,6 @@
 /** What the solver asks of the playing search. It takes none of it on trust. */
 
-export interface Question {
+export interface AdviceRequest {
   /** The win may take this many of the attacker's turns. */
   readonly turns: number;
   readonly nodes: number;
@@ -20,7 +20,9 @@ export interface Advice {
 
 /** It looks at the solver's own board, as that stands, and leaves it so. */
 export interface Guide {
-  advise(question: Question): Advice;
+  advise(question: AdviceRequest): Advice;
+  /** The network's score for the side to move, which faces no four. */
+  value(): number;
   /** The cells in the order in which the network would try them. */
   ranked(cells: readonly number[]): number[];
   /** The network's first choice, which may be forbidden, or NO_CELL. */

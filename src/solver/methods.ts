@@ -90,7 +90,7 @@ class MixedMethod implements Method {
     builder: ProofBuilder,
   ) {
     const [narrow, complete] = [false, true].map(
-      (isComplete) => new ThreeSpace(solverBoard, fours, builder, isComplete),
+      (isComplete) => new ThreeSpace(solverBoard, fours, builder, guide, isComplete),
     );
     const wins = new Wins(solverBoard, table, fours, builder);
     const replies = new Replies(solverBoard, complete, wins, builder, guide);

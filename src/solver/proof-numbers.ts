@@ -6,8 +6,8 @@ import type { Node, ThreatSpace } from './space.js';
 import { MISSING, rankOfWork, type SolverTable } from './table.js';
 
 const INFINITE = 2 ** 29;
-/** The proof or disproof number of a leaf. It is above 1 so that costs can be fractions. */
-const UNIT = 16;
+/** The proof or disproof number of a leaf. It is above 1 so that costs and doubts can be fractions. */
+const UNIT = 64;
 /** A child may run this far past its best sibling, which saves going back and forth between them. */
 const SLACK = 2;
 const WIN_RANK = 8;
@@ -79,9 +79,10 @@ export class ProofNumberSearch {
   private attack(node: Node, turns: number, proofLimit: number, disproofLimit: number): number {
     const { moves, proofs, disproofs, costs } = node;
     const spent = this.solverBoard.board.stonesLeft === 1 ? 1 : 0;
+    const doubt = this.space.doubt();
     for (let index = 0; index < moves.size; index++) {
       const cell = moves.cells[index];
-      if (this.recall(cell, turns - spent, INFINITE)) this.proof = this.space.defencesTo(cell) * UNIT;
+      if (this.recall(cell, turns - spent, INFINITE)) this.guess(this.space.defencesTo(cell), doubt);
       if (this.proof === 0) return this.winWith(cell, spent);
       costs[index] = moves.size === 1 ? 1 : this.space.costOf(cell);
       proofs[index] = scaled(this.proof, costs[index]);
@@ -101,12 +102,14 @@ export class ProofNumberSearch {
 
   private defend(node: Node, turns: number, proofLimit: number, disproofLimit: number): void {
     const { moves, proofs, disproofs } = node;
+    const doubt = this.space.doubt();
     let count = 0;
     for (;;) {
       let best = this.weigh(disproofs, proofs, count);
       while (this.sum === 0 && count < moves.size) {
         for (const end = count < node.likely ? node.likely : moves.size; count < end; count++) {
           const isNew = this.recall(moves.cells[count], turns, 0);
+          if (isNew) this.guess(1, doubt);
           proofs[count] = isNew && count >= node.likely ? 1 : this.proof;
           disproofs[count] = this.disproof;
           node.length = Math.max(node.length, this.length);
@@ -131,7 +134,7 @@ export class ProofNumberSearch {
     node.disproofs[index] = this.disproof;
   }
 
-  /** Takes the numbers after a move from the table. True: it has none, and these are a leaf's. */
+  /** Takes the numbers after a move from the table. True: it has none. */
   private recall(cell: number, turns: number, barredProof: number): boolean {
     const { solverBoard, table } = this;
     this.length = 0;
@@ -148,9 +151,16 @@ export class ProofNumberSearch {
       return false;
     }
     const entry = table.find(low, high ^ this.salt);
-    this.proof = entry === MISSING ? UNIT : table.first(entry);
-    this.disproof = entry === MISSING ? UNIT : table.second(entry);
-    return entry === MISSING;
+    if (entry === MISSING) return true;
+    this.proof = table.first(entry);
+    this.disproof = table.second(entry);
+    return false;
+  }
+
+  /** The numbers of a leaf that will have so many defences. */
+  private guess(defences: number, doubt: number): void {
+    this.proof = Math.ceil(defences * UNIT * doubt);
+    this.disproof = Math.ceil(UNIT / doubt);
   }
 
   /** The move with the least of the mover's `own` numbers. It needs one of those to reach 0, or all `others`. */

@@ -31,6 +31,8 @@ export interface ThreatSpace {
   readonly isComplete: boolean;
   /** Lists the moves in an empty node and gives OPEN, or gives the outcome. `turns` are those left to the attacker. */
   expand(node: Node, turns: number): number;
+  /** After `expand` has listed moves: the factor by which a win here looks harder to prove, and easier to disprove. */
+  doubt(): number;
   /** A guess at how many defences a move of the attacker's will have. */
   defencesTo(cell: number): number;
   /** From 1 up: how unpromising that move is. Costs multiply along a line, which keeps the search out of aimless ones. */

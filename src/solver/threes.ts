@@ -6,10 +6,13 @@ import {
   MAKES_THREE,
   TAKES,
   UNDECIDED,
+  WINS,
 } from '../kernels/patterns.js';
 import type { Attack } from '../proof/proof.js';
 import { addFours, addStops, isForced, isStuck, winningCells } from './forcing.js';
 import type { FourSearch } from './fours.js';
+import type { Guide } from './guide.js';
+import { MAX_PLY } from '../kernels/layout.js';
 import { CUT, FAILS, OPEN } from './outcome.js';
 import type { ProofBuilder } from './proof-builder.js';
 import { NOBODY, type SolverBoard } from './solver-board.js';
@@ -30,18 +33,22 @@ const ATTACK_PROMISE = 3;
 const STRAY_FACTOR = 5;
 /** Guesses at the defences that each kind of threat will take. */
 const DEFENCES = { four: 2, three: 3, other: 4 };
+/** The doubt falls by a factor of e for each `scale` of the attacker's score, up to the `most`. */
+const DOUBT = { scale: 250, most: 900 };
 /** In a point's four patterns: a closed three or better. */
 const THREE_OR_BETTER = CLOSED_THREE * 0x1111;
 
 /** VCT: each attacking move leaves a VCF if the defender passes. */
 export class ThreeSpace implements ThreatSpace {
   private readonly zone: ThreatZone;
+  private readonly doubts = new Float64Array(MAX_PLY).fill(1);
 
   /** The complete space tries every point as a threat. The other tries threes and fours, for short threats. */
   constructor(
     private readonly solverBoard: SolverBoard,
     private readonly fours: FourSearch,
     private readonly builder: ProofBuilder,
+    private readonly guide: Guide,
     readonly isComplete: boolean,
   ) {
     this.zone = new ThreatZone(solverBoard);
@@ -50,6 +57,18 @@ export class ThreeSpace implements ThreatSpace {
   expand(node: Node, turns: number): number {
     const { board, attacker } = this.solverBoard;
     return board.side === attacker ? this.listAttacks(node, turns) : this.listDefences(node, turns);
+  }
+
+  doubt(): number {
+    const { board, attacker } = this.solverBoard;
+    const { ply, side } = board;
+    // The network does not judge a position with a four in it, so the one before speaks for it.
+    if ((board.threats(side ^ 1) & WINS) !== 0) this.doubts[ply] = ply > 0 ? this.doubts[ply - 1] : 1;
+    else {
+      const score = side === attacker ? this.guide.value() : -this.guide.value();
+      this.doubts[ply] = Math.exp(-Math.max(-DOUBT.most, Math.min(DOUBT.most, score)) / DOUBT.scale);
+    }
+    return this.doubts[ply];
   }
 
   defencesTo(cell: number): number {

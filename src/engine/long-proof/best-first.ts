@@ -1,7 +1,7 @@
 import type { Game } from '../../game/game.js';
 import { type Attack, citingPart, type Part } from '../../proof/proof.js';
-import { type Branch, type Goal, Goals } from './goals.js';
-import { type Conclusion, NO_WIN, type Plan, type Report, type Step } from './plan.js';
+import { type Candidate, type Goal, Goals } from './goals.js';
+import { type Conclusion, NO_WIN, type ProofPlan, type StepReport, type ProofStep } from './plan.js';
 
 /** Nodes for the first search of a position, and the factor for each one after it. */
 const FIRST_NODES = { root: 2_000_000, other: 1_000_000 };
@@ -16,7 +16,7 @@ const LOOKS_WON = 1000;
  * For a win of any length. A position that one search cannot settle is split by the move that looks best, and
  * the work goes to the best defence against the best attack. That either proves the move or soon shows a better one.
  */
-export class BestFirstPlan implements Plan {
+export class BestFirstPlan implements ProofPlan {
   private readonly goals: Goals;
   private nodesBelowRoot = 0;
 
@@ -24,18 +24,18 @@ export class BestFirstPlan implements Plan {
     this.goals = new Goals(game);
   }
 
-  get positions(): Plan['positions'] {
+  get positions(): ProofPlan['positions'] {
     const { provedCount, count } = this.goals;
     return { proved: provedCount, open: count - provedCount };
   }
 
-  next(): Step | undefined {
+  next(): ProofStep | undefined {
     const { root } = this.goals;
     const isRootDue = root.visits < ROOT_SEARCHES && root.value < LOOKS_WON && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
     return isRootDue && !root.isBusy ? claim(root) : stepIn(root, new Set());
   }
 
-  take(report: Report, number: number): void {
+  take(report: StepReport, number: number): void {
     if (report.line.length > 0) this.nodesBelowRoot += report.nodes;
     this.goals.take(report, number);
   }
@@ -65,28 +65,28 @@ export class BestFirstPlan implements Plan {
 }
 
 /** Where the best choice is taken by other threads, it gives the next best. `seen` has nothing to give. */
-function stepIn(goal: Goal, seen: Set<Goal>, model?: Attack): Step | undefined {
+function stepIn(goal: Goal, seen: Set<Goal>, model?: Attack): ProofStep | undefined {
   if (goal.win || goal.isLost || seen.has(goal)) return undefined;
   seen.add(goal);
-  const branches = goal.branches.filter(({ value }) => value > -Infinity).sort((a, b) => b.value - a.value);
-  const firstIn = (some: readonly Branch[]): Step | undefined =>
-    firstOf(some, (branch) => stepBelow(branch, seen));
+  const candidates = goal.candidates.filter(({ value }) => value > -Infinity).sort((a, b) => b.value - a.value);
+  const firstIn = (some: readonly Candidate[]): ProofStep | undefined =>
+    firstOf(some, (candidate) => stepBelow(candidate, seen));
   const bar = Math.max(PROMISING, goal.searchValue);
-  const step = firstIn(branches.filter(({ value }) => value >= bar));
-  if (step || goal.isBusy) return step ?? firstIn(branches);
+  const step = firstIn(candidates.filter(({ value }) => value >= bar));
+  if (step || goal.isBusy) return step ?? firstIn(candidates);
 
   // Every other search leaves out the moves that have disappointed, to learn of another.
-  const fallen = goal.visits % 2 === 1 ? goal.branches.filter(({ value }) => value < goal.searchValue) : [];
+  const fallen = goal.visits % 2 === 1 ? goal.candidates.filter(({ value }) => value < goal.searchValue) : [];
   return { ...claim(goal), model, exclude: fallen.length > 0 ? fallen.map(({ point }) => point) : undefined };
 }
 
-function stepBelow({ defences }: Branch, seen: Set<Goal>): Step | undefined {
+function stepBelow({ defences }: Candidate, seen: Set<Goal>): ProofStep | undefined {
   const model = defences.find(({ move }) => move === 'pass')?.goal.model;
   const hardestFirst = defences.map(({ goal }) => goal).sort((a, b) => a.value - b.value || 0);
   return firstOf(hardestFirst, (goal) => stepIn(goal, seen, goal.visits === 0 ? model : undefined));
 }
 
-function claim(goal: Goal): Step {
+function claim(goal: Goal): ProofStep {
   goal.isBusy = true;
   return { line: goal.line, nodes: nodesFor(goal) };
 }
@@ -95,7 +95,7 @@ function nodesFor({ line, visits }: Goal): number {
   return (line.length === 0 ? FIRST_NODES.root : FIRST_NODES.other) * GROWTH ** visits;
 }
 
-function firstOf<T>(items: readonly T[], stepFor: (item: T) => Step | undefined): Step | undefined {
+function firstOf<T>(items: readonly T[], stepFor: (item: T) => ProofStep | undefined): ProofStep | undefined {
   for (const item of items) {
     const step = stepFor(item);
     if (step) return step;

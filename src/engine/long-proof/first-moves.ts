@@ -3,13 +3,13 @@ import { distance } from '../../game/geometry.js';
 import type { Point } from '../../game/types.js';
 import { isAmong } from '../fallback.js';
 import type { SolveOptions } from '../solve-types.js';
-import { type Conclusion, NO_WIN, type Plan, type Report, type Step } from './plan.js';
+import { type Conclusion, NO_WIN, type ProofPlan, type StepReport, type ProofStep } from './plan.js';
 
 /** Most puzzles take less than this, and are not worth sharing out. */
 const UNDIVIDED_NODES = 1_000_000;
 
 /** For a win of limited depth. If the position does not give way at once, each first move is a step of its own. */
-export class FirstMovePlan implements Plan {
+export class FirstMovePlan implements ProofPlan {
   private open: Point[];
   private readonly total: number;
   private readonly handedOut = new Set<Point | 'all'>();
@@ -28,11 +28,11 @@ export class FirstMovePlan implements Plan {
     this.total = this.open.length;
   }
 
-  get positions(): Plan['positions'] {
+  get positions(): ProofPlan['positions'] {
     return { proved: this.total - this.open.length, open: this.open.length };
   }
 
-  next(): Step | undefined {
+  next(): ProofStep | undefined {
     const choice = this.isDivided ? this.open.find((point) => !this.handedOut.has(point)) : 'all';
     if (!choice || this.handedOut.has(choice)) return undefined;
     this.handedOut.add(choice);
@@ -41,7 +41,7 @@ export class FirstMovePlan implements Plan {
       : { line: [], only: [choice] };
   }
 
-  take({ result, only, guess, win }: Report, number: number): void {
+  take({ result, only, guess, win }: StepReport, number: number): void {
     if (win) this.concluded ??= { result, moves: win.moves, reports: new Set([number]), joints: [] };
     if (result === 'none') this.open = this.open.filter((point) => only && !isAmong(point, only));
     if (guess && !only) this.open.sort((a, b) => distance(a, guess.point) - distance(b, guess.point));

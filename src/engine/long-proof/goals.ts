@@ -8,7 +8,7 @@ import { Lemmas } from '../../proof/lemmas.js';
 import { type Orientation, placementOf } from '../../proof/orientation.js';
 import { type Attack, citingPart } from '../../proof/proof.js';
 import { afterMove } from '../../proof/states.js';
-import type { Report } from './plan.js';
+import type { StepReport } from './plan.js';
 
 /** Scores beyond this all say the same: it is won or lost, and only the proof is missing. */
 const MAX_SCORE = 2000;
@@ -20,12 +20,12 @@ export class Goal {
   visits = 0;
   isBusy = false;
   isLost = false;
-  readonly branches: Branch[] = [];
-  readonly parents = new Set<Branch>();
-  /** How hopeful it is, by the best of its branches against the best defence. */
+  readonly candidates: Candidate[] = [];
+  readonly parents = new Set<Candidate>();
+  /** How hopeful it is, by the best of its candidates against the best defence. */
   value: number;
-  /** The main line, in the standard orientation, and the report or the branch that proved it. */
-  win?: { readonly moves: readonly Point[]; readonly by: number | Branch };
+  /** The main line, in the standard orientation, and the report or the candidate that proved it. */
+  win?: { readonly moves: readonly Point[]; readonly by: number | Candidate };
   /** After a pass, the win is kept to be tried against the real replies. */
   model?: Attack;
 
@@ -50,7 +50,7 @@ export interface Defence {
 }
 
 /** One move of the attacker's. Its pass is won first, since that shows which replies need a win of their own. */
-export interface Branch {
+export interface Candidate {
   readonly goal: Goal;
   readonly point: Point;
   readonly score: number;
@@ -76,7 +76,7 @@ export class Goals {
     return this.byKey.size;
   }
 
-  take({ line, result, exclude, guess, win }: Report, number: number): void {
+  take({ line, result, exclude, guess, win }: StepReport, number: number): void {
     const state = this.stateAfter(line);
     const { goal, orientation } = this.reach(line, state, 0);
     goal.isBusy = false;
@@ -88,7 +88,7 @@ export class Goals {
       this.markProved(goal, { moves: win.moves.map((point) => orientation.toStandard(point)), by: number });
     } else if (guess) {
       goal.score = Math.max(-MAX_SCORE, Math.min(MAX_SCORE, guess.score));
-      this.addBranch(goal, goal.orientation.fromStandard(orientation.toStandard(guess.point)));
+      this.addCandidate(goal, goal.orientation.fromStandard(orientation.toStandard(guess.point)));
     } else {
       goal.score = -MAX_SCORE;
       goal.isLost = result === 'none' && !exclude;
@@ -96,52 +96,52 @@ export class Goals {
     this.update(goal, true);
   }
 
-  private addBranch(goal: Goal, point: Point): void {
-    if (goal.branches.some((branch) => samePoint(branch.point, point))) return;
-    const branch = { goal, point, score: goal.score, defences: [], hasAllDefences: false, value: goal.score };
-    goal.branches.push(branch);
+  private addCandidate(goal: Goal, point: Point): void {
+    if (goal.candidates.some((candidate) => samePoint(candidate.point, point))) return;
+    const candidate = { goal, point, score: goal.score, defences: [], hasAllDefences: false, value: goal.score };
+    goal.candidates.push(candidate);
     const state = this.stateAfter([...goal.line, point]);
-    if (this.lemmas.canShare(state)) this.addDefence(branch, state, 'pass');
-    this.updateBranch(branch);
+    if (this.lemmas.canShare(state)) this.addDefence(candidate, state, 'pass');
+    this.updateCandidate(candidate);
   }
 
-  private addDefence(branch: Branch, state: State, move: Move): void {
+  private addDefence(candidate: Candidate, state: State, move: Move): void {
     const next = afterMove(this.rule, state, move);
     if (next.result) {
-      if (next.result.winner !== this.lemmas.start.toMove) branch.value = -Infinity;
+      if (next.result.winner !== this.lemmas.start.toMove) candidate.value = -Infinity;
       return;
     }
-    const reached = this.reach([...branch.goal.line, branch.point, move], next, branch.score);
-    reached.goal.parents.add(branch);
-    branch.defences.push({ move, ...reached });
+    const reached = this.reach([...candidate.goal.line, candidate.point, move], next, candidate.score);
+    reached.goal.parents.add(candidate);
+    candidate.defences.push({ move, ...reached });
   }
 
   private update(goal: Goal, hasChanged = false): void {
     const before = goal.value;
-    const best = Math.max(goal.searchValue, ...goal.branches.map(({ value }) => value));
+    const best = Math.max(goal.searchValue, ...goal.candidates.map(({ value }) => value));
     goal.value = goal.win ? Infinity : goal.isLost ? -Infinity : best;
     if (!hasChanged && goal.value === before) return;
-    for (const branch of goal.parents) {
-      this.updateBranch(branch);
-      this.update(branch.goal);
+    for (const candidate of goal.parents) {
+      this.updateCandidate(candidate);
+      this.update(candidate.goal);
     }
   }
 
-  private updateBranch(branch: Branch): void {
-    const { goal, point, defences } = branch;
-    if (goal.win || branch.value === -Infinity) return;
+  private updateCandidate(candidate: Candidate): void {
+    const { goal, point, defences } = candidate;
+    if (goal.win || candidate.value === -Infinity) return;
     const areWon = (): boolean => defences.every((defence) => defence.goal.win);
-    if (!branch.hasAllDefences && areWon()) {
-      branch.hasAllDefences = true;
+    if (!candidate.hasAllDefences && areWon()) {
+      candidate.hasAllDefences = true;
       const state = this.stateAfter([...goal.line, point]);
-      for (const move of this.lemmas.defencesIn(state)) this.addDefence(branch, state, move);
-      if (branch.value === -Infinity) return;
+      for (const move of this.lemmas.defencesIn(state)) this.addDefence(candidate, state, move);
+      if (candidate.value === -Infinity) return;
     }
-    branch.value = Math.min(...defences.map((defence) => defence.goal.value));
+    candidate.value = Math.min(...defences.map((defence) => defence.goal.value));
     if (!areWon()) return;
     // The verifier has the last word, on a board that has filled up for one.
-    if (this.lemmas.prove(citingPart(goal.line, [point]))) branch.value = -Infinity;
-    else this.markProved(goal, { moves: mainLineOf(branch), by: branch });
+    if (this.lemmas.prove(citingPart(goal.line, [point]))) candidate.value = -Infinity;
+    else this.markProved(goal, { moves: mainLineOf(candidate), by: candidate });
   }
 
   private markProved(goal: Goal, win: Goal['win']): void {
@@ -162,7 +162,7 @@ export class Goals {
 }
 
 /** By the longest defence, in the standard orientation. */
-function mainLineOf({ goal, point, defences }: Branch): Point[] {
+function mainLineOf({ goal, point, defences }: Candidate): Point[] {
   const lines = defences.flatMap(({ move, goal: { win }, orientation }) =>
     move === 'pass' || !win ? [] : [[move, ...win.moves.map((each) => orientation.fromStandard(each))]],
   );

@@ -12,12 +12,12 @@ import { readPart, writePart } from '../../proof/json.js';
 import { positionToJson } from '../../record/position-json.js';
 import type { Answer } from '../../solver/types.js';
 import type { SolveOptions, StateFile } from '../solve-types.js';
-import type { Report } from './plan.js';
+import type { StepReport } from './plan.js';
 
 const FORMAT = 'tessera-solve-state';
 const VERSION = 1;
 
-interface Entry {
+interface JournalLine {
   readonly after: string;
   readonly only?: string;
   readonly exclude?: string;
@@ -48,7 +48,7 @@ export class Journal {
   }
 
   /** The reports of earlier runs. An empty file is started. */
-  async *open(): AsyncGenerator<Report> {
+  async *open(): AsyncGenerator<StepReport> {
     let isEmpty = true;
     for await (const [entry, part] of this.entries(() => (isEmpty = false)))
       yield this.reportOf(JSON.parse(entry), part);
@@ -56,7 +56,7 @@ export class Journal {
       await this.file.append(JSON.stringify({ format: FORMAT, version: VERSION, ...this.question }));
   }
 
-  add(report: Report): Promise<void> {
+  add(report: StepReport): Promise<void> {
     const { line, win } = report;
     const part = win ? writePart({ line, root: win.attack() }, this.size) : '';
     const text = `${JSON.stringify(this.entryOf(report))}\t${part}`;
@@ -103,7 +103,7 @@ export class Journal {
     }
   }
 
-  private entryOf({ line, only, exclude, result, nodes, guess, win }: Report): Entry {
+  private entryOf({ line, only, exclude, result, nodes, guess, win }: StepReport): JournalLine {
     const { size } = this;
     return {
       after: formatMoves(line, size),
@@ -116,7 +116,7 @@ export class Journal {
     };
   }
 
-  private reportOf({ after, only, exclude, result, nodes, guess, win }: Entry, part: string): Report {
+  private reportOf({ after, only, exclude, result, nodes, guess, win }: JournalLine, part: string): StepReport {
     const { size } = this;
     return {
       line: parseMoves(after, size),

@@ -8,7 +8,7 @@ import type { Control } from '../types.js';
 import { BestFirstPlan } from './best-first.js';
 import { FirstMovePlan } from './first-moves.js';
 import { fileInMemory, Journal } from './journal.js';
-import { type Conclusion, NO_WIN, type Plan, type Report, type Step } from './plan.js';
+import { type Conclusion, NO_WIN, type ProofPlan, type StepReport, type ProofStep } from './plan.js';
 import type { StepOrder, StepOutput } from './step-job.js';
 
 export interface StepThreads {
@@ -24,12 +24,12 @@ export interface StepThreads {
 interface Running {
   readonly allowance: number;
   nodes: number;
-  readonly finished: Promise<[thread: number, report: Report | undefined]>;
+  readonly finished: Promise<[thread: number, report: StepReport | undefined]>;
 }
 
 /** A solve in the mode `any`: it hands a plan's steps to the threads, within the limits, and keeps their reports. */
 export class LongProof {
-  private readonly plan: Plan;
+  private readonly plan: ProofPlan;
   private readonly journal: Journal | undefined;
   private readonly running = new Map<number, Running>();
   private readonly ending = new AbortController();
@@ -99,7 +99,7 @@ export class LongProof {
     return running.size > 0;
   }
 
-  private start(thread: number, step: Step, allowance: number, timeMs: number): void {
+  private start(thread: number, step: ProofStep, allowance: number, timeMs: number): void {
     const { game, options } = this;
     const { line, model } = step;
     const asked = line.length === 0 ? options : {};
@@ -118,7 +118,7 @@ export class LongProof {
       running.nodes = nodes;
       this.reportProgress();
     };
-    const finish = (output: StepOutput | undefined): [number, Report | undefined] => {
+    const finish = (output: StepOutput | undefined): [number, StepReport | undefined] => {
       running.nodes = output?.nodes ?? running.nodes;
       return [thread, output && reportOf(step, output)];
     };
@@ -166,14 +166,14 @@ export class LongProof {
   }
 }
 
-type Choice = Pick<Step, 'only' | 'exclude'>;
+type FirstMoves = Pick<ProofStep, 'only' | 'exclude'>;
 
-function narrowed(asked: Choice, step: Choice): Choice {
+function narrowed(asked: FirstMoves, step: FirstMoves): FirstMoves {
   return { only: step.only ?? asked.only, exclude: [...(asked.exclude ?? []), ...(step.exclude ?? [])] };
 }
 
 /** A step that a limit cut short says nothing, and the next run takes it again. */
-function reportOf(step: Step, { result, nodes, guess, win }: StepOutput): Report | undefined {
+function reportOf(step: ProofStep, { result, nodes, guess, win }: StepOutput): StepReport | undefined {
   if (result === 'unknown' && nodes < (step.nodes ?? Infinity)) return undefined;
   const { line, only, exclude } = step;
   return { line, only, exclude, result, nodes, guess, win: win && { ...win, attack: () => win.attack } };

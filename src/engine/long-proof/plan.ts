@@ -7,7 +7,7 @@ import type { Answer, Guess } from '../../solver/types.js';
 import type { SolveProgress } from '../solve-types.js';
 
 /** A position to be solved, by the moves that lead there. */
-export interface Step {
+export interface ProofStep {
   readonly line: readonly Move[];
   /** No limit, if absent. */
   readonly nodes?: number;
@@ -17,7 +17,7 @@ export interface Step {
   readonly model?: Attack;
 }
 
-export interface Report extends Omit<Step, 'model'> {
+export interface StepReport extends Omit<ProofStep, 'model'> {
   readonly result: Answer;
   readonly nodes: number;
   readonly guess?: Guess;
@@ -43,11 +43,11 @@ export interface Conclusion {
 
 export const NO_WIN = { moves: [], reports: new Set<number>(), joints: [] } as const;
 
-export interface Plan {
+export interface ProofPlan {
   /** A step that has not been handed out. There may be none until another is reported. */
-  next(): Step | undefined;
+  next(): ProofStep | undefined;
   /** Takes a report of its own step, or of one from an earlier run. */
-  take(report: Report, number: number): void;
+  take(report: StepReport, number: number): void;
   readonly positions: NonNullable<SolveProgress['positions']>;
   conclusion(): Conclusion | undefined;
 }
