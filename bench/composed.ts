@@ -6,7 +6,7 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Engine } from '../src/engine/engine.js';
-import type { Solution } from '../src/engine/solve-types.js';
+import type { Solution } from '../src/engine/solving/solve-types.js';
 import type { Game } from '../src/game/game.js';
 import { nodeAssets } from '../src/hosts/assets.js';
 import { inProcessThreads } from '../src/hosts/in-process.js';

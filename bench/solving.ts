@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { Engine } from '../src/engine/engine.js';
-import type { Solution, SolveOptions } from '../src/engine/solve-types.js';
+import type { Solution, SolveOptions } from '../src/engine/solving/solve-types.js';
 import { Game } from '../src/game/game.js';
 import { parseMoves, parseSize } from '../src/game/notation.js';
 import { parseRule } from '../src/game/rules.js';

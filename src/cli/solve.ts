@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { gameToSolve } from '../engine/solvable.js';
-import { describeAnswer } from '../engine/solve-text.js';
+import { gameToSolve } from '../engine/solving/solvable.js';
+import { describeAnswer } from '../engine/solving/solve-text.js';
 import {
-  DEFAULT_SOLVE_MODE, type Solution,
+  DEFAULT_SOLVE_MODE,
+  type Solution,
   type SolveOptions,
   type SolveProgress,
   withUsualLimit,
-} from '../engine/solve-types.js';
+} from '../engine/solving/solve-types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatMoves } from '../game/notation.js';

@@ -1,6 +1,6 @@
 import { Engine } from '../engine/engine.js';
 import { requestFor } from '../engine/request.js';
-import type { Solution, SolveOptions } from '../engine/solve-types.js';
+import type { Solution, SolveOptions } from '../engine/solving/solve-types.js';
 import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';
 import { InputError } from '../game/errors.js';

@@ -1,6 +1,6 @@
 /** Writes what a search, the solver or a person has found. */
 
-import type { Solution, SolveOptions } from '../engine/solve-types.js';
+import type { Solution, SolveOptions } from '../engine/solving/solve-types.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
 import { Game } from '../game/game.js';
 import { opponent } from '../game/sides.js';

@@ -6,8 +6,8 @@ import { analysisOf, unsearched } from './analysis.js';
 import { AnnouncedWin } from './announced-win.js';
 import { fallbackTurn, isAmong, isLegalTurn } from './fallback.js';
 import { requestFor } from './request.js';
-import { gameToSolve } from './solvable.js';
-import { type Solution, type SolveOptions, unsolved } from './solve-types.js';
+import { gameToSolve } from './solving/solvable.js';
+import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
 import { Deadline, now } from './time.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
 import type { JobInput, JobName, JobOutput, JobProgress } from './workers/jobs.js';
@@ -91,7 +91,7 @@ export class Engine {
     const run = { runId: ++this.solveCount, weightsFile: this.settings.weights };
     // The brain never solves, and should not pay for loading what reads and writes proofs.
     if (asked.mode === 'any' && !asked.defend && !game.result) {
-      const { LongProof } = await import('./long-proof/long-proof.js');
+      const { LongProof } = await import('./solving/long-proof/long-proof.js');
       const count = this.threadCount;
       const tableBytes = Math.max(LEAST_TABLE_BYTES, this.tableBytes / 2 ** Math.ceil(Math.log2(count)));
       return new LongProof(game, options, {

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { appendFile, open, stat, truncate } from 'node:fs/promises';
-import type { StateFile } from '../engine/solve-types.js';
+import type { StateFile } from '../engine/solving/solve-types.js';
 import { InputError } from '../game/errors.js';
 import { explainFileError } from './files.js';
 import { linesIn } from './long-text.js';

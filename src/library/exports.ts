@@ -1,6 +1,6 @@
 /** What the library's entries for Node and for browsers have in common. */
 
-export type { SolveProgress } from '../engine/solve-types.js';
+export type { SolveProgress } from '../engine/solving/solve-types.js';
 export type { Limits, ReviewOptions, ReviewProgress } from '../engine/types.js';
 export { InputError } from '../game/errors.js';
 export type { Game } from '../game/game.js';

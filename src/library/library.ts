@@ -2,7 +2,7 @@
 
 import { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
-import { DEFAULT_SOLVE_MODE, withUsualLimit } from '../engine/solve-types.js';
+import { DEFAULT_SOLVE_MODE, withUsualLimit } from '../engine/solving/solve-types.js';
 import { now } from '../engine/time.js';
 import type { Control, EngineSettings, Limits, ReviewOptions } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';

@@ -1,6 +1,6 @@
 /** Results with their points by name, as the library returns them and `--json` prints them. */
 
-import type { Solution } from '../engine/solve-types.js';
+import type { Solution } from '../engine/solving/solve-types.js';
 import type { Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';

@@ -1,6 +1,6 @@
 /** What the library's searching jobs take. */
 
-import type { SolveOptions } from '../engine/solve-types.js';
+import type { SolveOptions } from '../engine/solving/solve-types.js';
 import type { Control, Limits } from '../engine/types.js';
 import type { BySide } from '../game/types.js';
 import type { NamedAnalysis } from './named.js';

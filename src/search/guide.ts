@@ -2,7 +2,7 @@ import type { Board } from '../board/board.js';
 import { cellOfRank, type Evaluator } from '../eval/evaluator.js';
 import { NO_CELL, TOP_RANK } from '../kernels/layout.js';
 import { UNDECIDED } from '../kernels/patterns.js';
-import type { Advice, Guide, AdviceRequest } from '../solver/guide.js';
+import type { Advice, AdviceRequest, Guide } from '../solver/guide.js';
 import type { AlphaBeta } from './alpha-beta.js';
 import type { Limiter } from './limiter.js';
 import { Root } from './root.js';

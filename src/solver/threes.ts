@@ -1,3 +1,4 @@
+import { MAX_PLY } from '../kernels/layout.js';
 import {
   ATTACKS,
   CLOSED_THREE,
@@ -12,7 +13,6 @@ import type { Attack } from '../proof/proof.js';
 import { addFours, addStops, isForced, isStuck, winningCells } from './forcing.js';
 import type { FourSearch } from './fours.js';
 import type { Guide } from './guide.js';
-import { MAX_PLY } from '../kernels/layout.js';
 import { CUT, FAILS, OPEN } from './outcome.js';
 import type { ProofBuilder } from './proof-builder.js';
 import { NOBODY, type SolverBoard } from './solver-board.js';

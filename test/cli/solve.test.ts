@@ -63,8 +63,14 @@ test('--mode any shares a proof between threads, keeps its work, and needs no se
   const args = ['solve', DOUBLE_THREE, '--mode', 'any', '--threads', '2', '--time', 'inf', '--state', state];
   const first = await tesseraJson([...args, '--exclude', 'a2']);
   expect(first.result).toBe('win');
-  expect(await tesseraJson([...args, '--exclude', 'A2', '--proof', proof])).toMatchObject({ moves: first.moves, nodes: 0 });
+  expect(await tesseraJson([...args, '--exclude', 'A2', '--proof', proof])).toMatchObject({
+    moves: first.moves,
+    nodes: 0,
+  });
   expect((await tesseraJson(['verify', proof])).valid).toBe(true);
   const { code, stderr } = await tessera(args);
-  expect([code, stderr]).toEqual([1, expect.stringContaining('work: the state file is of another solve: its exclude')]);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringContaining('work: the state file is of another solve: its exclude'),
+  ]);
 });

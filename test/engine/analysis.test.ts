@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
-import { describeAnswer } from '../../src/engine/solve-text.js';
+import { describeAnswer } from '../../src/engine/solving/solve-text.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
 import { inProcessThreads } from '../../src/hosts/in-process.js';
@@ -20,7 +20,11 @@ function analyse(game, options) {
 
 const puzzle = (name: string) => readGame(readFileSync(sharedPath(`cases/${name}.sgf`)));
 const scoresOf = ({ lines }) => lines.map(({ score }) => score);
-const firstsOf = (game, { lines }) => names(game, lines.map(({ moves }) => moves[0]));
+const firstsOf = (game, { lines }) =>
+  names(
+    game,
+    lines.map(({ moves }) => moves[0]),
+  );
 
 function expectInOrder(game, analysis) {
   expect(scoresOf(analysis)).toEqual(scoresOf(analysis).sort((a, b) => b - a));
@@ -36,15 +40,24 @@ test('a search that is stopped gives the lines of its last finished depth', asyn
   expect(stopped.lines).toEqual((await analyse(game, { lines: 8, depth: stopped.depth })).lines);
 });
 
-test.each(['freestyle', 'renju', 'pente+free', 'connect6+free'])('in %s the lines are in order at any node limit', async (rule) => {
-  const random = seededRandom(1);
-  const games = [...randomGame(rule, { width: 11, height: 11 }, random, 30)].filter(({ result }) => !result);
-  expect(games.length).toBeGreaterThan(8);
-  for (const game of games) {
-    const options = { lines: 2 + randomBelow(random, 7), nodes: 1 + Math.floor(20_000 * random() ** 3), distinct: random() < 0.3 };
-    expectInOrder(game, await analyse(game, options));
-  }
-});
+test.each(['freestyle', 'renju', 'pente+free', 'connect6+free'])(
+  'in %s the lines are in order at any node limit',
+  async (rule) => {
+    const random = seededRandom(1);
+    const games = [...randomGame(rule, { width: 11, height: 11 }, random, 30)].filter(
+      ({ result }) => !result,
+    );
+    expect(games.length).toBeGreaterThan(8);
+    for (const game of games) {
+      const options = {
+        lines: 2 + randomBelow(random, 7),
+        nodes: 1 + Math.floor(20_000 * random() ** 3),
+        distinct: random() < 0.3,
+      };
+      expectInOrder(game, await analyse(game, options));
+    }
+  },
+);
 
 test('mirror images share a score and cost nothing, and distinct leaves them out', async () => {
   const game = fromMoves('renju', 'h8 h9 h10 h7');
@@ -58,15 +71,25 @@ test('mirror images share a score and cost nothing, and distinct leaves them out
   const kinds = distinct.lines.map(({ moves: [{ x, y }] }) => `${Math.abs(x - 7)} ${y}`);
   expect(new Set(kinds).size).toBe(8);
 
-  const pair = [{ x: 6, y: 6 }, { x: 8, y: 6 }];
-  const [one, both] = [await analyse(game, { only: [pair[1]], lines: 2, depth: 6 }), await analyse(game, { only: pair, lines: 2, depth: 6 })];
+  const pair = [
+    { x: 6, y: 6 },
+    { x: 8, y: 6 },
+  ];
+  const [one, both] = [
+    await analyse(game, { only: [pair[1]], lines: 2, depth: 6 }),
+    await analyse(game, { only: pair, lines: 2, depth: 6 }),
+  ];
   expect([firstsOf(game, one), firstsOf(game, both).sort()]).toEqual([['i9'], ['g9', 'i9']]);
   expect(both.nodes).toBeLessThan(2 * one.nodes);
 });
 
 test.each([
   ['renju', 'd8 c7 d4 h8 c5 g10 i4 f6 e10 f9 i5 f7 f8', 5],
-  ['caro+no-double-three', 'n9 i14 h11 n12 k9 i9 m11 e10 i10 d14 n15 k11 d11 f9 m14 e14 e13 k13 k10 j15 m12 d12 d10 m13 i11 j13 h14 g9 j14 l15 g12 j9 h9', 3],
+  [
+    'caro+no-double-three',
+    'n9 i14 h11 n12 k9 i9 m11 e10 i10 d14 n15 k11 d11 f9 m14 e14 e13 k13 k10 j15 m12 d12 d10 m13 i11 j13 h14 g9 j14 l15 g12 j9 h9',
+    3,
+  ],
 ])('in %s analysis goes on to the shortest win', async (rule, moves, mate) => {
   const game = fromMoves(rule, moves);
   const analysis = await analyse(game, { nodes: 100_000 });
@@ -83,7 +106,9 @@ test('an analysis that is stopped before it starts still knows a win in one', as
 
 sharedTest('in play a win that is announced in N stones ends within N', async () => {
   const defender = new Engine(inProcessThreads(nodeAssets), { hash: 1 });
-  const won = sharedLines('puzzles/vct.jsonl').filter(({ rule, result }) => rule === 'renju' && result === 'win');
+  const won = sharedLines('puzzles/vct.jsonl').filter(
+    ({ rule, result }) => rule === 'renju' && result === 'win',
+  );
   let announcements = 0;
   for (const { moves } of won.slice(0, 8)) {
     let game = fromMoves('renju', moves);
@@ -113,13 +138,18 @@ sharedTest('a win with four stones is found where threats alone take seven', asy
   expect((await analyse(game, { nodes: 1_000_000 })).mate).toBe(7);
 });
 
-sharedTest('where there is no VCT the answer says that a slower win may exist, and the mode any proves it', async () => {
-  const game = puzzle('quiet-start');
-  const { result } = await engine.solve(game, { mode: 'vct' });
-  expect(describeAnswer(game, { mode: 'vct' }, result)).toBe('White has no win by VCT; a slower win, with quiet moves, may exist');
-  const { moves, proof } = await engine.solve(game, { mode: 'any', proof: true });
-  expect([names(game, moves)[0], moves.length, verifyProof(proof).valid]).toEqual(['d8', 7, true]);
-});
+sharedTest(
+  'where there is no VCT the answer says that a slower win may exist, and the mode any proves it',
+  async () => {
+    const game = puzzle('quiet-start');
+    const { result } = await engine.solve(game, { mode: 'vct' });
+    expect(describeAnswer(game, { mode: 'vct' }, result)).toBe(
+      'White has no win by VCT; a slower win, with quiet moves, may exist',
+    );
+    const { moves, proof } = await engine.solve(game, { mode: 'any', proof: true });
+    expect([names(game, moves)[0], moves.length, verifyProof(proof).valid]).toEqual(['d8', 7, true]);
+  },
+);
 
 sharedTest.for([
   ['slow-short', 'i7', 9, 150_000],

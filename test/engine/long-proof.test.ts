@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
-import { LongProof } from '../../src/engine/long-proof/long-proof.js';
-import type { Solution } from '../../src/engine/solve-types.js';
+import { LongProof } from '../../src/engine/solving/long-proof/long-proof.js';
+import type { Solution } from '../../src/engine/solving/solve-types.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
 import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { verifyProofFile } from '../../src/hosts/proof-files.js';
@@ -79,7 +79,9 @@ test('a file that is too large to hold is checked a line at a time', async () =>
   writeFileSync(file, text);
   expect((await verifyProofFile(file, {}, text.length - 1)).check.valid).toBe(true);
   appendFileSync(file, ' '.repeat(2 * text.length));
-  await expect(verifyProofFile(file, {}, text.length)).rejects.toThrow('win.json: a line is longer than the limit');
+  await expect(verifyProofFile(file, {}, text.length)).rejects.toThrow(
+    'win.json: a line is longer than the limit',
+  );
 });
 
 test('a state file takes the work up again, even with half a line at its end', async () => {
@@ -97,10 +99,22 @@ test('a state file takes the work up again, even with half a line at its end', a
 });
 
 test.each([
-  ['is damaged', (text) => text.replace('"result":"unknown"', '"result":"none"'), 'the state file is damaged at line 2'],
+  [
+    'is damaged',
+    (text) => text.replace('"result":"unknown"', '"result":"none"'),
+    'the state file is damaged at line 2',
+  ],
   ['is newer', (text) => text.replace('"version":1', '"version":2'), 'the state file has version 2'],
-  ['has another rule', (text) => text.replace('freestyle', 'renju'), 'the state file is of another solve: its rule is "renju"'],
-  ['has a depth', (text) => text.replace('"moves"', '"depth":3,"moves"'), 'the state file is of another solve: its depth is 3'],
+  [
+    'has another rule',
+    (text) => text.replace('freestyle', 'renju'),
+    'the state file is of another solve: its rule is "renju"',
+  ],
+  [
+    'has a depth',
+    (text) => text.replace('"moves"', '"depth":3,"moves"'),
+    'the state file is of another solve: its depth is 3',
+  ],
   ['is a list', () => 'milk\neggs', 'not a state file of solve'],
   ['has no line end', () => 'milk', 'not a state file of solve'],
 ])('a state file that %s is refused by name, and left as it is', async (_, change, message) => {
@@ -115,7 +129,9 @@ test.each([
 test('first moves that are searched one by one add up to none, or to a win', async () => {
   const byFirstMove = (exclude: string) => {
     const run = async (thread, order, control) =>
-      order.only.length === 1 ? engine.run('step', { ...order, tableBytes: 2 ** 16, runId: 0 }, control, thread) : { result: 'unknown', nodes: order.nodes };
+      order.only.length === 1
+        ? engine.run('step', { ...order, tableBytes: 2 ** 16, runId: 0 }, control, thread)
+        : { result: 'unknown', nodes: order.nodes };
     const choice = { only: pointsOf(GAME, 'd5 l11 h8 g5'), exclude: pointsOf(GAME, exclude) };
     return new LongProof(GAME, { mode: 'any', depth: 3, ...choice }, { count: 2, run }).solve();
   };
@@ -125,7 +141,10 @@ test('first moves that are searched one by one add up to none, or to a win', asy
 
 test('a limit gives unknown, with or without a depth', async () => {
   const game = fromMoves('renju', 'h8 h9 h7');
-  expect(await engine.solve(game, { mode: 'any', nodes: 3000 })).toMatchObject({ result: 'unknown', nodes: 3000 });
+  expect(await engine.solve(game, { mode: 'any', nodes: 3000 })).toMatchObject({
+    result: 'unknown',
+    nodes: 3000,
+  });
   expect((await engine.solve(game, { mode: 'any', depth: 6, timeMs: 0 })).result).toBe('unknown');
 });
 

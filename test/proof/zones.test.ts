@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { proofOfRecord, recordOfProof } from '../../src/formats/proof-record.js';
-import { allPoints } from '../../src/game/geometry.js';
 import { Game } from '../../src/game/game.js';
+import { allPoints } from '../../src/game/geometry.js';
 import { pick, type Random, randomBelow, seededRandom, shuffled } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
 import { bySide, opponent, SIDES } from '../../src/game/sides.js';
@@ -27,7 +27,10 @@ test('one line answers the far replies to a quiet move, and each of the others i
   expect(replies.length).toBeGreaterThan(0);
   expect(replies.length).toBeLessThan(30);
   const fork = QUIET_WIN.otherwise?.stones[0];
-  const cut = { ...QUIET_WIN, replies: replies.filter(({ stones: [{ x, y }] }) => x !== fork?.x || y !== fork?.y) };
+  const cut = {
+    ...QUIET_WIN,
+    replies: replies.filter(({ stones: [{ x, y }] }) => x !== fork?.x || y !== fork?.y),
+  };
   expect(verifyAttack(GAME, cut).valid).toBe(false);
   expect(verifyAttack(GAME, { ...QUIET_WIN, otherwise: undefined }).valid).toBe(false);
 });
@@ -52,7 +55,10 @@ test('a proof with a quiet move is written as version 2, and comes back from JSO
 /** Six stones for the side to move, near the middle of a small board, and two against them. */
 function sparsePosition(random: Random, rule: string) {
   const size = { width: 8, height: 8 };
-  const points = shuffled(random, allPoints(size).filter(({ x, y }) => Math.min(x, y) > 0 && Math.max(x, y) < 7));
+  const points = shuffled(
+    random,
+    allPoints(size).filter(({ x, y }) => Math.min(x, y) > 0 && Math.max(x, y) < 7),
+  );
   const toMove = pick(random, SIDES);
   const stones = bySide((side) => (side === toMove ? points.slice(0, 6) : points.slice(6, 8)));
   return Game.start(parseRule(rule), size, { ...stones, toMove, captured: { first: 0, second: 0 } });
@@ -100,13 +106,19 @@ test('in Renju the zone of a ban holds every stone that would lift it', () => {
     6  . . . X . . .
        e f g h i j k`;
   const game = fromDiagram('renju', drawing, { toMove: 'second' });
-  const [trap, five] = ['l12', 'h8'].map((point) => ({ stones: pointsOf(game, point), threats: [], replies: [] }));
+  const [trap, five] = ['l12', 'h8'].map((point) => ({
+    stones: pointsOf(game, point),
+    threats: [],
+    replies: [],
+  }));
   const four = { ...trap, threats: [five] };
   const zones = new Zones(game.rule, game.size, 'second');
   const zone = zones.everywhere().fill(4);
   zones.keepRuling(zone, game.grid(), five.stones[0]);
   expect(verifyAttack(game, four).valid).toBe(true);
-  const spoilers = game.legalPoints().filter((point) => !verifyAttack(withStone(game, point, 'first'), four).valid);
+  const spoilers = game
+    .legalPoints()
+    .filter((point) => !verifyAttack(withStone(game, point, 'first'), four).valid);
   const unseen = spoilers.filter(({ x, y }) => zone[y * 15 + x] > 0);
   expect(spoilers.length).toBeGreaterThan(2);
   expect(unseen).toEqual(trap.stones);

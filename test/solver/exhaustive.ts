@@ -43,7 +43,12 @@ export function exhaustiveSearch(game: Game) {
     grid.cells.some(
       (content, index) =>
         content === 0 &&
-        makesWinningRow(grid, rule, { x: index % grid.size.width, y: Math.floor(index / grid.size.width) }, attacker),
+        makesWinningRow(
+          grid,
+          rule,
+          { x: index % grid.size.width, y: Math.floor(index / grid.size.width) },
+          attacker,
+        ),
     );
 
   const threatensAtOnce = (state: State) => {

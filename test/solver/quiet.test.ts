@@ -57,7 +57,8 @@ test.each(['freestyle', 'standard', 'renju'])(
     for (const drawing of QUIET_WINS) {
       const game = fromDiagram(name, drawing, { size: 8, toMove: 'second' });
       if (game.result) continue;
-      if (expectAgreement(game, TURNS) === 'win' && solve(game, 'vct', { depth: TURNS }).result !== 'win') quietWins++;
+      if (expectAgreement(game, TURNS) === 'win' && solve(game, 'vct', { depth: TURNS }).result !== 'win')
+        quietWins++;
       expectAgreement(game, TURNS - 1);
       expectAgreement(withStone(game, pick(random, game.legalPoints()), 'first'), TURNS);
     }
@@ -72,7 +73,9 @@ test.each(RULES)('in %s a search to a depth agrees with exhaustive search on a c
   const results = [];
   for (let round = 0; round < 2; round++) {
     const game = crowdedWin(random, rule, 'vct', depth);
-    const spoiled = shuffled(random, game.legalPoints()).slice(0, 3).map((point) => withStone(game, point, opponent(game.toMove)));
+    const spoiled = shuffled(random, game.legalPoints())
+      .slice(0, 3)
+      .map((point) => withStone(game, point, opponent(game.toMove)));
     for (const each of [game, ...spoiled]) if (!each.result) results.push(expectAgreement(each, depth));
   }
   expect(new Set(results)).toEqual(new Set(['win', 'none']));

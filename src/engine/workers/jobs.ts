@@ -1,5 +1,5 @@
-import { stepJob } from '../long-proof/step-job.js';
-import { solveJob } from '../solve.js';
+import { stepJob } from '../solving/long-proof/step-job.js';
+import { solveJob } from '../solving/solve.js';
 import { searchJob } from './search-job.js';
 
 /** The work that a thread can do. Input, progress and output are plain data. `Engine.run` starts one. */

@@ -13,7 +13,7 @@ import {
 import { keepAnalysis, keepSolution } from '../../database/keep.js';
 import { checkHeader, looksLikeSqlite } from '../../database/schema.js';
 import { keptVariants, type Variant } from '../../database/variant.js';
-import type { Solution, SolveOptions } from '../../engine/solve-types.js';
+import type { Solution, SolveOptions } from '../../engine/solving/solve-types.js';
 import type { Analysis } from '../../engine/types.js';
 import type { ReadOptions } from '../../formats/collection.js';
 import { atPlace, InputError } from '../../game/errors.js';

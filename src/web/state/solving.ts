@@ -4,7 +4,7 @@ import {
   type Solution,
   type SolveOptions,
   type SolveProgress,
-} from '../../engine/solve-types.js';
+} from '../../engine/solving/solve-types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';

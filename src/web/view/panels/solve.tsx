@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { describeAnswer } from '../../../engine/solve-text.js';
+import { describeAnswer } from '../../../engine/solving/solve-text.js';
 import { formatMoves } from '../../../game/notation.js';
 import { colourName } from '../../../game/sides.js';
 import type { Point } from '../../../game/types.js';

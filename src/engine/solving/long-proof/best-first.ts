@@ -1,7 +1,7 @@
-import type { Game } from '../../game/game.js';
-import { type Attack, citingPart, type Part } from '../../proof/proof.js';
+import type { Game } from '../../../game/game.js';
+import { type Attack, citingPart, type Part } from '../../../proof/proof.js';
 import { type Candidate, type Goal, Goals } from './goals.js';
-import { type Conclusion, NO_WIN, type ProofPlan, type StepReport, type ProofStep } from './plan.js';
+import { type Conclusion, NO_WIN, type ProofPlan, type ProofStep, type StepReport } from './plan.js';
 
 /** Nodes for the first search of a position, and the factor for each one after it. */
 const FIRST_NODES = { root: 2_000_000, other: 1_000_000 };
@@ -31,7 +31,8 @@ export class BestFirstPlan implements ProofPlan {
 
   next(): ProofStep | undefined {
     const { root } = this.goals;
-    const isRootDue = root.visits < ROOT_SEARCHES && root.value < LOOKS_WON && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
+    const isRootDue =
+      root.visits < ROOT_SEARCHES && root.value < LOOKS_WON && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
     return isRootDue && !root.isBusy ? claim(root) : stepIn(root, new Set());
   }
 
@@ -68,7 +69,9 @@ export class BestFirstPlan implements ProofPlan {
 function stepIn(goal: Goal, seen: Set<Goal>, model?: Attack): ProofStep | undefined {
   if (goal.win || goal.isLost || seen.has(goal)) return undefined;
   seen.add(goal);
-  const candidates = goal.candidates.filter(({ value }) => value > -Infinity).sort((a, b) => b.value - a.value);
+  const candidates = goal.candidates
+    .filter(({ value }) => value > -Infinity)
+    .sort((a, b) => b.value - a.value);
   const firstIn = (some: readonly Candidate[]): ProofStep | undefined =>
     firstOf(some, (candidate) => stepBelow(candidate, seen));
   const bar = Math.max(PROMISING, goal.searchValue);

@@ -1,12 +1,12 @@
-import { Game } from '../game/game.js';
-import type { Position } from '../game/types.js';
-import { mainLineOf } from '../proof/lines.js';
-import { findDefences } from '../solver/defences.js';
-import type { SolveResult } from '../solver/types.js';
+import { Game } from '../../game/game.js';
+import type { Position } from '../../game/types.js';
+import { mainLineOf } from '../../proof/lines.js';
+import { findDefences } from '../../solver/defences.js';
+import type { SolveResult } from '../../solver/types.js';
+import type { JobContext } from '../workers/context.js';
 import { gameToSolve } from './solvable.js';
 import { type RunOrder, SolveRun } from './solve-run.js';
 import { NO_DEFENCES, type Solution, type SolveOptions, type SolveProgress } from './solve-types.js';
-import type { JobContext } from './workers/context.js';
 
 export interface SolveOrder extends RunOrder, Pick<SolveOptions, 'threat' | 'defend' | 'proof'> {
   readonly position: Position;

@@ -3,14 +3,14 @@
  * solved, each has a checksum, the report, and the part that it proved if it did, with tabs between.
  */
 
-import { checksum } from '../../eval/checksum.js';
-import { InputError } from '../../game/errors.js';
-import type { Game } from '../../game/game.js';
-import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '../../game/notation.js';
-import type { Point, Size } from '../../game/types.js';
-import { readPart, writePart } from '../../proof/json.js';
-import { positionToJson } from '../../record/position-json.js';
-import type { Answer } from '../../solver/types.js';
+import { checksum } from '../../../eval/checksum.js';
+import { InputError } from '../../../game/errors.js';
+import type { Game } from '../../../game/game.js';
+import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '../../../game/notation.js';
+import type { Point, Size } from '../../../game/types.js';
+import { readPart, writePart } from '../../../proof/json.js';
+import { positionToJson } from '../../../record/position-json.js';
+import type { Answer } from '../../../solver/types.js';
 import type { SolveOptions, StateFile } from '../solve-types.js';
 import type { StepReport } from './plan.js';
 
@@ -116,7 +116,10 @@ export class Journal {
     };
   }
 
-  private reportOf({ after, only, exclude, result, nodes, guess, win }: JournalLine, part: string): StepReport {
+  private reportOf(
+    { after, only, exclude, result, nodes, guess, win }: JournalLine,
+    part: string,
+  ): StepReport {
     const { size } = this;
     return {
       line: parseMoves(after, size),

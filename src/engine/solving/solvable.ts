@@ -1,9 +1,9 @@
-import { InputError } from '../game/errors.js';
-import type { Game } from '../game/game.js';
-import type { Coords } from '../game/notation.js';
-import { isOpeningOver } from '../game/opening.js';
-import { stateOf } from '../proof/states.js';
-import { requestFor } from './request.js';
+import { InputError } from '../../game/errors.js';
+import type { Game } from '../../game/game.js';
+import type { Coords } from '../../game/notation.js';
+import { isOpeningOver } from '../../game/opening.js';
+import { stateOf } from '../../proof/states.js';
+import { requestFor } from '../request.js';
 import type { SolveOptions } from './solve-types.js';
 
 /** The position in which a win is looked for. Refuses, by its cause, what the solver cannot do. */

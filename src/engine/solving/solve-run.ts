@@ -1,13 +1,13 @@
-import type { Board } from '../board/board.js';
-import type { Game } from '../game/game.js';
-import type { Rule } from '../game/types.js';
-import { Searcher } from '../search/searcher.js';
-import { Table } from '../search/table.js';
-import { Solver } from '../solver/solver.js';
-import type { SolveRequest, SolveResult } from '../solver/types.js';
+import type { Board } from '../../board/board.js';
+import type { Game } from '../../game/game.js';
+import type { Rule } from '../../game/types.js';
+import { Searcher } from '../../search/searcher.js';
+import { Table } from '../../search/table.js';
+import { Solver } from '../../solver/solver.js';
+import type { SolveRequest, SolveResult } from '../../solver/types.js';
+import { now } from '../time.js';
+import type { JobContext } from '../workers/context.js';
 import type { SolveOptions, SolveProgress } from './solve-types.js';
-import { now } from './time.js';
-import type { JobContext } from './workers/context.js';
 
 const REPORT_EVERY_MS = 100;
 const MOMENT_NODES = 1000;

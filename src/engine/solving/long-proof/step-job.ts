@@ -1,14 +1,14 @@
-import { Game } from '../../game/game.js';
-import type { Move, Point, Position } from '../../game/types.js';
-import { mainLineOf } from '../../proof/lines.js';
-import type { Attack } from '../../proof/proof.js';
-import { stateOf } from '../../proof/states.js';
-import { isGap, Verifier } from '../../proof/verifier.js';
-import type { Zone } from '../../proof/zones.js';
-import type { Answer, Guess } from '../../solver/types.js';
+import { Game } from '../../../game/game.js';
+import type { Move, Point, Position } from '../../../game/types.js';
+import { mainLineOf } from '../../../proof/lines.js';
+import type { Attack } from '../../../proof/proof.js';
+import { stateOf } from '../../../proof/states.js';
+import { isGap, Verifier } from '../../../proof/verifier.js';
+import type { Zone } from '../../../proof/zones.js';
+import type { Answer, Guess } from '../../../solver/types.js';
+import type { JobContext } from '../../workers/context.js';
 import { type RunOrder, SolveRun } from '../solve-run.js';
 import type { SolveProgress } from '../solve-types.js';
-import type { JobContext } from '../workers/context.js';
 
 export interface StepOrder extends RunOrder {
   readonly position: Position;

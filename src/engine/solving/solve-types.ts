@@ -1,8 +1,8 @@
-import type { Point } from '../game/types.js';
-import type { Proof } from '../proof/proof.js';
-import type { Answer, SolveMode } from '../solver/types.js';
-import { withSomeLimit } from './limits.js';
-import type { Control } from './types.js';
+import type { Point } from '../../game/types.js';
+import type { Proof } from '../../proof/proof.js';
+import type { Answer, SolveMode } from '../../solver/types.js';
+import { withSomeLimit } from '../limits.js';
+import type { Control } from '../types.js';
 
 export const DEFAULT_SOLVE_MODE: SolveMode = 'vct';
 /** For people who give no limit. */

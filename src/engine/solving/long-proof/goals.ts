@@ -1,13 +1,13 @@
 /** The top of a long proof: positions to be won, and the moves that are being tried in them. */
 
-import type { Game } from '../../game/game.js';
-import { samePoint } from '../../game/geometry.js';
-import type { State } from '../../game/state.js';
-import type { Move, Point, Rule } from '../../game/types.js';
-import { Lemmas } from '../../proof/lemmas.js';
-import { type Orientation, placementOf } from '../../proof/orientation.js';
-import { type Attack, citingPart } from '../../proof/proof.js';
-import { afterMove } from '../../proof/states.js';
+import type { Game } from '../../../game/game.js';
+import { samePoint } from '../../../game/geometry.js';
+import type { State } from '../../../game/state.js';
+import type { Move, Point, Rule } from '../../../game/types.js';
+import { Lemmas } from '../../../proof/lemmas.js';
+import { type Orientation, placementOf } from '../../../proof/orientation.js';
+import { type Attack, citingPart } from '../../../proof/proof.js';
+import { afterMove } from '../../../proof/states.js';
 import type { StepReport } from './plan.js';
 
 /** Scores beyond this all say the same: it is won or lost, and only the proof is missing. */
@@ -98,7 +98,14 @@ export class Goals {
 
   private addCandidate(goal: Goal, point: Point): void {
     if (goal.candidates.some((candidate) => samePoint(candidate.point, point))) return;
-    const candidate = { goal, point, score: goal.score, defences: [], hasAllDefences: false, value: goal.score };
+    const candidate = {
+      goal,
+      point,
+      score: goal.score,
+      defences: [],
+      hasAllDefences: false,
+      value: goal.score,
+    };
     goal.candidates.push(candidate);
     const state = this.stateAfter([...goal.line, point]);
     if (this.lemmas.canShare(state)) this.addDefence(candidate, state, 'pass');

@@ -1,8 +1,8 @@
 /** A solution in words, for the shell and the page. */
 
-import type { Game } from '../game/game.js';
-import { colourName, opponent } from '../game/sides.js';
-import type { Answer } from '../solver/types.js';
+import type { Game } from '../../game/game.js';
+import { colourName, opponent } from '../../game/sides.js';
+import type { Answer } from '../../solver/types.js';
 import type { SolveOptions } from './solve-types.js';
 
 type Asked = Pick<SolveOptions, 'mode' | 'depth' | 'only' | 'exclude' | 'threat' | 'defend'>;

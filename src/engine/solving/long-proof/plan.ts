@@ -1,9 +1,9 @@
 /** A long proof is found in steps, each on one thread. A plan says which step is next, and adds up their reports. */
 
-import type { Move, Point } from '../../game/types.js';
-import type { Attack, Part } from '../../proof/proof.js';
-import type { Zone } from '../../proof/zones.js';
-import type { Answer, Guess } from '../../solver/types.js';
+import type { Move, Point } from '../../../game/types.js';
+import type { Attack, Part } from '../../../proof/proof.js';
+import type { Zone } from '../../../proof/zones.js';
+import type { Answer, Guess } from '../../../solver/types.js';
 import type { SolveProgress } from '../solve-types.js';
 
 /** A position to be solved, by the moves that lead there. */

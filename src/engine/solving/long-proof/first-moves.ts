@@ -1,9 +1,9 @@
-import type { Game } from '../../game/game.js';
-import { distance } from '../../game/geometry.js';
-import type { Point } from '../../game/types.js';
-import { isAmong } from '../fallback.js';
+import type { Game } from '../../../game/game.js';
+import { distance } from '../../../game/geometry.js';
+import type { Point } from '../../../game/types.js';
+import { isAmong } from '../../fallback.js';
 import type { SolveOptions } from '../solve-types.js';
-import { type Conclusion, NO_WIN, type ProofPlan, type StepReport, type ProofStep } from './plan.js';
+import { type Conclusion, NO_WIN, type ProofPlan, type ProofStep, type StepReport } from './plan.js';
 
 /** Most puzzles take less than this, and are not worth sharing out. */
 const UNDIVIDED_NODES = 1_000_000;
