@@ -1,6 +1,7 @@
 // Micro-benchmarks of the hot path, and the SIMD network beside its plain twin: tsx bench/kernels.ts
 import Benchmark from 'benchmark';
 import { Board } from '../src/board/board.js';
+import { groupsIn } from '../src/eval/blocks.js';
 import { Evaluator } from '../src/eval/evaluator.js';
 import { blocksIn } from '../src/eval/weights.js';
 import { Game } from '../src/game/game.js';
@@ -36,14 +37,16 @@ function load(rule: Rule): void {
 }
 
 function measureBoard(): void {
-  const cell = board.cellOf({ x: 11, y: 10 });
+  // Two moves in turn, as in a search, or the network would have nothing to update.
+  const cells = [board.cellOf({ x: 11, y: 10 }), board.cellOf({ x: 7, y: 9 })];
+  let turn = 0;
   const around = (work: () => unknown): number =>
     nanoseconds(() => {
-      board.make(cell);
+      turn ^= 1;
+      board.make(cells[turn]);
       work();
       board.undo();
     });
-  evaluator.value();
   report(
     'make and undo',
     around(() => 0),
@@ -63,27 +66,12 @@ function measureBoard(): void {
 
 function measureTwin(rule: Rule): void {
   const weights = loadWeights(rule);
-  const twin = new NetworkTwin(board, weights);
-  const compare = (name: string, simd: () => unknown, plain: () => unknown): void => {
-    const time = nanoseconds(simd);
-    report(name, time, `${(nanoseconds(plain) / time).toFixed(1)} times as fast as its twin`);
-  };
-  compare(
-    'the network, from nothing',
-    () => {
-      board.kernels.adoptWeights(blocksIn(weights));
-      return board.kernels.evaluate();
-    },
-    () => {
-      twin.accumulate();
-      return twin.forward();
-    },
-  );
-  compare(
-    'its layers alone',
-    () => board.kernels.evaluate(),
-    () => twin.forward(),
-  );
+  const time = nanoseconds(() => {
+    board.kernels.adoptWeights(blocksIn(weights), groupsIn(weights.shape), weights.shape.reach);
+    return board.kernels.evaluate();
+  });
+  const plain = nanoseconds(() => new NetworkTwin(board, weights).value);
+  report('the network, from nothing', time, `${(plain / time).toFixed(1)} times as fast as its twin`);
 }
 
 for (const rule of [FREESTYLE, RENJU, PENTE, CONNECT6]) {

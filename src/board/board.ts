@@ -97,13 +97,7 @@ export class Board {
     this.frame += FRAME_WORDS;
   }
 
-  /** Takes any stone off the board. */
-  lift(cell: number): void {
-    this.kernels.lift(cell);
-    this.frame += FRAME_WORDS;
-  }
-
-  /** Takes back the last `make`, `pass` or `lift`. */
+  /** Takes back the last `make` or `pass`. */
   undo(): void {
     this.kernels.undo();
     this.frame -= FRAME_WORDS;
@@ -170,11 +164,6 @@ export class Board {
   /** Whether the side to move may play on an empty cell, the opening rule aside. */
   allows(cell: number): boolean {
     return !this.barsPoints || this.kernels.allows(cell) !== 0;
-  }
-
-  /** Under Renju's bans: whether an empty cell is barred to the first side, whoever is to move. */
-  isBanned(cell: number): boolean {
-    return this.kernels.isBanned(cell) !== 0;
   }
 
   /** The exact score for the side to move if the shapes decide it, or UNDECIDED. Sets `pressure`. */

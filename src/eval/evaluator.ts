@@ -1,7 +1,8 @@
 import type { Board } from '../board/board.js';
 import type { Kernels } from '../kernels/kernels.js';
 import { RANK_SHIFT, WEIGHTS } from '../kernels/layout.js';
-import { ACTIVATION_UNIT, BLOCK_SIZE } from '../kernels/shape.js';
+import { ACTIVATION_UNIT } from '../kernels/shape.js';
+import { groupsIn } from './blocks.js';
 import { blocksIn, type Weights } from './weights.js';
 
 /** A score is this many times the logit of the win rate. */
@@ -17,10 +18,17 @@ export function policyOfRank(rank: number): number {
   return rank >> RANK_SHIFT;
 }
 
+function scoreOf(logit: number): number {
+  const score = ((logit * SCORE_PER_LOGIT) / ACTIVATION_UNIT) | 0;
+  return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, score));
+}
+
 const inUse = new WeakMap<Board, Weights>();
 
 /** What a board's position and its moves are worth. */
 export class Evaluator {
+  /** Whether `glance` is cheaper than `value`, and not the same thing. */
+  hasGlance = false;
   private readonly kernels: Kernels;
 
   constructor(private readonly board: Board) {
@@ -28,16 +36,21 @@ export class Evaluator {
   }
 
   use(weights: Weights): void {
+    this.hasGlance = weights.shape.channels > 0;
     if (inUse.get(this.board) === weights) return;
     inUse.set(this.board, weights);
-    new Int16Array(this.board.memory, WEIGHTS, 2 * BLOCK_SIZE).set(weights.values);
-    this.kernels.adoptWeights(blocksIn(weights));
+    new Int16Array(this.board.memory, WEIGHTS).set(weights.values);
+    this.kernels.adoptWeights(blocksIn(weights), groupsIn(weights.shape), weights.shape.reach);
   }
 
   /** The score for the side to move, at the start of its turn. */
   value(): number {
-    const score = ((this.kernels.evaluate() * SCORE_PER_LOGIT) / ACTIVATION_UNIT) | 0;
-    return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, score));
+    return scoreOf(this.kernels.evaluate());
+  }
+
+  /** A rougher value, for a fraction of the cost. */
+  glance(): number {
+    return scoreOf(this.kernels.glance());
   }
 
   /** After a verdict of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */

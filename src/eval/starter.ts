@@ -2,20 +2,22 @@
 import type { Rule } from '../game/types.js';
 import { CODES } from '../kernels/patterns.js';
 import {
-  BLOCK_SIZE,
+  BASE_SIZE,
+  CODE_ROWS,
   EMBEDDING_AT,
   ENEMY_CODE_AT,
+  GLANCE_AT,
+  GLANCE_OUTPUT_AT,
   GOAL_ROWS,
-  HIDDEN,
-  HIDDEN_WEIGHTS_AT,
   LANES,
-  OUTPUT_WEIGHTS_AT,
   OWN_CODE_AT,
   POLICY_AT,
   POLICY_SIZE,
+  POOL_INPUT,
   SITUATIONS,
   WEIGHT_SHIFT,
 } from '../kernels/shape.js';
+import { FLAT_SHAPE, layerWeightAt } from './blocks.js';
 import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from './codes.js';
 import type { Weights } from './weights.js';
 
@@ -31,13 +33,8 @@ function worthOf(code: number, rule: Rule): number {
   return PATTERNS_OF_CODE[code].reduce((sum, pattern) => sum + worths[pattern], 0);
 }
 
-/** Where the weight from an input to a hidden unit lies in a block. */
-export function hiddenWeightAt(input: number, unit: number): number {
-  return HIDDEN_WEIGHTS_AT + ((input >> 1) * HIDDEN + unit) * 2 + (input & 1);
-}
-
 export function starterWeights(rule: Rule): Weights {
-  const values = new Int16Array(BLOCK_SIZE);
+  const values = new Int16Array(BASE_SIZE);
   for (let code = 0; code < CODES; code++) {
     const worth = worthOf(code, rule);
     values[EMBEDDING_AT + code * LANES] = (worth * Math.abs(worth)) / 4;
@@ -47,14 +44,14 @@ export function starterWeights(rule: Rule): Weights {
     }
   }
   for (let row = 0; row < GOAL_ROWS; row++) {
-    values[EMBEDDING_AT + (CODES + row) * LANES] = PAIR_WORTH * (GOAL_ROWS - 1 - row);
+    values[EMBEDDING_AT + (CODE_ROWS + row) * LANES] = PAIR_WORTH * (GOAL_ROWS - 1 - row);
   }
   // Two units carry the difference between the sides' first lanes, one for each sign.
   [1, -1].forEach((sign, unit) => {
     const one = sign * (1 << WEIGHT_SHIFT);
-    values[hiddenWeightAt(0, unit)] = 1.25 * one;
-    values[hiddenWeightAt(LANES, unit)] = -one;
-    values[OUTPUT_WEIGHTS_AT + unit] = one;
+    values[GLANCE_AT + layerWeightAt(POOL_INPUT, 0, unit)] = 1.25 * one;
+    values[GLANCE_AT + layerWeightAt(POOL_INPUT, LANES, unit)] = -one;
+    values[GLANCE_OUTPUT_AT + unit] = one;
   });
-  return { values, note: 'the starter weights' };
+  return { shape: FLAT_SHAPE, margins: {}, values, note: 'the starter weights' };
 }

@@ -1,13 +1,21 @@
-// A weights file: a header, a note in UTF-8 on how it was made, then one or two blocks of 16-bit integers.
+// A weights file: a header, a description in JSON, then one or two blocks of 16-bit integers.
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
-import { BLOCK_SIZE } from '../kernels/shape.js';
+import { blockSizeOf, CHANNEL_COUNTS, FLAT_SHAPE, REACHES, type Shape } from './blocks.js';
 import { checksum } from './checksum.js';
+import { FIRST_BLOCK_SIZE, fromFirstVersion } from './first-version.js';
 
-export interface Weights {
+interface Description {
+  readonly shape: Shape;
+  /** The search's margins as they were tuned for this network, by name. */
+  readonly margins: Readonly<Record<string, number>>;
+  /** How the weights were made. */
+  readonly note: string;
+}
+
+export interface Weights extends Description {
   /** One block in the order of kernels/shape.ts, or one for each side. */
   readonly values: Int16Array;
-  readonly note: string;
 }
 
 export const WEIGHTS_NAMES = ['freestyle', 'standard', 'renju', 'pente', 'connect6'] as const;
@@ -18,12 +26,12 @@ const MAGIC_AT = 0;
 const VERSION_AT = 4;
 const CHECKSUM_AT = 8;
 const BLOCKS_AT = 12;
-const NOTE_LENGTH_AT = 16;
+const TEXT_LENGTH_AT = 16;
 const HEADER_BYTES = 20;
 
 /** The letters TSNN. */
 const MAGIC = 0x4e4e5354;
-const VERSION = 1;
+const VERSION = 2;
 
 /** Close variants share weights. */
 export function weightsNameFor(rule: Rule): WeightsName {
@@ -34,7 +42,29 @@ export function weightsNameFor(rule: Rule): WeightsName {
 }
 
 export function blocksIn(weights: Weights): number {
-  return weights.values.length / BLOCK_SIZE;
+  return weights.values.length / blockSizeOf(weights.shape);
+}
+
+/** The block that serves a side. */
+export function blockOf(weights: Weights, side: number): Int16Array {
+  const size = blockSizeOf(weights.shape);
+  const start = (side % blocksIn(weights)) * size;
+  return weights.values.subarray(start, start + size);
+}
+
+/** Checked by hand, because a schema library would be charged to the brain's first move. */
+function parseDescription(text: string): Description | undefined {
+  try {
+    const { shape, margins, note } = JSON.parse(text);
+    const isSound =
+      CHANNEL_COUNTS.includes(shape.channels) &&
+      REACHES.includes(shape.reach) &&
+      Object.values(margins).every(Number.isInteger) &&
+      typeof note === 'string';
+    return isSound ? { shape, margins, note } : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** `source` names the file in errors. */
@@ -47,29 +77,38 @@ export function parseWeights(bytes: Uint8Array, source: string): Weights {
   if (word(VERSION_AT) > VERSION) {
     throw new InputError(`${source}: weights of version ${word(VERSION_AT)} need a newer Tessera`);
   }
-  const valuesAt = HEADER_BYTES + word(NOTE_LENGTH_AT);
+  const isFirst = word(VERSION_AT) < VERSION;
+  const valuesAt = HEADER_BYTES + word(TEXT_LENGTH_AT);
+  const text = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, valuesAt));
+  const description = isFirst ? { shape: FLAT_SHAPE, margins: {}, note: text } : parseDescription(text);
+  const blockSize = isFirst || !description ? FIRST_BLOCK_SIZE : blockSizeOf(description.shape);
   const isWhole =
-    [1, 2].includes(word(BLOCKS_AT)) && bytes.length === valuesAt + word(BLOCKS_AT) * BLOCK_SIZE * 2;
-  if (!isWhole || word(CHECKSUM_AT) !== checksum(bytes.subarray(BLOCKS_AT))) {
+    [1, 2].includes(word(BLOCKS_AT)) && bytes.length === valuesAt + word(BLOCKS_AT) * blockSize * 2;
+  if (!description || !isWhole || word(CHECKSUM_AT) !== checksum(bytes.subarray(BLOCKS_AT))) {
     throw new InputError(`${source}: the weights file is damaged`);
   }
-  return {
-    values: new Int16Array(new Uint8Array(bytes.subarray(valuesAt)).buffer),
-    note: new TextDecoder().decode(bytes.subarray(HEADER_BYTES, valuesAt)),
-  };
+  const values = new Int16Array(new Uint8Array(bytes.subarray(valuesAt)).buffer);
+  return { ...description, values: isFirst ? fromFirstVersion(values) : values };
 }
 
 export function encodeWeights(weights: Weights): Uint8Array {
-  const { values } = weights;
-  const note = new TextEncoder().encode(weights.note);
-  const bytes = new Uint8Array(HEADER_BYTES + note.length + values.byteLength);
+  const { shape, margins, note, values } = weights;
+  const text = new TextEncoder().encode(JSON.stringify({ shape, margins, note }));
+  const bytes = new Uint8Array(HEADER_BYTES + text.length + values.byteLength);
   const header = new DataView(bytes.buffer);
   header.setUint32(MAGIC_AT, MAGIC, true);
   header.setUint32(VERSION_AT, VERSION, true);
   header.setUint32(BLOCKS_AT, blocksIn(weights), true);
-  header.setUint32(NOTE_LENGTH_AT, note.length, true);
-  bytes.set(note, HEADER_BYTES);
-  bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), HEADER_BYTES + note.length);
+  header.setUint32(TEXT_LENGTH_AT, text.length, true);
+  bytes.set(text, HEADER_BYTES);
+  bytes.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength), HEADER_BYTES + text.length);
   header.setUint32(CHECKSUM_AT, checksum(bytes.subarray(BLOCKS_AT)), true);
   return bytes;
+}
+
+/** Eight hex digits that tell weights apart by how they play: the note has no part in it. */
+export function fingerprintOf(weights: Weights): string {
+  return checksum(encodeWeights({ ...weights, note: '' }))
+    .toString(16)
+    .padStart(8, '0');
 }

@@ -14,10 +14,8 @@ export interface Kernels {
   ): void;
   make(cell: number): void;
   pass(): void;
-  lift(cell: number): void;
   undo(): void;
   allows(cell: number): number;
-  isBanned(cell: number): number;
   collect(flags: number, list: number): number;
   verdict(): number;
   winningPoint(): number;
@@ -26,21 +24,23 @@ export interface Kernels {
   rankOf(cell: number): number;
   situation(): number;
   distanceClass(cell: number, back: number): number;
-  adoptWeights(blocks: number): void;
+  adoptWeights(blocks: number, groups: number, reach: number): void;
+  glance(): number;
   evaluate(): number;
   goalRow(side: number): number;
   findVcf(nodes: number, plies: number, everyFour: number): number;
   vcfNodesLeft(): number;
   vcfMove(): number;
-  addScaled(to: number, from: number, scale: number, length: number): void;
-  dot(left: number, right: number, length: number): number;
 }
 
 const PAGE_BYTES = 65536;
 
-export function instantiate(module: WebAssembly.Module): { kernels: Kernels; memory: ArrayBuffer } {
-  const pages = Math.ceil(MEMORY_BYTES / PAGE_BYTES);
+export function instantiate<Exports = Kernels>(
+  module: WebAssembly.Module,
+  bytes = MEMORY_BYTES,
+): { kernels: Exports; memory: ArrayBuffer } {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
-  return { kernels: { ...exports } as unknown as Kernels, memory: memory.buffer };
+  return { kernels: { ...exports } as Exports, memory: memory.buffer };
 }

@@ -1,5 +1,5 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import { BLOCK_SIZE, LANES } from './shape.js';
+import { GROUP, HIDDEN, INPUTS, LANES, MAX_BLOCK_SIZE, MAX_GROUPS, MAX_REACH } from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -30,9 +30,10 @@ export const FRAMES = 1024;
 /** For each ply, both sides' accumulators. */
 export const ACCUMULATORS = FRAMES + (MAX_PLY + 8) * FRAME_WORDS * 4;
 export const ACTIVATIONS = ACCUMULATORS + (MAX_PLY + 8) * LANES * 4;
+export const QUERY = ACTIVATIONS + INPUTS * 2;
 
 /** A byte for each cell: 0 is empty, 1 the first side's stone, 2 the second's. */
-export const STONES = ACTIVATIONS + LANES * 4;
+export const STONES = QUERY + GROUP * 2;
 /** Every row, column and diagonal, two bits to a point, with walls between the lines. */
 export const LINES = STONES + MAX_CELLS;
 export const LINES_BYTES = 4608;
@@ -40,8 +41,10 @@ export const LINES_BYTES = 4608;
 export const PLACES = LINES + LINES_BYTES;
 /** For each cell, `y * 128 + x`, so that a difference tells the offset. */
 export const COORDINATES = PLACES + MAX_CELLS * 8;
+/** For each cell, where its features lie in a sheet of the network. */
+export const GRID_PLACES = COORDINATES + MAX_CELLS * 2;
 /** The distance class of each difference of COORDINATES. */
-export const DISTANCE_CLASSES = COORDINATES + MAX_CELLS * 2;
+export const DISTANCE_CLASSES = GRID_PLACES + MAX_CELLS * 4;
 
 /** The capture plane's points follow the row plane's. Each has eight 4-bit patterns, then two codes. */
 export const POINTS = DISTANCE_CLASSES + 128 * 128;
@@ -60,10 +63,23 @@ export const FLAG_TABLE_SIDE = 4416;
 
 /** For each side and cell, a 16-bit bonus that the search adds to the policy. */
 export const HISTORY = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
-export const WEIGHTS = HISTORY + 2 * MAX_CELLS * 2;
+/** Aligned, so that a row of weights is one line of the cache. */
+export const WEIGHTS = (HISTORY + 2 * MAX_CELLS * 2 + 63) & ~63;
+
+// The network has a view of the board for each side to move: see assembly/neighbourhood.ts.
+export const MAX_ROWS = 64;
+export const GRID_CELLS = MAX_ROWS * (MAX_ROWS + MAX_REACH);
+export const SHEET_BYTES = (GRID_CELLS + 2 * MAX_ROWS + 2 * MAX_CELLS) * GROUP * 2;
+export const VIEW_HIDDEN = 64;
+export const VIEW_CODES = VIEW_HIDDEN + HIDDEN * 2;
+export const VIEW_SHEETS = VIEW_CODES + 2 * MAX_CELLS * 4;
+export const VIEW_BYTES = VIEW_SHEETS + MAX_GROUPS * SHEET_BYTES;
+export const VIEWS = WEIGHTS + 2 * MAX_BLOCK_SIZE * 2;
+export const VALUE_CACHE = VIEWS + 2 * VIEW_BYTES;
+export const VALUE_CACHE_ENTRIES = 1 << 15;
 
 /** Lists of 16-bit cells: the answer to a query, and the kernels' own scratch. */
-export const FOUND = WEIGHTS + 2 * BLOCK_SIZE * 2;
+export const FOUND = VALUE_CACHE + VALUE_CACHE_ENTRIES * 8;
 export const SCRATCH = FOUND + MAX_CELLS * 2;
 export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
 export const WINDOWS = THREAT_POINTS + MAX_CELLS * 4;

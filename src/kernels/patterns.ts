@@ -55,6 +55,8 @@ export const TAKES_BOTH_WAYS = 8;
 export const ROW_CODES = 3876;
 export const CAPTURE_CODES = 495;
 export const CODES = ROW_CODES + CAPTURE_CODES;
+/** In place of the row code of the side whose stone is on a point. The other side's is 0. */
+export const STONE_CODE = CODES;
 /** Codes below this have nothing better than a lone stone in any line. */
 export const QUIET_CODES = 35;
 

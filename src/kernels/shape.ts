@@ -1,19 +1,43 @@
 // The shape of the weights: 16-bit integers, in the same order in a file and in the kernels' memory.
-import { CODES } from './patterns.js';
+import { CODES, STONE_CODE } from './patterns.js';
 
 /** The width of one side's accumulator. */
 export const LANES = 32;
-export const HIDDEN = 16;
+/** A layer's units come in banks. The glance has one, and the main head two. */
+export const BANK = 16;
+export const HIDDEN = 2 * BANK;
 
-/** After a row for each code come rows for the pairs that a side still has to take. */
+/** The neighbourhood's channels come in groups. A point reaches this far at most along its four lines. */
+export const GROUP = 16;
+export const MAX_GROUPS = 2;
+export const MAX_REACH = 2;
+/** A ring is four points at one distance: first the straight neighbours, then the diagonal ones. */
+export const MAX_RINGS = 2 * MAX_REACH;
+
+/** Both accumulators, then for each group its channels' sums over the board, and their peaks. */
+export const POOL_INPUT = 2 * LANES;
+export const POOLED = 2 * GROUP;
+export const INPUTS = POOL_INPUT + MAX_GROUPS * POOLED;
+
+/** After a row for each code, and one for a stone, come rows for the pairs that a side still has to take. */
+export const CODE_ROWS = STONE_CODE + 1;
 export const GOAL_ROWS = 8;
-export const ROWS = CODES + GOAL_ROWS;
+export const ROWS = CODE_ROWS + GOAL_ROWS;
 
 /** Activations count in 256ths, and a layer's weights in 512ths. */
 export const ACTIVATION_UNIT = 256;
 export const WEIGHT_SHIFT = 9;
 export const LANE_CEILING = 2047;
 export const HIDDEN_CEILING = 8191;
+
+/** A point's signal and a ring's weight count in 32nds, so that their product is a feature, with no shift. */
+export const SIGNAL_UNIT = 32;
+export const RING_UNIT = 32;
+export const FEATURE_SHIFT = 10;
+/** Turns the sum of a channel's features, which stops at 65,535, into an activation of an eighth of it. */
+export const POOL_SHIFT = 5;
+export const PEAK_SHIFT = 2;
+export const QUERY_CEILING = 2047;
 
 // The policy has a table for each situation that a move can be chosen in.
 export const FREE_MOVE = 0;
@@ -30,12 +54,29 @@ export const LAST_DISTANCE_AT = 2 * CODES;
 export const EARLIER_DISTANCE_AT = LAST_DISTANCE_AT + DISTANCES;
 export const POLICY_SIZE = EARLIER_DISTANCE_AT + DISTANCES;
 
-// One block holds everything for one side. A rule that treats the sides alike needs only one.
+// One block holds everything for one side: a base and, if there are groups, the main head and then those.
+// A rule that treats the sides alike needs only one. A layer's weights go by bank, pair of inputs, unit, and input
+// within the pair, as SIMD reads them. Its biases follow, and in a head the output's weights and bias.
 export const EMBEDDING_AT = 0;
-/** Ordered by pair of inputs, then unit, then input within the pair, as the dot product reads them. */
-export const HIDDEN_WEIGHTS_AT = EMBEDDING_AT + ROWS * LANES;
-export const HIDDEN_BIAS_AT = HIDDEN_WEIGHTS_AT + 2 * LANES * HIDDEN;
-export const OUTPUT_WEIGHTS_AT = HIDDEN_BIAS_AT + HIDDEN;
-export const OUTPUT_BIAS_AT = OUTPUT_WEIGHTS_AT + HIDDEN;
-export const POLICY_AT = OUTPUT_BIAS_AT + 1;
-export const BLOCK_SIZE = (POLICY_AT + SITUATIONS * POLICY_SIZE + 31) & ~31;
+export const GLANCE_AT = EMBEDDING_AT + ROWS * LANES;
+export const GLANCE_BIAS_AT = GLANCE_AT + POOL_INPUT * BANK;
+export const GLANCE_OUTPUT_AT = GLANCE_BIAS_AT + BANK;
+export const POLICY_AT = GLANCE_OUTPUT_AT + BANK + 1;
+export const BASE_END = POLICY_AT + SITUATIONS * POLICY_SIZE;
+export const BASE_SIZE = (BASE_END + 31) & ~31;
+
+export const HIDDEN_AT = BASE_SIZE;
+export const HIDDEN_BIAS_AT = HIDDEN_AT + INPUTS * HIDDEN;
+export const OUTPUT_AT = HIDDEN_BIAS_AT + HIDDEN;
+export const GROUPS_AT = (OUTPUT_AT + HIDDEN + 1 + 31) & ~31;
+
+/** A group starts with a row for each code: a signal and a feature as the mover's, then as the opponent's. */
+export const POINT_ROW = 4 * GROUP;
+export const RING_WEIGHTS_AT = CODE_ROWS * POINT_ROW;
+/** For each situation, the layer from the hidden units to the policy's query: its weights, then its biases. */
+export const QUERIES_AT = RING_WEIGHTS_AT + MAX_RINGS * GROUP;
+export const QUERY_BIAS_AT = HIDDEN * GROUP;
+export const QUERY_SIZE = QUERY_BIAS_AT + GROUP;
+export const GROUP_SIZE = (QUERIES_AT + SITUATIONS * QUERY_SIZE + 31) & ~31;
+
+export const MAX_BLOCK_SIZE = GROUPS_AT + MAX_GROUPS * GROUP_SIZE;

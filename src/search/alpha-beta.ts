@@ -41,8 +41,34 @@ export class AlphaBeta {
     if (ply >= MAX_SEARCH_PLY) return this.evaluator.value();
     if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply + 1 - WIN) return beta;
-    if (depth <= 0 && this.isAtRest()) return this.horizon(this.evaluator.value(), beta, ply);
-    return this.prune(depth, alpha, beta, ply);
+    if (!this.isAtRest()) return this.prune(depth, alpha, beta, ply);
+    const glanced = this.glance(depth, alpha, beta, ply);
+    if (glanced !== UNDECIDED) return glanced;
+    return depth <= 0 ? this.horizon(this.evaluator.value(), beta, ply) : this.prune(depth, alpha, beta, ply);
+  }
+
+  /** Most shallow nodes are so far from their window that they need no evaluation and no probe. */
+  private glance(depth: number, alpha: number, beta: number, ply: number): number {
+    const { evaluator, margins } = this;
+    if (!evaluator.hasGlance || depth >= margins.glanceDepth || beta - alpha > 1 || isDecided(beta))
+      return UNDECIDED;
+    const guess = evaluator.glance();
+    const surplus = guess - beta - margins.glanceMargin;
+    const shortfall = alpha - guess - margins.glanceMargin;
+    if (depth <= 0) return surplus >= 0 || shortfall >= 0 ? this.horizon(guess, beta, ply) : UNDECIDED;
+    if (surplus - this.caution() >= futilityMargin(margins, depth, this.isImproving(guess, ply)))
+      return guess;
+    return isHopeless(margins, shortfall, depth) ? this.horizon(guess, beta, ply) : UNDECIDED;
+  }
+
+  private isImproving(evaluation: number, ply: number): boolean {
+    const lastTurn = ply - 2 * this.board.rule.stonesPerTurn;
+    return lastTurn >= 0 && evaluation > this.plies[lastTurn].evaluation;
+  }
+
+  /** How much less an evaluation is trusted to stand. */
+  private caution(): number {
+    return this.board.pressure === CALM ? 0 : this.margins.threatenedMargin;
   }
 
   /** Only such a position has an evaluation: a turn is about to start, and it is not forced. */
@@ -79,14 +105,13 @@ export class AlphaBeta {
       return this.expand(depth, alpha, beta, ply);
     }
 
-    const lastTurn = ply - 2 * board.rule.stonesPerTurn;
     here.evaluation = isKnown ? table.evaluation : this.evaluator.value();
-    here.isImproving = lastTurn >= 0 && here.evaluation > this.plies[lastTurn].evaluation;
+    here.isImproving = this.isImproving(here.evaluation, ply);
     const estimate = table.sharpened(here.evaluation);
     let reduction = here.hint === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
     if (isPv && here.hint !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
-      const surplus = estimate - beta - (board.pressure === CALM ? 0 : this.margins.threatenedMargin);
+      const surplus = estimate - beta - this.caution();
       if (surplus >= futilityMargin(this.margins, depth, here.isImproving)) return estimate;
       if (isHopeless(this.margins, alpha - estimate, depth)) return this.horizon(estimate, beta, ply);
       if (here.expectsCut && surplus >= perPly(this.margins.failHighMarginPerPly, depth))

@@ -1,3 +1,5 @@
+import { InputError, quoted } from '../game/errors.js';
+
 /** Depth is counted in sixteenths of a ply, so that it stays a small integer. */
 export const PLY = 16;
 
@@ -7,6 +9,10 @@ export type MarginRange = readonly [usual: number, least: number, most: number, 
 /** Scores are 200 to the logit, policy gaps 256, and depths are in sixteenths. */
 export const MARGIN_RANGES = {
   aspirationWindow: [20, 4, 200, 6],
+
+  /** A glance this far from the bound that matters spares the evaluation. */
+  glanceMargin: [45, -50, 1000, 20],
+  glanceDepth: [48, 1, 160, 16],
 
   /** How far above beta an evaluation must be to stand, for each ply of depth beyond the grace. */
   futilityMargin: [55, 5, 300, 14],
@@ -86,4 +92,27 @@ export function marginsFrom(given: SomeMargins = {}): Margins {
     withinRange(name, given[name] ?? MARGIN_RANGES[name][0]) | 0,
   ]);
   return Object.fromEntries(entries);
+}
+
+/** In any letter case. */
+export function marginNamed(text: string): MarginName {
+  const name = MARGIN_NAMES.find((known) => known.toLowerCase() === text.toLowerCase());
+  if (!name) throw new InputError(`no margin is called ${quoted(text)}`);
+  return name;
+}
+
+/** A list such as `futilityMargin=60,razorDepth=32`, which may be empty. */
+export function parseMargins(text: string): SomeMargins {
+  const items = text.replace(/\s*=\s*/g, '=').match(/[^\s,;]+/g) ?? [];
+  return Object.fromEntries(
+    items.map((item) => {
+      const [, word = item, digits] = /^(.*)=([+-]?\d+)$/.exec(item) ?? [];
+      const name = marginNamed(word.split('=')[0]);
+      const value = Number(digits);
+      const [, least, most] = MARGIN_RANGES[name];
+      if (value !== withinRange(name, value))
+        throw new InputError(`${name} is a whole number from ${least} to ${most}`);
+      return [name, value];
+    }),
+  );
 }

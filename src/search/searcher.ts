@@ -79,7 +79,7 @@ export class Searcher {
     const { seed, thread = 0 } = request;
     board.load(request.position);
     evaluator.use(weights);
-    Object.assign(this.margins, marginsFrom(request.margins));
+    Object.assign(this.margins, marginsFrom({ ...weights.margins, ...request.margins }));
     this.table.startSearch(board.stones);
     this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Board } from '../../src/board/board.js';
-import { pick, seededRandom, shuffled } from '../../src/game/random.js';
+import { seededRandom } from '../../src/game/random.js';
 import { loadKernels } from '../../src/hosts/assets.js';
 import { NO_CELL } from '../../src/kernels/layout.js';
 import { BOARD_RULES, randomGame } from '../support/games.js';
@@ -71,18 +71,5 @@ describe.each(BOARD_RULES)('the fast board in %s', (rule) => {
         expect(stateOf(board)).toEqual(states[index]);
       }
     }
-  });
-
-  test('matches a fresh rebuild as stones are lifted in any order', () => {
-    const random = seededRandom(3);
-    const game = [...randomGame(rule, pick(random, SIZES), random)].at(-2);
-    const snapshot = game.snapshot();
-    board.load(snapshot);
-    for (const stone of shuffled(random, [...game.stones('first'), ...game.stones('second')])) {
-      board.lift(board.cellOf(stone));
-      snapshot.cells[board.cellOf(stone)] = 0;
-      expect(stateOf(board)).toEqual(rebuilt(snapshot));
-    }
-    expect(board.stones).toBe(0);
   });
 });

@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { Board } from '../../src/board/board.js';
-import { cellOfRank, Evaluator } from '../../src/eval/evaluator.js';
+import { blockSizeOf } from '../../src/eval/blocks.js';
+import { cellOfRank, Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
 import { encodeWeights, parseWeights } from '../../src/eval/weights.js';
 import { Game } from '../../src/game/game.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
 import { NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
-import { BLOCK_SIZE } from '../../src/kernels/shape.js';
+import { QUIET_CODES, ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
+import { GROUP_SIZE, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
 import { fromMoves } from '../support/diagram.js';
 import { randomGame } from '../support/games.js';
 import { NetworkTwin } from './network-twin.js';
@@ -14,11 +16,44 @@ import { NetworkTwin } from './network-twin.js';
 const board = new Board(loadKernels());
 const evaluator = new Evaluator(board);
 
-function randomWeights(random, blocks) {
-  return {
-    values: Int16Array.from({ length: blocks * BLOCK_SIZE }, () => randomBelow(random, 201) - 100),
-    note: 'noise',
+/** Noise, but for the zeros that quiet codes always have. */
+function randomWeights(random, blocks, shape) {
+  const size = blockSizeOf(shape);
+  const values = Int16Array.from({ length: blocks * size }, () => randomBelow(random, 61) - 30);
+  for (let block = 0; block < values.length; block += size) {
+    for (let group = block + GROUPS_AT; group < block + size; group += GROUP_SIZE) {
+      values.fill(0, group, group + QUIET_CODES * POINT_ROW);
+      values.fill(0, group + ROW_CODES * POINT_ROW, group + (ROW_CODES + 1) * POINT_ROW);
+    }
+  }
+  return { shape, margins: { razorDepth: 32 }, values, note: 'noise' };
+}
+
+/** Walks a game forwards and back, and now and then holds the value and a move's policy to the twin's. */
+function compareAlong(games, weights, random, chance) {
+  const outputs = new Set();
+  const sometimesCompare = () => {
+    if (random() > chance) return;
+    const twin = new NetworkTwin(board, weights);
+    expect(board.kernels.evaluate()).toBe(twin.value);
+    expect(board.kernels.glance()).toBe(twin.glance);
+    outputs.add(twin.value);
+    if (board.verdict() !== UNDECIDED || evaluator.rankMoves() === 0) return;
+    const cell = board.listed(randomBelow(random, board.listLength));
+    expect(policyOfRank(evaluator.rankOf(cell))).toBe(twin.policyOf(cell));
   };
+  board.load(games[0].snapshot());
+  evaluator.use(weights);
+  for (const game of games.slice(1)) {
+    board.make(board.cellOf(game.lastMove));
+    if (random() < 0.5) evaluator.value();
+    sometimesCompare();
+  }
+  while (board.ply > 0) {
+    board.undo();
+    sometimesCompare();
+  }
+  expect(outputs.size).toBeGreaterThan(5);
 }
 
 function evaluate(game) {
@@ -33,27 +68,8 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
     test('the kernels give the integers of their twin, however many moves pass between evaluations', () => {
       const random = seededRandom(5);
       const games = [...randomGame(rule, { width: 11, height: 11 }, random)];
-      for (const weights of [randomWeights(random, 2), loadWeights(games[0].rule)]) {
-        const twin = new NetworkTwin(board, weights);
-        const outputs = new Set();
-        const sometimesCompare = () => {
-          if (random() < 0.5) return;
-          twin.accumulate();
-          expect(board.kernels.evaluate()).toBe(twin.forward());
-          outputs.add(twin.forward());
-        };
-        board.load(games[0].snapshot());
-        evaluator.use(weights);
-        for (const game of games.slice(1)) {
-          board.make(board.cellOf(game.lastMove));
-          sometimesCompare();
-        }
-        while (board.ply > 0) {
-          board.undo();
-          sometimesCompare();
-        }
-        expect(outputs.size).toBeGreaterThan(5);
-      }
+      compareAlong(games, randomWeights(random, 2, { channels: 32, reach: 2 }), random, 0.15);
+      compareAlong(games, loadWeights(games[0].rule), random, 0.15);
     });
 
     test('a position is worth the same turned or mirrored', () => {
@@ -72,6 +88,17 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
   },
 );
 
+test.each([
+  [{ channels: 0, reach: 0 }, 9, 7],
+  [{ channels: 16, reach: 0 }, 5, 17],
+  [{ channels: 16, reach: 1 }, 41, 23],
+  [{ channels: 16, reach: 2 }, 59, 59],
+])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
+  const random = seededRandom(8);
+  const games = [...randomGame('pente+free', { width, height }, random, 16)];
+  compareAlong(games, randomWeights(random, 1, shape), random, 0.35);
+});
+
 test('ranks come out best first, each listed move once', () => {
   evaluate(fromMoves('freestyle', 'h8 i9 j8 g7 k11'));
   board.verdict();
@@ -85,12 +112,12 @@ test('ranks come out best first, each listed move once', () => {
 });
 
 describe('a weights file', () => {
-  const weights = randomWeights(seededRandom(7), 1);
+  const weights = randomWeights(seededRandom(7), 1, { channels: 16, reach: 1 });
   const edited = (at, byte) => encodeWeights(weights).fill(byte, at, at + 1);
 
   test('opens as it was written', () => {
-    const { values, note } = parseWeights(encodeWeights(weights), 'w.tnn');
-    expect([values.join(), note]).toEqual([weights.values.join(), 'noise']);
+    const { values, ...description } = parseWeights(encodeWeights(weights), 'w.tnn');
+    expect({ ...description, values: values.join() }).toEqual({ ...weights, values: weights.values.join() });
   });
 
   test.each([
@@ -100,7 +127,12 @@ describe('a weights file', () => {
       'w.tnn: not a Tessera weights file',
     ],
     ['that is empty', new Uint8Array(), 'w.tnn: not a Tessera weights file'],
-    ['that is newer', edited(4, 2), 'w.tnn: weights of version 2 need a newer Tessera'],
+    ['that is newer', edited(4, 3), 'w.tnn: weights of version 3 need a newer Tessera'],
+    [
+      'of a shape that does not exist',
+      encodeWeights({ ...weights, shape: { channels: 16, reach: 7 } }),
+      'w.tnn: the weights file is damaged',
+    ],
     ['that is cut short', encodeWeights(weights).subarray(0, 9000), 'w.tnn: the weights file is damaged'],
     ['with one byte changed', edited(9000, 0x77), 'w.tnn: the weights file is damaged'],
   ])('%s is refused by name', (_, bytes, message) => {

@@ -48,7 +48,7 @@ export function trueThrees(cell: i32, patterns: i32): i32 {
 }
 
 /** Whether Renju's bans bar the first side from an empty point, whoever is to move. */
-export function isBanned(cell: i32): bool {
+function isBanned(cell: i32): bool {
   const patterns = patternsOf(0, cell);
   if (winsWith(patterns)) return false;
   return isPlainlyBanned(patterns) || (threesIn(patterns) > 1 && trueThrees(cell, patterns) > 1);

@@ -1,11 +1,29 @@
-// The kernels' exports. `Kernels` in ../kernels.ts describes them to TypeScript.
+// The kernels' exports. `Kernels` in ../kernels.ts and `FloatKernels` in ../floats.ts describe them to TypeScript.
 import { deriveDistanceClasses } from './moves';
 
-export { allows, isBanned } from './bans';
-export { addScaled, dot } from './floats';
+export { goalRow } from './accumulators';
+export { allows } from './bans';
+export {
+  addMoveSlopes,
+  aimAtPoints,
+  backNeighbourhood,
+  feedNeighbourhood,
+  spreadSlopes,
+} from './float-neighbourhood';
+export {
+  addScaled,
+  backLayer,
+  descend,
+  dot,
+  feedLayer,
+  gatherRows,
+  isZero,
+  roundTo,
+  scatterRows,
+} from './floats';
 export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves';
-export { adoptWeights, evaluate, goalRow } from './network';
-export { finishLoad, lift, loadStone, make, pass, startLoad, undo } from './play';
+export { adoptWeights, evaluate, glance } from './network';
+export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
 export { collect } from './scan';
 export { findVcf, vcfMove, vcfNodesLeft } from './vcf';
 export { verdict, winningPoint } from './verdict';

@@ -97,5 +97,5 @@ export function layEmptyBoard(newWidth: i32, newHeight: i32): void {
     store<u16>(cell << 1, (cell / width) * 128 + (cell % width), COORDINATES);
   }
   // Far from every point of the largest board.
-  store<u16>(NO_CELL << 1, 63 * 128 + 63, COORDINATES);
+  store<u16>(NO_CELL << 1, 64 * 128 + 64, COORDINATES);
 }

@@ -1,5 +1,5 @@
 // Lists a ply's moves and ranks them by the policy. A rank is the policy score, then 12 bits of cell.
-import { DISTANCE_CLASSES, HISTORY, MAX_CELLS, NO_CELL, NO_RANK, RANK_SHIFT } from '../layout';
+import { DISTANCE_CLASSES, HISTORY, MAX_CELLS, NO_RANK, RANK_SHIFT, SCRATCH } from '../layout';
 import { ATTACKS, CALM, FORCED, LIVE, SIX_IN_A_ROW, TAKES } from '../patterns';
 import {
   DEFENCE,
@@ -15,11 +15,12 @@ import {
 import { listDefences } from './defences';
 import { forSide, frame, moveList } from './frame';
 import { coordinatesOf, REACH } from './lines';
-import { blockOf } from './network';
+import { addMatches } from './network';
 import { codesAt } from './points';
 import { has, hasCaptures } from './rule';
-import { cellIn, collect } from './scan';
+import { cellIn, collect, setCell } from './scan';
 import { CAPTURE_PLANE, ROW_PLANE } from './tables';
+import { blockOf, groups } from './weights';
 
 const RANKS = MAX_CELLS * 2;
 /** Where an offset of nothing lies in DISTANCE_CLASSES. Class 0 is anything out of reach. */
@@ -38,12 +39,14 @@ export function deriveDistanceClasses(): void {
   }
 }
 
+/** The address to which a cell's coordinates add, for its distance class from `stone`. */
+function distancesFrom(stone: i32): i32 {
+  return DISTANCE_CLASSES + NO_OFFSET - coordinatesOf(stone);
+}
+
 /** The distance class of a cell from the last stone (`back` is 0) or from the one before. */
 export function distanceClass(cell: i32, back: i32): i32 {
-  const from = back === 0 ? frame.last : frame.beforeLast;
-  return from === NO_CELL
-    ? 0
-    : load<u8>(NO_OFFSET + coordinatesOf(cell) - coordinatesOf(from), DISTANCE_CLASSES);
+  return load<u8>(distancesFrom(back === 0 ? frame.last : frame.beforeLast) + coordinatesOf(cell));
 }
 
 export function situation(): i32 {
@@ -59,21 +62,31 @@ function codesScore(policy: i32, codes: i32, side: i32): i32 {
   );
 }
 
-function policyOf(side: i32): i32 {
-  return blockOf(side) + ((POLICY_AT + situation() * POLICY_SIZE) << 1);
-}
-
-function rankIn(policy: i32, cell: i32, side: i32): i32 {
-  let score = codesScore(policy, codesAt(ROW_PLANE, cell), side);
-  if (hasCaptures()) score += codesScore(policy, codesAt(CAPTURE_PLANE, cell), side);
-  score += load<i16>(policy + (distanceClass(cell, 0) << 1), LAST_DISTANCE_AT << 1);
-  score += load<i16>(policy + (distanceClass(cell, 1) << 1), EARLIER_DISTANCE_AT << 1);
-  score += load<i16>((side * MAX_CELLS + cell) << 1, HISTORY);
-  return (score << RANK_SHIFT) | cell;
+/** Writes the ranks of `count` cells. Each loop keeps what it needs in registers. */
+function rankCells(cells: i32, count: i32, ranks: i32): void {
+  const side = frame.side;
+  const policy = blockOf(side) + ((POLICY_AT + situation() * POLICY_SIZE) << 1);
+  const last = distancesFrom(frame.last);
+  const earlier = distancesFrom(frame.beforeLast);
+  for (let index = 0; index < count; index++) {
+    const cell = cellIn(cells, index);
+    let score = codesScore(policy, codesAt(ROW_PLANE, cell), side);
+    if (hasCaptures()) score += codesScore(policy, codesAt(CAPTURE_PLANE, cell), side);
+    score += load<i16>(policy + ((<i32>load<u8>(last + coordinatesOf(cell))) << 1), LAST_DISTANCE_AT << 1);
+    score += load<i16>(
+      policy + ((<i32>load<u8>(earlier + coordinatesOf(cell))) << 1),
+      EARLIER_DISTANCE_AT << 1,
+    );
+    score += load<i16>((side * MAX_CELLS + cell) << 1, HISTORY);
+    store<i32>(ranks + (index << 2), (score << RANK_SHIFT) | cell);
+  }
+  for (let group = 0; group < groups; group++) addMatches(group, situation(), cells, count, ranks);
 }
 
 export function rankOf(cell: i32): i32 {
-  return rankIn(policyOf(frame.side), cell, frame.side);
+  setCell(SCRATCH, 0, cell);
+  rankCells(SCRATCH, 1, SCRATCH + 4);
+  return load<i32>(SCRATCH + 4);
 }
 
 function listMoves(): void {
@@ -86,13 +99,11 @@ function listMoves(): void {
 /** Follows a verdict of UNDECIDED. Returns how many moves there are; some may be forbidden. */
 export function rankMoves(): i32 {
   listMoves();
-  const side = frame.side;
-  const policy = policyOf(side);
   const list = moveList();
   const count = frame.moves;
-  for (let index = 0; index < count; index++) {
-    store<i32>(list + (index << 2), rankIn(policy, cellIn(list, index), side), RANKS);
-  }
+  // An only move needs no opinion, which spares the network.
+  if (count > 1) rankCells(list, count, list + RANKS);
+  else store<i32>(list, cellIn(list, 0), RANKS);
   v128.store(list + (count << 2), i32x4.splat(NO_RANK), RANKS);
   return count;
 }

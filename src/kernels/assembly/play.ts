@@ -13,7 +13,8 @@ import {
   rewindFrames,
   threatsOf,
 } from './frame';
-import { layEmptyBoard, stoneAt } from './lines';
+import { layEmptyBoard } from './lines';
+import { forgetViews } from './neighbourhood';
 import { changeStone, flagsAt, flipKeyedStone, keyOf, rebuildPoints, revertTo } from './points';
 import { captureGoal, captureLengths, has, hasCaptures, storeRule, traits } from './rule';
 import { allFlags, cellIn, collect, growBox, resetBox, setCell } from './scan';
@@ -33,6 +34,7 @@ export function startLoad(ruleTraits: i32, lengths: i32, goal: i32, width: i32, 
   tablesDerived = true;
   layEmptyBoard(width, height);
   rewindFrames();
+  forgetViews();
   resetBox();
   frame.winner = NOBODY;
   frame.stonesKey =
@@ -114,13 +116,6 @@ export function pass(): void {
   openPly(NO_CELL);
   if (frameBefore(frame).fivePending) frame.winner = frame.side ^ 1;
   endTurn();
-  settle();
-}
-
-/** Takes any stone off the board, and leaves the turn as it is. */
-export function lift(cell: i32): void {
-  pushFrame();
-  changeStone(cell, stoneAt(cell) - 1);
   settle();
 }
 

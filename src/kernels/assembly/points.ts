@@ -1,7 +1,7 @@
 // Each empty point's patterns, codes and flags, kept up to date as stones come and go.
 // A change is logged as 16 bytes: the old patterns and codes, the new codes, the point, its old flags.
 import { FLAGS, MAX_CELLS, POINT_LOG, POINTS, STONE_LOG } from '../layout';
-import { CLOSED_FIVE_FAILS, OVERLINE_WINS, SIDE_FLAGS, SIX_IN_A_ROW } from '../patterns';
+import { CLOSED_FIVE_FAILS, OVERLINE_WINS, SIDE_FLAGS, SIX_IN_A_ROW, STONE_CODE } from '../patterns';
 import { Frame, frame } from './frame';
 import { area, EMPTY, flipStone, placeOf, REACH, stoneAt, surroundings, width, windowAt } from './lines';
 import { captureLengths, has, hasCaptures } from './rule';
@@ -45,6 +45,15 @@ export function patternsFromLines(plane: i32, cell: i32): i32 {
   return patterns;
 }
 
+function setPoint(point: i32, old: u64, patterns: i32, codes: i32, flags: i32, log: i32): void {
+  store<u64>(log, old, POINT_LOG);
+  store<i32>(log, codes, NEW_CODES);
+  store<u16>(log, point, CHANGED_POINT);
+  store<u16>(log, load<u16>(point << 1, FLAGS), OLD_FLAGS);
+  store<u64>(point << 3, <u64>(<u32>patterns) | ((<u64>codes) << 32), POINTS);
+  store<u16>(point << 1, flags, FLAGS);
+}
+
 /** Returns the log's new end. A point that stays the same is written too, which saves a branch. */
 function setPatterns(plane: i32, cell: i32, keep: i32, added: i32, log: i32): i32 {
   const point = plane * MAX_CELLS + cell;
@@ -52,14 +61,18 @@ function setPatterns(plane: i32, cell: i32, keep: i32, added: i32, log: i32): i3
   const patterns = (<i32>old & keep) | added;
   const first = codeOf(plane, patterns & 0xffff);
   const second = codeOf(plane, patterns >>> 16);
-  const codes = first | (second << 16);
-  store<u64>(log, old, POINT_LOG);
-  store<i32>(log, codes, NEW_CODES);
-  store<u16>(log, point, CHANGED_POINT);
-  store<u16>(log, load<u16>(point << 1, FLAGS), OLD_FLAGS);
-  store<u64>(point << 3, <u64>(<u32>patterns) | ((<u64>codes) << 32), POINTS);
-  store<u16>(point << 1, flagsOf(first, 0) | (flagsOf(second, 1) << 8), FLAGS);
+  setPoint(point, old, patterns, first | (second << 16), flagsOf(first, 0) | (flagsOf(second, 1) << 8), log);
   return log + (i32(patterns !== <i32>old) << 4);
+}
+
+/** Leaves a point with no patterns, and with the code of its stone if it has one. */
+function clearPoint(plane: i32, cell: i32, log: i32): i32 {
+  const point = plane * MAX_CELLS + cell;
+  const stone = stoneAt(cell);
+  const isShown = plane === ROW_PLANE && stone !== EMPTY;
+  const codes = isShown ? STONE_CODE << ((stone - 1) << 4) : codeOf(plane, 0) * 0x10001;
+  setPoint(point, load<u64>(point << 3, POINTS), 0, codes, 0, log);
+  return log + CHANGE_BYTES;
 }
 
 /** Keeps the centre's bit and the nearest on each side: a capture never reaches across an empty point. */
@@ -88,7 +101,7 @@ function refreshLine(plane: i32, cell: i32, direction: i32, step: i32, logStart:
 }
 
 function refreshPlane(plane: i32, cell: i32): void {
-  let log = setPatterns(plane, cell, 0, 0, frame.pointLogEnd);
+  let log = clearPoint(plane, cell, frame.pointLogEnd);
   log = refreshLine(plane, cell, 0, 1, log);
   log = refreshLine(plane, cell, 1, width, log);
   log = refreshLine(plane, cell, 2, width + 1, log);
@@ -139,7 +152,10 @@ export function rebuildPoints(): void {
   memory.fill(FLAGS, 0, 4 * MAX_CELLS);
   for (let plane = ROW_PLANE; plane <= i32(hasCaptures()); plane++) {
     for (let cell = 0; cell < area; cell++) {
-      setPatterns(plane, cell, 0, stoneAt(cell) === EMPTY ? patternsFromLines(plane, cell) : 0, 0);
+      if (stoneAt(cell) === EMPTY) setPatterns(plane, cell, 0, patternsFromLines(plane, cell), 0);
+      else clearPoint(plane, cell, 0);
     }
+    // The network reads 16 points at a time, so no larger board's codes may lie after the last.
+    memory.fill(POINTS + ((plane * MAX_CELLS + area) << 3), 0, 16 << 3);
   }
 }
