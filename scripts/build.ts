@@ -14,7 +14,8 @@ const MODULES = {
 /** What must start fast is one CommonJS file each, which Node loads sooner than a module. */
 const SCRIPTS = {
   'engine-worker': 'src/hosts/engine-worker.ts',
-  'self-play-worker': 'src/training/self-play-worker.ts',
+  'game-worker': 'src/training/games/game-worker.ts',
+  'slice-worker': 'src/training/fitting/slice-worker.ts',
 };
 
 const FOR_NODE: BuildOptions = {

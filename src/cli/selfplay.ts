@@ -1,22 +1,18 @@
-import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { FREESTYLE } from '../game/rules.js';
-import type { Rule, Size } from '../game/types.js';
-import { addGameFlags, addJsonFlag } from './common/flags.js';
+import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
 import { grouped, print, printJson } from './common/output.js';
-import { examples, UsageError } from './common/program.js';
+import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
+import { addVenueFlags, type VenueFlags } from './training/flags.js';
 
-interface SelfPlayFlags {
-  readonly rule?: Rule;
-  readonly size?: Size;
+interface SelfPlayFlags extends GameFlags, VenueFlags {
   readonly games: number;
   readonly nodes: number;
   readonly seed: number;
   readonly weights?: string;
-  readonly threads?: number;
-  readonly queue?: string;
+  readonly allowChanges?: boolean;
   readonly json?: boolean;
 }
 
@@ -30,38 +26,24 @@ export function registerSelfPlay(program: Command): void {
     .option('--nodes <n>', 'nodes for each turn', wholeNumber(100), 4000)
     .option('--seed <n>', 'fixes the games; give each file its own', wholeNumber(0, 2 ** 20), 1)
     .option('--weights <file>', 'play with these weights, or with "starter" (default: the rule\'s own)')
-    .option('--threads <n>', 'games at once (default: one for each core)', wholeNumber(1, 1024))
-    .option('--queue <url>', 'hand the games to the workers of a Redis queue');
-  addJsonFlag(command)
+    .option('--allow-changes', 'add to a file that other weights began');
+  addJsonFlag(addVenueFlags(command))
     .addHelpText('after', examples('tessera selfplay renju.tsp --rule renju --games 5000'))
     .action(selfPlay);
 }
 
 async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
-  const { rule = FREESTYLE, size = rule.size, games, nodes, seed, weights, queue } = flags;
-  if (queue && weights) throw new UsageError('with --queue, give --weights to each worker');
+  const { rule = FREESTYLE, size = rule.size, games, nodes, seed, allowChanges } = flags;
   const { collectGames } = await import('../training/collect.js');
-  const { localSelfPlay, SELF_PLAY_JOB } = await import('../training/self-play-job.js');
-  const { QUEUED_JOBS, QueueRunner } = await import('../arena/queue/client.js');
-  const { untilStopped } = await import('./arena/session.js');
+  const { namedWeights } = await import('../training/named-weights.js');
+  const { atVenue } = await import('./training/venue.js');
 
-  const threads = flags.threads ?? (queue ? QUEUED_JOBS : availableParallelism());
-  const runner = queue ? await QueueRunner.connect(queue, SELF_PLAY_JOB) : localSelfPlay(threads, weights);
-  const bar = progressBar('Games', games);
-  const tally = await untilStopped((signal) =>
-    collectGames({
-      path,
-      settings: { rule: rule.name, size, nodes, seed },
-      games,
-      runner,
-      // A second game waits for each local thread, so that none stands idle.
-      concurrency: queue ? threads : 2 * threads,
-      signal,
-      onProgress: (done) => bar.update(done.games),
-    }),
-  ).finally(() => {
-    bar.stop();
-    return runner.close();
+  const chosen = flags.queue && !flags.weights ? undefined : namedWeights(rule, flags.weights);
+  const tally = await atVenue(flags, async (venue, signal) => {
+    const settings = { rule: rule.name, size, nodes, seed, weights: chosen && (await venue.offer(chosen)) };
+    const bar = progressBar('Games', games);
+    const onProgress = (done: { games: number }): void => bar.update(done.games);
+    return collectGames({ path, settings, games, venue, allowChanges, signal, onProgress }).finally(bar.stop);
   });
   if (flags.json) printJson({ file: path, ...tally });
   else print(`${path} holds ${grouped(tally.games)} games, with ${grouped(tally.positions)} positions.`);

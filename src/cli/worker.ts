@@ -25,7 +25,7 @@ export function registerWorker(program: Command): void {
     .option('--engine <command>', 'an engine that matches may name, written as for match', collectEngine)
     .option('--concurrency <n>', 'jobs at once', wholeNumber(1, 1024), 1)
     .option('--lease <time>', "how long a silent worker's job waits to be taken over", parseDuration, 15_000)
-    .option('--weights <file>', "the weights for self-play (default: the rule's own)")
+    .option('--weights <file>', "for self-play that names no weights (default: the rule's own)")
     .option('--log <file>', 'add every line to and from the engines')
     .addHelpText(
       'after',
@@ -49,16 +49,22 @@ async function work(flags: WorkerFlags): Promise<void> {
   }
 }
 
-async function servicesFor({ engine = [], log, concurrency, weights }: WorkerFlags): Promise<Service[]> {
+async function servicesFor({
+  queue,
+  engine = [],
+  log,
+  concurrency,
+  weights,
+}: WorkerFlags): Promise<Service[]> {
   if (engine.some(({ limits }) => Object.keys(limits).length > 0)) {
     throw new UsageError("an engine's limits are set by the match, not by a worker");
   }
   const { hostedPrograms } = await import('../arena/players/entrants.js');
   const { GAME_JOB } = await import('../arena/match/job.js');
-  const { localSelfPlay, SELF_PLAY_JOB } = await import('../training/self-play-job.js');
+  const { trainingServices } = await import('../training/games/queue-venue.js');
   const { localGames } = await import('./arena/session.js');
   return [
     { kind: GAME_JOB, runner: localGames(hostedPrograms(engine), log) },
-    { kind: SELF_PLAY_JOB, runner: localSelfPlay(concurrency, weights) },
+    ...trainingServices(queue, concurrency, weights),
   ];
 }

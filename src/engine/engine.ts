@@ -173,7 +173,11 @@ export class Engine {
       if (analysis) onProgress?.(analysis);
     };
 
-    const share = { ...request, nodes: request.nodes && Math.ceil(request.nodes / threadCount) };
+    const share = {
+      ...request,
+      margins: this.settings.margins,
+      nodes: request.nodes && Math.ceil(request.nodes / threadCount),
+    };
     const input = { ...order, request: share };
     const main = this.workers.run(0, { kind: 'search', input, signals, signal, onProgress: report });
     const helpersEnd = new AbortController();

@@ -1,5 +1,6 @@
 import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
+import type { SomeMargins } from '../search/margins.js';
 import type { Line, TimeBudget } from '../search/types.js';
 
 export interface EngineSettings {
@@ -9,6 +10,8 @@ export interface EngineSettings {
   readonly hash?: number;
   /** A weights file to use in place of the rule's own. */
   readonly weights?: string;
+  /** For a trial, in place of the weights' own. */
+  readonly margins?: SomeMargins;
   /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
   readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
 }

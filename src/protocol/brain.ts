@@ -120,7 +120,12 @@ export class Brain {
     const { settings } = this;
     this.rest();
     const book = settings.book === false ? undefined : this.book;
-    this.engine.configure({ ...threadsAndHash(settings), weights: settings.weights, book });
+    this.engine.configure({
+      ...threadsAndHash(settings),
+      weights: settings.weights,
+      margins: settings.margins,
+      book,
+    });
     const stones = game.stones('first').length + game.stones('second').length;
     // A request that waited for the one before starts when that one ends. Two searches for one share its time.
     const startedAt = Math.max(request.receivedAt, this.answeredAt);

@@ -1,6 +1,7 @@
 import type { Rule } from '../game/types.js';
 
-/** What a manager, or the settings file, has asked of the brain. */
+/** What a manager, or the settings file, has asked of the brain. */ import type { SomeMargins } from '../search/margins.js';
+
 export interface Settings {
   readonly rule?: Rule;
   readonly turnMs?: number;
@@ -15,6 +16,7 @@ export interface Settings {
   /** For the whole process, in MB. */
   readonly memory?: number;
   readonly weights?: string;
+  readonly margins?: SomeMargins;
   /** On unless false. */
   readonly book?: boolean;
   /** A line of analysis with each move. */

@@ -1,25 +1,19 @@
 import { appendFileSync, existsSync, truncateSync } from 'node:fs';
-import { inParallel, type JobRunner } from '../arena/queue/runner.js';
+import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
-import { explainFileError, readBytes, writeFileAtomically } from '../hosts/files.js';
-import {
-  encodeGame,
-  encodeStart,
-  MAX_DATA_BYTES,
-  type PlayedGame,
-  parseData,
-  type SelfPlayData,
-  type Settings,
-} from './data-file.js';
-import type { SelfPlayOrder } from './self-play-job.js';
+import { explainFileError, writeFileAtomically } from '../hosts/files.js';
+import { encodeGame, encodeStart, readData, type SelfPlayData, type Settings } from './data-file.js';
+import type { Venue } from './games/venue.js';
+import { selfPlayFlags } from './recipe.js';
 
 export interface Collection {
   readonly path: string;
   readonly settings: Settings;
   /** How many games the file should hold in the end. */
   readonly games: number;
-  readonly runner: JobRunner<SelfPlayOrder, PlayedGame>;
-  readonly concurrency: number;
+  readonly venue: Venue;
+  /** Adds to a file that other weights began. */
+  readonly allowChanges?: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (tally: Tally) => void;
 }
@@ -29,37 +23,34 @@ export interface Tally {
   positions: number;
 }
 
-export async function readData(path: string): Promise<SelfPlayData> {
-  return parseData(await readBytes(path, MAX_DATA_BYTES), path);
-}
-
-async function resume(path: string, settings: Settings): Promise<Map<number, PlayedGame>> {
+async function resume({ path, settings, allowChanges }: Collection): Promise<SelfPlayData> {
   if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
-  const data = await readData(path);
-  if (!encodeStart(data.settings).equals(encodeStart(settings))) {
-    const { rule, size, nodes, seed } = data.settings;
-    const flags = `--rule ${rule} --size ${size.width}x${size.height} --nodes ${nodes} --seed ${seed}`;
-    throw new InputError(`${path} was begun with other settings; go on with ${flags}, or name another file`);
+  const data = readData(path);
+  const begun = data.settings;
+  if (selfPlayFlags(begun) !== selfPlayFlags(settings))
+    throw new InputError(
+      `${path} was begun with other settings; go on with ${selfPlayFlags(begun)}, or name another file`,
+    );
+  if (!allowChanges && begun.weights && settings.weights && begun.weights !== settings.weights) {
+    const change = `the weights have changed, from ${begun.weights} to ${settings.weights}`;
+    throw new InputError(`${path}: ${change}; name another file, or add to this one with --allow-changes`);
   }
   truncateSync(path, data.wholeBytes);
-  return data.games;
+  return data;
 }
 
 /** Plays the games that the file lacks, and adds each as it ends. */
 export async function collectGames(collection: Collection): Promise<Tally> {
-  const { path, settings, runner, concurrency, signal, onProgress } = collection;
-  const kept = await resume(path, settings);
-  const tally = {
-    games: kept.size,
-    positions: [...kept.values()].reduce((sum, game) => sum + game.steps.length, 0),
-  };
+  const { path, settings, venue, signal, onProgress } = collection;
+  const kept = await resume(collection);
+  const tally = { games: kept.games.size, positions: kept.positions };
 
   function* missing(): Generator<number> {
-    for (let number = 0; number < collection.games; number++) if (!kept.has(number)) yield number;
+    for (let number = 0; number < collection.games; number++) if (!kept.games.has(number)) yield number;
   }
 
   async function play(number: number, stop: AbortSignal): Promise<void> {
-    const game = await runner.run({ settings, number }, stop);
+    const game = await venue.playGame({ settings, number }, stop);
     try {
       appendFileSync(path, encodeGame(number, game));
     } catch (error) {
@@ -70,6 +61,6 @@ export async function collectGames(collection: Collection): Promise<Tally> {
     onProgress?.(tally);
   }
 
-  await inParallel(missing(), concurrency, play, signal);
+  await inParallel(missing(), venue.concurrency, play, signal);
   return tally;
 }

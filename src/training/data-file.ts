@@ -1,9 +1,11 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
 // other a game. A record is its length, its checksum and its bytes. All numbers are little-endian.
+import { closeSync, openSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../eval/checksum.js';
 import { InputError } from '../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../game/geometry.js';
+import { explainFileError } from '../hosts/files.js';
 
 const cell = z
   .int()
@@ -11,11 +13,16 @@ const cell = z
   .max(MAX_SIDE * MAX_SIDE);
 const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
 
+export const SIZE = z.object({ width: side, height: side });
+export const FINGERPRINT = z.string().regex(/^[0-9a-f]{8}$/);
+
 export const SETTINGS = z.object({
   rule: z.string(),
-  size: z.object({ width: side, height: side }),
+  size: SIZE,
   nodes: z.int().min(1),
   seed: z.int().min(0),
+  /** Absent where each of a queue's workers chose its own. */
+  weights: FINGERPRINT.optional(),
 });
 
 export const PLAYED_GAME = z.object({
@@ -29,14 +36,15 @@ export type PlayedGame = z.infer<typeof PLAYED_GAME>;
 export type Step = PlayedGame['steps'][number];
 
 export interface SelfPlayData {
+  readonly path: string;
   readonly settings: Settings;
-  /** By their numbers in the run. */
-  readonly games: Map<number, PlayedGame>;
+  /** Where each game's record starts, by its number in the run. */
+  readonly games: ReadonlyMap<number, number>;
+  readonly positions: number;
   /** Where the last whole record ends. A kill can leave part of another after it. */
   readonly wholeBytes: number;
 }
 
-export const MAX_DATA_BYTES = 2 ** 30;
 const MAGIC = 'TSSP';
 const VERSION = 1;
 const HEADER_BYTES = 8;
@@ -62,41 +70,85 @@ export function encodeGame(number: number, { opening, steps }: PlayedGame): Buff
   return record(Buffer.from(words.buffer));
 }
 
-function decodeGame(body: Buffer): [number, PlayedGame] {
+function decodeGame(body: Buffer): PlayedGame {
   const words = new Int16Array(new Uint8Array(body).buffer, 0, body.length >> 1);
   const steps: Step[] = [];
   for (let at = 3 + words[2]; at + 2 < words.length; at += 3) {
     steps.push({ played: words[at], best: words[at + 1], score: words[at + 2] });
   }
-  return [(words[0] & 0xffff) | (words[1] << 16), { opening: [...words.subarray(3, 3 + words[2])], steps }];
+  return { opening: [...words.subarray(3, 3 + words[2])], steps };
 }
 
-export function parseData(content: Uint8Array, source: string): SelfPlayData {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
-  if (bytes.length < HEADER_BYTES || bytes.toString('latin1', 0, 4) !== MAGIC) {
-    throw new InputError(`${source}: not a Tessera self-play file`);
-  }
-  if (bytes.readUInt32LE(4) > VERSION) {
-    throw new InputError(
-      `${source}: self-play data of version ${bytes.readUInt32LE(4)} needs a newer Tessera`,
-    );
-  }
-  const bodies: Buffer[] = [];
-  let at = HEADER_BYTES;
-  const damaged = (): InputError => new InputError(`${source}: the self-play file is damaged at byte ${at}`);
-  while (at + HEADER_BYTES <= bytes.length) {
-    const length = bytes.readUInt32LE(at);
-    if (length > MAX_RECORD_BYTES) throw damaged();
-    const body = bytes.subarray(at + HEADER_BYTES, at + HEADER_BYTES + length);
-    if (body.length < length) break;
-    if (checksum(body) !== bytes.readUInt32LE(at + 4)) throw damaged();
-    bodies.push(body);
-    at += HEADER_BYTES + length;
-  }
+function withFile<Result>(path: string, read: (file: number) => Result): Result {
+  let file: number | undefined;
   try {
-    const settings = SETTINGS.parse(JSON.parse(bodies[0].toString()));
-    return { settings, games: new Map(bodies.slice(1).map(decodeGame)), wholeBytes: at };
-  } catch {
-    throw damaged();
+    file = openSync(path, 'r');
+    return read(file);
+  } catch (error) {
+    throw explainFileError(error, `cannot read ${path}`);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
+}
+
+function damaged(path: string, at: number): InputError {
+  return new InputError(`${path}: the self-play file is damaged at byte ${at}`);
+}
+
+const page = Buffer.alloc(HEADER_BYTES + MAX_RECORD_BYTES);
+
+/** A record's bytes, which the next read overwrites. Undefined if the file ends within it. */
+function readRecord(file: number, path: string, at: number): Buffer | undefined {
+  const filled = readSync(file, page, 0, page.length, at);
+  if (filled < HEADER_BYTES) return undefined;
+  const end = HEADER_BYTES + page.readUInt32LE(0);
+  if (end > page.length) throw damaged(path, at);
+  if (end > filled) return undefined;
+  const body = page.subarray(HEADER_BYTES, end);
+  if (checksum(body) !== page.readUInt32LE(4)) throw damaged(path, at);
+  return body;
+}
+
+function checkVersion(file: number, path: string): void {
+  if (readSync(file, page, 0, HEADER_BYTES, 0) < HEADER_BYTES || page.toString('latin1', 0, 4) !== MAGIC)
+    throw new InputError(`${path}: not a Tessera self-play file`);
+  if (page.readUInt32LE(4) > VERSION)
+    throw new InputError(`${path}: self-play data of version ${page.readUInt32LE(4)} needs a newer Tessera`);
+}
+
+function parseSettings(body: Buffer | undefined, path: string): Settings {
+  try {
+    return SETTINGS.parse(JSON.parse(String(body)));
+  } catch {
+    throw damaged(path, HEADER_BYTES);
+  }
+}
+
+/** Checks a whole file and notes where its games lie, without keeping them. */
+export function readData(path: string): SelfPlayData {
+  return withFile(path, (file) => {
+    checkVersion(file, path);
+    const first = readRecord(file, path, HEADER_BYTES);
+    const settings = parseSettings(first, path);
+    const games = new Map<number, number>();
+    let positions = 0;
+    let at = 2 * HEADER_BYTES + (first?.length ?? 0);
+    for (let body = readRecord(file, path, at); body; body = readRecord(file, path, at)) {
+      if (body.length < 6) throw damaged(path, at);
+      games.set(body.readInt32LE(0), at);
+      positions += (body.length / 2 - 3 - body.readUInt16LE(4)) / 3;
+      at += HEADER_BYTES + body.length;
+    }
+    return { path, settings, games, positions, wholeBytes: at };
+  });
+}
+
+export function readGames(path: string, offsets: readonly number[]): PlayedGame[] {
+  return withFile(path, (file) =>
+    offsets.map((at) => {
+      const body = readRecord(file, path, at);
+      if (!body) throw damaged(path, at);
+      return decodeGame(body);
+    }),
+  );
 }

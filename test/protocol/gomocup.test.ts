@@ -204,6 +204,7 @@ describe('bad input', () => {
     ['INFO rule 2 / TURN 1,1', 'ERROR INFO rule: continuous games are not supported'],
     ['INFO timeout_turn soon / TURN 1,1', 'ERROR INFO timeout_turn: "soon" is not a number'],
     ['INFO max_memory 1000000 / TURN 1,1', 'ERROR INFO max_memory: Tessera needs at least 96 MB'],
+    ['INFO margins razorWidth=3', 'ERROR no margin is called "razorWidth"'],
     ['INFO weights none.tnn / TURN 7,3 / INFO weights', 'ERROR none.tnn: no such weights file'],
     ['constructor', 'UNKNOWN command constructor'],
     ['DONE', 'UNKNOWN command DONE'],

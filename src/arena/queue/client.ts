@@ -19,6 +19,7 @@ import type { JobKind, JobRunner } from './runner.js';
 export const QUEUED_JOBS = 64;
 
 const POLL_MS = 200;
+const SHELF_SECONDS = 7 * 24 * 3600;
 /** For results that no sweep can tell are abandoned. */
 const KEEP_RESULTS = { age: 24 * 3600 };
 
@@ -75,6 +76,20 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
       // If the server is gone, so is the job, and the first error says why.
       await this.queue.remove(jobId).catch((): void => {});
     }
+  }
+
+  /** Leaves bytes that are too many for each job to carry where workers can fetch them, for a week. */
+  async shelve(name: string, bytes: Uint8Array): Promise<void> {
+    const client = await this.reach(this.queue.client);
+    await this.reach(
+      client.set(this.queue.toKey(name), Buffer.from(bytes).toString('base64'), { EX: SHELF_SECONDS }),
+    );
+  }
+
+  async shelved(name: string): Promise<Uint8Array | undefined> {
+    const client = await this.reach(this.queue.client);
+    const text = await this.reach(client.get(this.queue.toKey(name)));
+    return text === null ? undefined : Buffer.from(text, 'base64');
   }
 
   async close(): Promise<void> {

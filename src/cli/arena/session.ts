@@ -24,14 +24,17 @@ export async function untilStopped<T>(work: (signal: AbortSignal) => Promise<T>)
 }
 
 /** Says so when nobody serves the queue, because the wait would look like a hang. */
+export function noteIfUnserved(workers: number): void {
+  if (workers === 0)
+    process.stderr.write('No worker serves the queue yet. Waiting for a "tessera worker".\n');
+}
+
 export async function queueRunner<Input, Output>(
   url: string,
   kind: JobKind<Input, Output>,
 ): Promise<JobRunner<Input, Output>> {
   const runner = await QueueRunner.connect(url, kind);
-  if ((await runner.workerCount()) === 0) {
-    process.stderr.write('No worker serves the queue yet. Waiting for a "tessera worker".\n');
-  }
+  noteIfUnserved(await runner.workerCount());
   return runner;
 }
 

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { FREESTYLE } from '../game/rules.js';
+import type { Generation } from '../training/evolve.js';
+import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
+import { grouped, print, printJson } from './common/output.js';
+import { examples } from './common/program.js';
+import { clearStatus, showStatus } from './common/progress.js';
+import { wholeNumber } from './common/values.js';
+import {
+  addAllowanceFlags,
+  addFitFlags,
+  addVenueFlags,
+  allowanceOf,
+  type FitFlags,
+  fitChoicesOf,
+  type VenueFlags,
+} from './training/flags.js';
+
+interface EvolveFlags extends GameFlags, VenueFlags, FitFlags {
+  readonly from?: string;
+  readonly generations: number;
+  readonly games: number;
+  readonly nodes: number;
+  readonly window: number;
+  readonly data?: readonly string[];
+  readonly tuneGames: number;
+  readonly trialGames: number;
+  readonly trialNodes: number;
+  readonly gameTime?: number;
+  readonly json?: boolean;
+}
+
+export function registerEvolve(program: Command): void {
+  const command = program
+    .command('evolve')
+    .description('improve weights by generations: play, train, test, and keep the winner')
+    .argument('<folder>', 'for the games, the weights and the state; one that exists is resumed')
+    .option('--from <file>', 'the first champion, or "starter" (default: the rule\'s own weights)')
+    .option('--generations <n>', 'generations that the folder should hold', wholeNumber(1, 999), 5)
+    .option('--games <n>', 'games of self-play in each', wholeNumber(1, 2 ** 30), 50_000)
+    .option('--nodes <n>', 'nodes for each turn of self-play', wholeNumber(100), 4000)
+    .option('--window <n>', 'how many of the latest data files a candidate learns from', wholeNumber(1), 6)
+    .option('--data <files...>', 'earlier self-play to learn from too, the newest last')
+    .option('--tune-games <n>', "games to tune each candidate's margins", wholeNumber(0, 2 ** 24), 0)
+    .option('--trial-games <n>', 'the most games for its SPRT against the champion', wholeNumber(2), 4000)
+    .option('--seed <n>', 'fixes the games; give each folder its own', wholeNumber(0, 300), 1);
+  addAllowanceFlags(addGameFlags(command), '--trial-nodes', 'tuning and trials');
+  addJsonFlag(addVenueFlags(addFitFlags(command)))
+    .addHelpText('after', examples('tessera evolve renju-run --rule renju --generations 3'))
+    .action(runGenerations);
+}
+
+function printGeneration({ generation, games, elo, eloError, isKept }: Generation): void {
+  const gain = `${elo < 0 ? '' : '+'}${Math.round(elo)} ± ${Math.round(eloError)} Elo in ${grouped(games)} games`;
+  clearStatus();
+  print(`Generation ${generation}: ${gain}, ${isKept ? 'kept' : 'not kept'}.`);
+}
+
+async function runGenerations(folder: string, flags: EvolveFlags): Promise<void> {
+  const { rule = FREESTYLE, size = rule.size, data = [] } = flags;
+  const { BEST_FILE, evolve } = await import('../training/evolve.js');
+  const { namedWeights } = await import('../training/named-weights.js');
+  const { atVenue } = await import('./training/venue.js');
+
+  const start = namedWeights(rule, flags.from);
+  const allowance = allowanceOf(flags.trialNodes, flags.gameTime);
+  const plan = { ...flags, folder, rule, size, data, start, allowance, fit: fitChoicesOf(flags) };
+  const generations = await atVenue(flags, (venue, signal) =>
+    evolve({
+      ...plan,
+      venue,
+      signal,
+      onProgress: (stage, done, total) => showStatus(`${stage}: ${grouped(done)} of ${grouped(total)}`),
+      onGeneration: flags.json ? undefined : printGeneration,
+    }),
+  ).finally(clearStatus);
+  const file = join(folder, BEST_FILE);
+  if (flags.json) printJson({ file, generations });
+  else print(`${file} is the champion after ${generations.length} of ${flags.generations} generations.`);
+}

@@ -1,0 +1,78 @@
+/** The flags that the training commands share. */
+
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CHANNEL_COUNTS, REACHES } from '../../eval/blocks.js';
+import type { FitChoices } from '../../training/fitting/settings.js';
+import type { Allowance } from '../../training/games/orders.js';
+import { oneOf, parseDuration, wholeNumber } from '../common/values.js';
+
+export interface VenueFlags {
+  readonly threads?: number;
+  readonly queue?: string;
+}
+
+export type FitFlags = Omit<FitChoices, 'threads'> & { readonly threads?: number };
+
+function numberWithin(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+  };
+}
+
+function parseRate(text: string): number {
+  const rate = Number(text);
+  if (rate > 0 && rate <= 0.1) return rate;
+  throw new InvalidArgumentError('Give a number above 0 and up to 0.1.');
+}
+
+function numberAmong(numbers: readonly number[]): (text: string) => number {
+  return (text) => Number(oneOf(...numbers.map(String))(text));
+}
+
+export function addThreadsFlag(command: Command): Command {
+  return command.option('--threads <n>', 'jobs at once (default: one for each core)', wholeNumber(1, 1024));
+}
+
+export function addVenueFlags(command: Command): Command {
+  return addThreadsFlag(command).option('--queue <url>', 'hand the games to the workers of a Redis queue');
+}
+
+export function addFitFlags(command: Command): Command {
+  return command
+    .option(
+      '--channels <n>',
+      `features of each point: ${CHANNEL_COUNTS.join(', ')}`,
+      numberAmong(CHANNEL_COUNTS),
+    )
+    .option('--reach <n>', `how far a point sees: ${REACHES.join(', ')}`, numberAmong(REACHES))
+    .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000), 6)
+    .option('--rate <r>', 'the first learning rate, which falls to 0', parseRate, 0.01)
+    .option(
+      '--hindsight <share>',
+      "of a target, from later in the game; 1 is the game's result",
+      numberWithin(0, 1),
+      0.7,
+    );
+}
+
+export function fitChoicesOf(flags: FitFlags & VenueFlags): FitChoices {
+  return { ...flags, threads: (flags.queue ? undefined : flags.threads) ?? availableParallelism() };
+}
+
+/** `nodesFlag` is the flag for a turn's nodes, which `--game-time` replaces. */
+export function addAllowanceFlags(command: Command, nodesFlag: string, games: string): Command {
+  const nodes = new Option(`${nodesFlag} <n>`, `nodes for each turn of ${games}`)
+    .argParser(wholeNumber(100))
+    .default(8000);
+  const clock = new Option('--game-time <time>', "each side's clock in them, in place of nodes").argParser(
+    parseDuration,
+  );
+  return command.addOption(nodes).addOption(clock.conflicts(nodes.attributeName()));
+}
+
+export function allowanceOf(nodes: number, gameMs: number | undefined): Allowance {
+  return gameMs ? { gameMs } : { nodes };
+}

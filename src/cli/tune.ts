@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { FREESTYLE } from '../game/rules.js';
+import { MARGIN_NAMES, type MarginName, marginNamed, marginsFrom } from '../search/margins.js';
+import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
+import { grouped, print, printJson } from './common/output.js';
+import { examples } from './common/program.js';
+import { progressBar } from './common/progress.js';
+import { wholeNumber } from './common/values.js';
+import { addAllowanceFlags, addVenueFlags, allowanceOf, type VenueFlags } from './training/flags.js';
+
+interface TuneFlags extends GameFlags, VenueFlags {
+  readonly out: string;
+  readonly weights?: string;
+  readonly state?: string;
+  readonly games: number;
+  readonly nodes: number;
+  readonly gameTime?: number;
+  readonly only?: readonly MarginName[];
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+export function registerTune(program: Command): void {
+  const command = program
+    .command('tune')
+    .description("fit the search's margins to some weights, by games")
+    .requiredOption('-o, --out <file>', 'the same weights, with the new margins')
+    .option('--weights <file>', "the weights to tune for (default: the rule's own)")
+    .option('--state <file>', 'where the run keeps its place (default: beside --out)')
+    .option('--games <n>', 'games to play in all', wholeNumber(2, 2 ** 24), 10_000)
+    .option('--only <names>', 'tune just these margins', (text) =>
+      text
+        .trim()
+        .split(/[\s,]+/)
+        .map(marginNamed),
+    )
+    .option('--seed <n>', 'fixes the openings and the nudges', wholeNumber(0, 2 ** 20), 1);
+  addAllowanceFlags(addGameFlags(command), '--nodes', 'the games');
+  addJsonFlag(addVenueFlags(command))
+    .addHelpText('after', examples('tessera tune --weights new.tnn --game-time 1s --out tuned.tnn'))
+    .action(tuneMargins);
+}
+
+async function tuneMargins(flags: TuneFlags): Promise<void> {
+  const { rule = FREESTYLE, size = rule.size, out, games, only, seed } = flags;
+  const { tune } = await import('../training/tune.js');
+  const { namedWeights } = await import('../training/named-weights.js');
+  const { encodeWeights } = await import('../eval/weights.js');
+  const { writeFileAtomically } = await import('../hosts/files.js');
+  const { atVenue } = await import('./training/venue.js');
+
+  const weights = namedWeights(rule, flags.weights);
+  const allowance = allowanceOf(flags.nodes, flags.gameTime);
+  const plan = { weights, rule, size, allowance, games, only, seed, statePath: flags.state ?? `${out}.json` };
+  const tuned = await atVenue(flags, (venue, signal) => {
+    const bar = progressBar('Games', games);
+    return tune({ ...plan, venue, signal, onProgress: bar.update }).finally(bar.stop);
+  });
+  await writeFileAtomically(out, encodeWeights(tuned.weights));
+
+  const [before, after] = [weights, tuned.weights].map(({ margins }) => marginsFrom(margins));
+  if (flags.json) return printJson({ file: out, games: tuned.games, margins: after });
+  for (const name of MARGIN_NAMES.filter((each) => after[each] !== before[each]))
+    print(`${name.padEnd(24)}${String(before[name]).padStart(5)} to ${after[name]}`);
+  print(`Wrote ${out}, after ${grouped(tuned.games)} games.`);
+}

@@ -1,0 +1,57 @@
+// What each of the trainer's threads runs: one pass over a slice of the games.
+import { workerData } from 'piscina';
+import { Board } from '../../board/board.js';
+import { Game } from '../../game/game.js';
+import { seededRandom, shuffled } from '../../game/random.js';
+import { parseRule } from '../../game/rules.js';
+import { loadKernels } from '../../hosts/assets.js';
+import { readGames, type Settings } from '../data-file.js';
+import { ExampleMaker } from './examples.js';
+import { LossSums, Model, type ModelPlan } from './model.js';
+
+const BATCH = 512;
+
+export interface WorkerPlan extends ModelPlan {
+  readonly hindsight: number;
+}
+
+export interface Slice {
+  readonly files: readonly {
+    readonly path: string;
+    readonly settings: Settings;
+    readonly offsets: number[];
+  }[];
+  readonly state: Float32Array;
+  /** Without it, the games are only scored. The rate goes evenly from the first to the last. */
+  readonly lesson?: { readonly firstRate: number; readonly lastRate: number; readonly seed: number };
+}
+
+export interface SliceResult {
+  readonly losses: LossSums;
+  readonly state: Float32Array;
+}
+
+const plan: WorkerPlan = workerData;
+const board = new Board(loadKernels());
+const model = new Model(loadKernels(), plan);
+
+export default function studySlice({ files, state, lesson }: Slice): SliceResult {
+  const maker = new ExampleMaker(board, plan.hindsight);
+  for (const { path, settings, offsets } of files) {
+    const start = Game.start(parseRule(settings.rule), settings.size).snapshot();
+    for (const game of readGames(path, offsets)) maker.add(start, game);
+  }
+  model.memory.restore(state);
+  model.use((code) => maker.codesSeen[code] === 1);
+
+  const losses = new LossSums();
+  const examples = lesson ? shuffled(seededRandom(lesson.seed), maker.examples) : maker.examples;
+  const batches = Math.ceil(examples.length / BATCH);
+  for (let batch = 0, next = 0; batch < batches; batch++) {
+    const end = Math.round((examples.length * (batch + 1)) / batches);
+    for (; next < end; next++) model.study(examples[next], losses, lesson !== undefined);
+    if (lesson)
+      model.step(lesson.firstRate + ((lesson.lastRate - lesson.firstRate) * (batch + 0.5)) / batches);
+  }
+  return { losses, state: model.memory.save() };
+}

@@ -1,0 +1,44 @@
+// What a local venue's threads run.
+import type { Pair } from '../../arena/statistics.js';
+import { parseWeights, type Weights } from '../../eval/weights.js';
+import { parseRule } from '../../game/rules.js';
+import { loadKernels, loadWeights } from '../../hosts/assets.js';
+import type { PlayedGame } from '../data-file.js';
+import type { Delivery, WeightsFiles } from './local-venue.js';
+import type { GameOrder, PairOrder } from './orders.js';
+import { pairFrom } from './pair.js';
+import { selfPlayGame } from './self-play.js';
+import { Sparrer } from './sparrer.js';
+
+/** A table that stays in the cache serves a few thousand nodes a turn best. */
+const SELF_PLAY_TABLE_BYTES = 2 ** 19;
+const PAIR_TABLE_BYTES = 2 ** 21;
+
+const selfPlayer = new Sparrer(loadKernels(), SELF_PLAY_TABLE_BYTES);
+const sparrers = [0, 1].map(() => new Sparrer(loadKernels(), PAIR_TABLE_BYTES));
+const parsed = new Map<string, Weights>();
+
+function weightsOf(fingerprint: string, files: WeightsFiles): Weights {
+  for (const known of parsed.keys()) if (!files.has(known)) parsed.delete(known);
+  const weights =
+    parsed.get(fingerprint) ?? parseWeights(new Uint8Array(files.get(fingerprint) ?? []), fingerprint);
+  parsed.set(fingerprint, weights);
+  return weights;
+}
+
+export function playGame({ order: { settings, number }, files }: Delivery<GameOrder>): PlayedGame {
+  const rule = parseRule(settings.rule);
+  selfPlayer.enter(settings.weights ? weightsOf(settings.weights, files) : loadWeights(rule));
+  return selfPlayGame(selfPlayer, rule, settings.size, settings.nodes, settings.seed * 2 ** 32 + number);
+}
+
+export function playPair({ order: { rule, size, seed, contenders }, files }: Delivery<PairOrder>): Pair {
+  const entrants = contenders.map(({ weights, margins, allowance }, index) => {
+    sparrers[index].enter(weightsOf(weights, files), margins);
+    return { sparrer: sparrers[index], allowance };
+  });
+  return pairFrom(entrants, parseRule(rule), size, seed);
+}
+
+// piscina loads the default export before it takes any task.
+export default playGame;

@@ -1,0 +1,52 @@
+// The games that training asks for. An order names weights by their fingerprint, and never a file.
+import { z } from 'zod';
+import type { JobKind } from '../../arena/queue/runner.js';
+import type { Pair } from '../../arena/statistics.js';
+import { MARGIN_NAMES } from '../../search/margins.js';
+import { FINGERPRINT, PLAYED_GAME, type PlayedGame, SETTINGS, SIZE } from '../data-file.js';
+
+const GAME_ORDER = z.object({ settings: SETTINGS, number: z.int().min(0) });
+
+/** Nodes for each turn, or a clock for the whole game. */
+export const ALLOWANCE = z.union([
+  z.object({ nodes: z.int().min(1) }),
+  z.object({ gameMs: z.number().positive() }),
+]);
+
+const CONTENDER = z.object({
+  weights: FINGERPRINT,
+  margins: z.partialRecord(z.enum(MARGIN_NAMES), z.int()).optional(),
+  allowance: ALLOWANCE,
+});
+
+const PAIR_ORDER = z.object({
+  rule: z.string(),
+  size: SIZE,
+  seed: z.int().min(0),
+  contenders: z.tuple([CONTENDER, CONTENDER]),
+});
+
+export type GameOrder = z.infer<typeof GAME_ORDER>;
+export type Allowance = z.infer<typeof ALLOWANCE>;
+export type Contender = z.infer<typeof CONTENDER>;
+export type PairOrder = z.infer<typeof PAIR_ORDER>;
+
+/** A game with whatever weights the worker has. */
+export const SELF_PLAY_JOB: JobKind<GameOrder, PlayedGame> = {
+  name: 'selfplay',
+  input: GAME_ORDER,
+  output: PLAYED_GAME,
+};
+
+/** It has a name of its own, so that a worker too old to fetch the weights refuses it. */
+export const NAMED_SELF_PLAY_JOB: JobKind<GameOrder, PlayedGame> = {
+  ...SELF_PLAY_JOB,
+  name: 'selfplay-by-weights',
+};
+
+/** The first contender's scores from one opening, with each colour. */
+export const PAIR_JOB: JobKind<PairOrder, Pair> = {
+  name: 'pair',
+  input: PAIR_ORDER,
+  output: z.array(z.literal([0, 0.5, 1])).length(2),
+};

@@ -1,0 +1,96 @@
+// Both ends of training through a queue. Weights travel once, by the queue's shelf.
+import { QueueRunner } from '../../arena/queue/client.js';
+import type { JobKind, JobRunner, Service } from '../../arena/queue/runner.js';
+import type { Pair } from '../../arena/statistics.js';
+import { encodeWeights, fingerprintOf, parseWeights, type Weights } from '../../eval/weights.js';
+import { InputError } from '../../game/errors.js';
+import { parseRule } from '../../game/rules.js';
+import { readWeights } from '../../hosts/assets.js';
+import type { PlayedGame } from '../data-file.js';
+import { namedWeights, STARTER } from '../named-weights.js';
+import { LocalVenue } from './local-venue.js';
+import { type GameOrder, NAMED_SELF_PLAY_JOB, PAIR_JOB, type PairOrder, SELF_PLAY_JOB } from './orders.js';
+import type { Venue } from './venue.js';
+
+function shelfName(fingerprint: string): string {
+  return `weights:${fingerprint}`;
+}
+
+export class QueueVenue implements Venue {
+  private constructor(
+    readonly concurrency: number,
+    private readonly games: QueueRunner<GameOrder, PlayedGame>,
+    private readonly namedGames: QueueRunner<GameOrder, PlayedGame>,
+    private readonly pairs: QueueRunner<PairOrder, Pair>,
+  ) {}
+
+  static async connect(url: string, concurrency: number): Promise<QueueVenue> {
+    const games = await QueueRunner.connect(url, SELF_PLAY_JOB);
+    const namedGames = await QueueRunner.connect(url, NAMED_SELF_PLAY_JOB);
+    return new QueueVenue(concurrency, games, namedGames, await QueueRunner.connect(url, PAIR_JOB));
+  }
+
+  workerCount(): Promise<number> {
+    return this.games.workerCount();
+  }
+
+  async offer(weights: Weights): Promise<string> {
+    const fingerprint = fingerprintOf(weights);
+    await this.games.shelve(shelfName(fingerprint), encodeWeights(weights));
+    return fingerprint;
+  }
+
+  playGame(order: GameOrder, signal: AbortSignal): Promise<PlayedGame> {
+    return (order.settings.weights ? this.namedGames : this.games).run(order, signal);
+  }
+
+  playPair(order: PairOrder, signal: AbortSignal): Promise<Pair> {
+    return this.pairs.run(order, signal);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.games.close(), this.namedGames.close(), this.pairs.close()]);
+  }
+}
+
+async function fetchWeights(url: string, fingerprint: string): Promise<Weights> {
+  const queue = await QueueRunner.connect(url, PAIR_JOB);
+  const bytes = await queue.shelved(shelfName(fingerprint)).finally(() => queue.close());
+  if (!bytes) throw new InputError(`the queue no longer holds the weights ${fingerprint}`);
+  return parseWeights(bytes, `the queue's weights ${fingerprint}`);
+}
+
+/** What a worker does for training. `weightsName` serves the self-play that names no weights. */
+export function trainingServices(url: string, threads: number, weightsName?: string): Service[] {
+  if (weightsName !== undefined && weightsName !== STARTER) readWeights(weightsName);
+  const venue = new LocalVenue(threads);
+
+  async function obtain(fingerprints: readonly (string | undefined)[]): Promise<void> {
+    for (const name of fingerprints)
+      if (name && !venue.knows(name)) await venue.offer(await fetchWeights(url, name));
+  }
+
+  async function playGame({ settings, number }: GameOrder, signal: AbortSignal): Promise<PlayedGame> {
+    await obtain([settings.weights]);
+    const weights =
+      settings.weights ?? (await venue.offer(namedWeights(parseRule(settings.rule), weightsName)));
+    return venue.playGame({ settings: { ...settings, weights }, number }, signal);
+  }
+
+  async function playPair(order: PairOrder, signal: AbortSignal): Promise<Pair> {
+    await obtain(order.contenders.map(({ weights }) => weights));
+    return venue.playPair(order, signal);
+  }
+
+  function service<Input, Output>(
+    kind: JobKind<Input, Output>,
+    run: JobRunner<Input, Output>['run'],
+  ): Service {
+    return { kind, runner: { run, close: () => venue.close() } };
+  }
+  return [
+    service(SELF_PLAY_JOB, playGame),
+    service(NAMED_SELF_PLAY_JOB, playGame),
+    service(PAIR_JOB, playPair),
+  ];
+}

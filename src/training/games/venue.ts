@@ -1,0 +1,15 @@
+import type { Pair } from '../../arena/statistics.js';
+import type { Weights } from '../../eval/weights.js';
+import type { PlayedGame } from '../data-file.js';
+import type { GameOrder, PairOrder } from './orders.js';
+
+/** Where training's games are played: on this machine's threads, or by a queue's workers. */
+export interface Venue {
+  /** How many orders keep it busy. */
+  readonly concurrency: number;
+  /** Makes weights known, and returns the fingerprint by which orders name them. */
+  offer(weights: Weights): Promise<string>;
+  playGame(order: GameOrder, signal: AbortSignal): Promise<PlayedGame>;
+  playPair(order: PairOrder, signal: AbortSignal): Promise<Pair>;
+  close(): Promise<void>;
+}

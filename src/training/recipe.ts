@@ -1,0 +1,37 @@
+// Settings as the flags that give them: for the note in a weights file, and for refusals.
+import { basename } from 'node:path';
+import type { Size } from '../game/types.js';
+import type { SelfPlayData, Settings } from './data-file.js';
+import type { TrainingSettings } from './fitting/settings.js';
+import type { Allowance } from './games/orders.js';
+
+export function gameFlags(rule: string, { width, height }: Size): string {
+  return `--rule ${rule} --size ${width}x${height}`;
+}
+
+export function selfPlayFlags({ rule, size, nodes, seed }: Settings): string {
+  return `${gameFlags(rule, size)} --nodes ${nodes} --seed ${seed}`;
+}
+
+export function allowanceFlags(allowance: Allowance): string {
+  return 'nodes' in allowance ? `--nodes ${allowance.nodes}` : `--game-time ${allowance.gameMs}ms`;
+}
+
+/** The commands that fit the same weights again, given the weights that played each file. */
+export function trainingRecipe(
+  files: readonly SelfPlayData[],
+  settings: TrainingSettings,
+  from?: string,
+): string {
+  const plays = files.map(({ path, settings: { rule, size, nodes, seed }, games }) => {
+    const flags = `${gameFlags(rule, size)} --games ${games.size} --nodes ${nodes} --seed ${seed}`;
+    return `tessera selfplay ${basename(path)} ${flags}`;
+  });
+  const { shape, ...fit } = settings;
+  const flags = Object.entries({ ...(from && { from: basename(from) }), ...shape, ...fit });
+  const words = [
+    ...files.map(({ path }) => basename(path)),
+    ...flags.map(([name, value]) => `--${name} ${value}`),
+  ];
+  return [...plays, `tessera train ${words.join(' ')}`].join('\n');
+}

@@ -1,0 +1,45 @@
+import { inParallel } from '../arena/queue/runner.js';
+import { type Pair, pentanomial, type SprtBounds, type SprtState, sprt } from '../arena/statistics.js';
+import type { PairOrder } from './games/orders.js';
+import type { Venue } from './games/venue.js';
+
+/** The order of its first pair, whose seed the others count on from. */
+export interface Trial extends PairOrder {
+  readonly mostGames: number;
+  /** Without them, every game is played. */
+  readonly bounds?: SprtBounds;
+  readonly venue: Venue;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (games: number) => void;
+}
+
+export interface TrialResult {
+  readonly pairs: readonly Pair[];
+  readonly accepted: SprtState['accepted'];
+}
+
+/** Plays the first contender against the second, until the SPRT decides or the games run out. */
+export async function runTrial({
+  mostGames,
+  bounds,
+  venue,
+  signal,
+  onProgress,
+  ...order
+}: Trial): Promise<TrialResult> {
+  const pairs: Pair[] = [];
+  let accepted: SprtState['accepted'] = null;
+
+  function* seeds(): Generator<number> {
+    for (let number = 0; 2 * number < mostGames && !accepted; number++) yield order.seed + number;
+  }
+
+  async function play(seed: number, stop: AbortSignal): Promise<void> {
+    pairs.push(await venue.playPair({ ...order, seed }, stop));
+    if (bounds) accepted ??= sprt(pentanomial(pairs), bounds).accepted;
+    onProgress?.(2 * pairs.length);
+  }
+
+  await inParallel(seeds(), venue.concurrency, play, signal);
+  return { pairs, accepted };
+}

@@ -1,0 +1,80 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { starterWeights } from '../../src/eval/starter.js';
+import { fingerprintOf } from '../../src/eval/weights.js';
+import { FREESTYLE } from '../../src/game/rules.js';
+import { loadWeights, readWeights } from '../../src/hosts/assets.js';
+import { evolve } from '../../src/training/evolve.js';
+import { LocalVenue } from '../../src/training/games/local-venue.js';
+import { runTrial } from '../../src/training/trial.js';
+import { PATIENTLY } from '../arena/mocks.js';
+import { startTessera, temporaryFolder, tesseraJson } from '../support/cli.js';
+import { GAME, gamesIn, QUICK } from './support.js';
+
+const { size } = FREESTYLE;
+
+test('a run that is killed goes on, and a candidate that is not accepted leaves the champion', async () => {
+  const folder = temporaryFolder();
+  const args = ['evolve', folder, '--generations', '1', '--games', '40', '--epochs', '1', ...QUICK];
+  args.push('--tune-games', '2', '--trial-games', '4', '--trial-nodes', '100');
+  const data = join(folder, 'generation-1.tsp');
+  const run = startTessera(args);
+  await expect.poll(() => existsSync(data) && statSync(data).size, PATIENTLY).toBeGreaterThan(300);
+  run.child.kill('SIGKILL');
+  await run.finished;
+
+  const { file, generations } = await tesseraJson(args);
+  expect(generations).toMatchObject([{ generation: 1, games: 4, isKept: false }]);
+  expect(gamesIn(data).size).toBe(40);
+  expect(readWeights(join(folder, 'generation-1.tnn')).note).toContain('tessera tune');
+  expect(fingerprintOf(readWeights(file))).toBe(fingerprintOf(loadWeights(FREESTYLE)));
+});
+
+test('an accepted candidate plays the next generation, and a rejected one does not', async () => {
+  const folder = temporaryFolder();
+  const players = new Set();
+  let generation = 1;
+  const venue = {
+    concurrency: 1,
+    offer: async (weights) => fingerprintOf(weights),
+    playGame: async ({ settings }) => {
+      players.add(settings.weights);
+      return { opening: [112, 113, 97], steps: [{ ...GAME.steps[0], played: 127, best: 127, score: 100 }] };
+    },
+    playPair: async () => (generation === 1 ? [1, 1] : [0, 0]),
+  };
+  const history = await evolve({
+    ...{
+      folder,
+      rule: FREESTYLE,
+      size,
+      start: starterWeights(FREESTYLE),
+      generations: 3,
+      games: 2,
+      nodes: 100,
+    },
+    ...{ window: 2, data: [], allowance: { nodes: 100 }, tuneGames: 0, trialGames: 1000, venue },
+    fit: { epochs: 2, rate: 0.01, hindsight: 0.7, seed: 1, threads: 1 },
+    signal: new AbortController().signal,
+    onGeneration: () => generation++,
+  });
+  const [start, first, best] = ['generation-0', 'generation-1', 'best'].map((name) =>
+    fingerprintOf(readWeights(join(folder, `${name}.tnn`))),
+  );
+  expect(history.map(({ isKept }) => isKept)).toEqual([true, false, false]);
+  expect([...players]).toEqual([start, first]);
+  expect(best).toBe(first);
+});
+
+test('in a trial the shipped weights beat the starter', async () => {
+  const venue = new LocalVenue(1);
+  const contenders = [];
+  for (const weights of [loadWeights(FREESTYLE), starterWeights(FREESTYLE)])
+    contenders.push({ weights: await venue.offer(weights), allowance: { nodes: 300 } });
+  const bounds = { elo0: 0, elo1: 100, alpha: 0.05, beta: 0.05 };
+  const trial = runTrial({ rule: 'freestyle', size, seed: 1, contenders, mostGames: 400, bounds, venue });
+  const { accepted, pairs } = await trial.finally(() => venue.close());
+  expect(accepted).toBe('H1');
+  expect(pairs.length).toBeLessThan(200);
+});

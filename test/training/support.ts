@@ -1,0 +1,11 @@
+import { readData, readGames } from '../../src/training/data-file.js';
+
+export const QUICK = ['--nodes', '200', '--threads', '1'];
+export const SETTINGS = { rule: 'freestyle', size: { width: 15, height: 15 }, nodes: 200, seed: 1 };
+export const GAME = { opening: [1, 2], steps: [{ played: 3, best: 4, score: -29_000 }] };
+
+/** A data file's games by their numbers. */
+export function gamesIn(path: string) {
+  const { games } = readData(path);
+  return new Map([...games].map(([number, at]) => [number, readGames(path, [at])[0]]));
+}

@@ -1,0 +1,79 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { starterWeights } from '../../src/eval/starter.js';
+import { seededRandom } from '../../src/game/random.js';
+import { FREESTYLE } from '../../src/game/rules.js';
+import { marginsFrom, parseMargins } from '../../src/search/margins.js';
+import { tune } from '../../src/training/tune.js';
+import { temporaryFolder } from '../support/cli.js';
+
+/** A world in which one margin matters: the nearer to 120, the more games are won. */
+function tuning(games) {
+  const random = seededRandom(1);
+  const strength = ({ margins }) => -Math.abs(margins.futilityMargin - 120) / 50;
+  const seeds = [];
+  const venue = {
+    concurrency: 1,
+    offer: async () => '00000000',
+    playPair: async ({ seed, contenders: [one, other] }) => {
+      seeds.push(seed);
+      return [0, 1].map(() => Number(random() < 1 / (1 + Math.exp(strength(other) - strength(one)))));
+    },
+  };
+  const plan = {
+    weights: starterWeights(FREESTYLE),
+    rule: FREESTYLE,
+    size: FREESTYLE.size,
+    allowance: { nodes: 100 },
+  };
+  return {
+    ...plan,
+    games,
+    only: ['futilityMargin'],
+    seed: 1,
+    statePath: join(temporaryFolder(), 'state.json'),
+    venue,
+    seeds,
+  };
+}
+
+test('tuning moves a margin to where it wins, and leaves those that were not named', async () => {
+  const { weights } = await tune(tuning(3000));
+  expect(Math.abs(weights.margins.futilityMargin - 120)).toBeLessThan(12);
+  expect(weights.margins).toEqual(marginsFrom({ futilityMargin: weights.margins.futilityMargin }));
+});
+
+test('tuning that is stopped plays only the pairs that are left', async () => {
+  const run = tuning(200);
+  const stop = new AbortController();
+  const stopped = await tune({
+    ...run,
+    signal: stop.signal,
+    onProgress: (games) => games === 60 && stop.abort(),
+  });
+  expect(stopped.games).toBe(60);
+  expect((await tune(run)).games).toBe(200);
+  expect([run.seeds.length, new Set(run.seeds).size]).toEqual([100, 100]);
+});
+
+test('a state file of other settings, or of another kind, is refused by name', async () => {
+  const run = tuning(2);
+  await tune(run);
+  await expect(tune({ ...run, seed: 2 })).rejects.toThrow(
+    /state.json was begun with other settings; go on with .*--seed 1/,
+  );
+  writeFileSync(run.statePath, '{"games": 3}');
+  await expect(tune(run)).rejects.toThrow('state.json: not a tessera tune state file');
+});
+
+test('margins are read as people type them, and refused by name', () => {
+  expect(parseMargins('FutilityMargin = 60; forcedReplyCost=-2,')).toEqual({
+    futilityMargin: 60,
+    forcedReplyCost: -2,
+  });
+  expect(parseMargins('')).toEqual({});
+  expect(() => parseMargins('razorDepth=999')).toThrow('razorDepth is a whole number from 0 to 160');
+  expect(() => parseMargins('razorDepth=deep')).toThrow('razorDepth is a whole number');
+  expect(() => parseMargins('razor=3')).toThrow('no margin is called');
+});
