@@ -46,15 +46,22 @@ const STATE = z.object({ pairs: z.int().min(0), margins: z.record(z.enum(MARGIN_
 const FIRST_GAIN = 0.035;
 const LAST_GAIN = 0.004;
 const SAVE_EVERY_PAIRS = 25;
-const CLOCK_MARGINS: readonly MarginName[] = ['usualTime', 'doubtTime', 'worryingDrop'];
+/** These trade time, which a limit on nodes does not count. */
+const TIME_MARGINS: readonly MarginName[] = [
+  'glanceMargin',
+  'glanceDepth',
+  'usualTime',
+  'doubtTime',
+  'worryingDrop',
+];
 
-export type Nudges = readonly (readonly [name: MarginName, nudge: number])[];
+type Nudges = readonly (readonly [name: MarginName, nudge: number])[];
 
-export function randomNudges(names: readonly MarginName[], random: Random): Nudges {
+function randomNudges(names: readonly MarginName[], random: Random): Nudges {
   return names.map((name) => [name, (random() < 0.5 ? -1 : 1) * MARGIN_RANGES[name][3]]);
 }
 
-export function nudged(margins: Margins, nudges: Nudges, scale: number): Margins {
+function nudged(margins: Margins, nudges: Nudges, scale: number): Margins {
   const moved = nudges.map(([name, nudge]) => [name, withinRange(name, margins[name] + scale * nudge)]);
   return { ...margins, ...Object.fromEntries(moved) };
 }
@@ -69,7 +76,7 @@ function rounded(margins: Margins, offset: () => number): Margins {
 export async function tune(tuning: Tuning): Promise<Tuned> {
   const { weights, rule, size, allowance, seed, venue, signal, onProgress } = tuning;
   const names =
-    tuning.only ?? MARGIN_NAMES.filter((name) => 'gameMs' in allowance || !CLOCK_MARGINS.includes(name));
+    tuning.only ?? MARGIN_NAMES.filter((name) => 'gameMs' in allowance || !TIME_MARGINS.includes(name));
   const fingerprint = await venue.offer(weights);
   const flags = `${gameFlags(rule.name, size)} ${allowanceFlags(allowance)} --seed ${seed}`;
   const file = new StateFile(
