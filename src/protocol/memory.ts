@@ -6,14 +6,16 @@ import { InputError } from '../game/errors.js';
 import { IS_SINGLE_FILE } from '../hosts/paths.js';
 import type { Settings } from './settings.js';
 
+// The peaks of `bench/memory.ts`, rounded up.
+/** Node 20 with the main thread. Later versions take more. */
+const NODE_MB = process.versions.node.startsWith('20.') ? 70 : 86;
 /** More of a single-file executable counts as resident, most of all when it was just written. */
-const MAPPED_FILE_MB = 16;
+const PROCESS_MB = NODE_MB + (IS_SINGLE_FILE ? 16 : 0);
+export const LARGEST_WEIGHTS_MB = 0.75;
+/** As the rule changes, a thread holds the old weights, the new, their file and the kernels' copy. */
+const THREAD_MB = 22 + Math.ceil(4 * LARGEST_WEIGHTS_MB);
 /** SQLite as it is compiled, its cache, and the readers of files. */
 const DATABASE_MB = 100;
-
-/** The peaks of `bench/memory.ts`, rounded well up: Node with the main thread, and each thread that searches. */
-const PROCESS_MB = 70 + (IS_SINGLE_FILE ? MAPPED_FILE_MB : 0);
-const THREAD_MB = 25;
 
 const SMALLEST_HASH_MB = 1;
 

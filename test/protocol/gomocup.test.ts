@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Game } from '../../src/game/game.js';
 import { PENTE, RULES } from '../../src/game/rules.js';
+import { LEAST_MEMORY_MB } from '../../src/protocol/memory.js';
 import { fromMoves } from '../support/diagram.js';
 import { boardOf, inProcessBrain, MOVE, pointsOf } from './manager.js';
 
@@ -203,7 +204,10 @@ describe('bad input', () => {
     ['BOARD / 0,0,2 / 1,0,2 / 2,0,2 / 3,0,2 / 4,0,2 / DONE', 'ERROR the game has ended'],
     ['INFO rule 2 / TURN 1,1', 'ERROR INFO rule: continuous games are not supported'],
     ['INFO timeout_turn soon / TURN 1,1', 'ERROR INFO timeout_turn: "soon" is not a number'],
-    ['INFO max_memory 1000000 / TURN 1,1', 'ERROR INFO max_memory: Tessera needs at least 96 MB'],
+    [
+      'INFO max_memory 1000000 / TURN 1,1',
+      `ERROR INFO max_memory: Tessera needs at least ${LEAST_MEMORY_MB} MB`,
+    ],
     ['INFO margins razorWidth=3', 'ERROR no margin is called "razorWidth"'],
     ['INFO weights none.tnn / TURN 7,3 / INFO weights', 'ERROR none.tnn: no such weights file'],
     ['constructor', 'UNKNOWN command constructor'],

@@ -1,6 +1,14 @@
+import { readdirSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/hosts/paths.js';
 import { GameClock } from '../../src/protocol/clock.js';
-import { checkRoomForDatabase, threadShortage, threadsAndHash } from '../../src/protocol/memory.js';
+import {
+  checkRoomForDatabase,
+  LARGEST_WEIGHTS_MB,
+  LEAST_MEMORY_MB,
+  threadShortage,
+  threadsAndHash,
+} from '../../src/protocol/memory.js';
 import { parseSettings } from '../../src/protocol/settings-file.js';
 
 describe('the clock', () => {
@@ -59,9 +67,22 @@ describe('memory', () => {
     expect(hash).toBeLessThanOrEqual(32);
   });
 
-  test('two threads fit in 128 MB, and a database only in more', () => {
-    expect(threadsAndHash({ threads: 2, memory: 128 }).threads).toBe(2);
-    expect(threadShortage({ threads: 2, memory: 128 })).toBeUndefined();
+  test('the shipped weights are no larger than the budget assumes', () => {
+    const sizes = readdirSync(packagePath('weights')).map(
+      (name) => statSync(packagePath('weights', name)).size,
+    );
+    expect(Math.max(...sizes) / 2 ** 20).toBeLessThanOrEqual(LARGEST_WEIGHTS_MB);
+  });
+
+  test('a second thread runs as soon as it has the memory that the note asks for', () => {
+    const note = threadShortage({ threads: 2, memory: LEAST_MEMORY_MB });
+    const memory = Number(/room for 1 of 2 threads; all need (\d+) MB/.exec(note)[1]);
+    expect(threadsAndHash({ threads: 2, memory }).threads).toBe(2);
+    expect(threadsAndHash({ threads: 2, memory: memory - 1 }).threads).toBe(1);
+    expect(threadShortage({ threads: 2, memory })).toBeUndefined();
+  });
+
+  test('a database takes its share', () => {
     expect(() => checkRoomForDatabase({ memory: 128 })).toThrow('a database needs a max_memory of at least');
     expect(threadsAndHash({ hash: 512, memory: 350, hasLoadedDatabase: true }).hash).toBeLessThan(200);
   });
