@@ -38,9 +38,11 @@ export function exportDatabase(database: Database, format: ExportFormat, filter:
 
 /** In no order, and each once. */
 export function* chosenPositions(database: Database, filter: GameFilter): Generator<KeptPosition> {
-  const { position, variant } = filter;
+  const { position } = filter;
+  const variant = position ?? filter.variant;
   if (asksForGames(filter)) return;
-  if (position) {
+  // Every position follows the empty board, even one that no kept moves lead to.
+  if (position && (position.moveCount > 0 || position.setup)) {
     const plain = parseVariant(variantName(position));
     yield* database.transaction((sql) =>
       [...walkBranch(sql, position)]

@@ -107,9 +107,8 @@ function* itemsOfTree(record: GameRecord, isLibrary: boolean): Generator<Item> {
   }
 }
 
-function hasNotes(node: RecordNode): boolean {
-  const { comment, labels, value } = notesOf(node);
-  return !!(comment || labels.length > 0 || value);
+function hasNotes({ title, comment, labels }: RecordNode): boolean {
+  return !!(title || labels?.length || comment?.replace(OPENING_COMMENT, '').trim());
 }
 
 function notesOf({

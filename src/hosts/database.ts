@@ -4,7 +4,16 @@
  * binding never plays back the other kind of journal after a crash.
  */
 
-import { closeSync, openSync, readSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import sqlite from 'node-sqlite3-wasm';
 import { Database } from '../database/database.js';
 import { checkHeader, HEADER_BYTES, looksLikeSqlite, pragma } from '../database/schema.js';
@@ -73,6 +82,7 @@ function fillIfEmpty(name: string, file: string): void {
   };
   try {
     remove(draft, `${draft}-wal`, `${file}-wal`);
+    writeFileSync(draft, '', { mode: statSync(file).mode });
     const store: Store = { name, use: (work) => withConnection(draft, work) };
     new Database(store);
     renameSync(draft, file);

@@ -61,6 +61,7 @@ test('a position chooses its games and its branch, and a player only games', () 
     -40,
     null,
   ]);
+  expect(known(copyOf(database, 'rapfi', { position: renju('') }), renju('c3 c4 e3 d9')).score).toBe(75);
   expect(exportDatabase(database, 'sgf', { player: 'two' })).toMatchObject({ games: 1, positions: 0 });
   expect(() => exportDatabase(database, 'rapfi', { player: 'two' })).toThrow(
     /nothing to export; 1 game is left out/,

@@ -118,6 +118,20 @@ test('searches are kept, and a deeper kept move is played', async () => {
   expect(known(openDatabase(path), GAME).score).toBeNull();
 });
 
+test('under a memory limit with no room for it, a search leaves the database alone', async () => {
+  const { ask, path } = await opened();
+  await ask(`info max_memory ${128 * 2 ** 20} / turn 7,7`);
+  expect(existsSync(path)).toBe(false);
+  await ask(`info max_memory ${350 * 2 ** 20} / turn 0,0`);
+  expect(existsSync(path)).toBe(true);
+});
+
+test('a list of offers that is no legal game still gets an answer', async () => {
+  const { ask } = await opened();
+  const stones = Array.from({ length: 11 }, (_, index) => `${index % 2 ? 0 : 7},${index >> 1}`);
+  expect(await ask(`yxquerydatabaseall / ${stones.join(' / ')} / done`)).toEqual(['REFRESH', 'DONE']);
+});
+
 test('a damaged database is named, and never costs a move', async () => {
   const { ask, path } = await opened();
   writeFileSync(path, 'not a database');

@@ -1,11 +1,13 @@
 /** The window's commands for the database. The code behind them, and SQLite, load at the first. */
 
 import { InputError, quoted } from '../../game/errors.js';
-import { Game } from '../../game/game.js';
+import type { Game } from '../../game/game.js';
 import type { Call, Command } from '../gomocup/commands.js';
 import { parseNumber } from '../gomocup/info.js';
 import type { GomocupState } from '../gomocup/state.js';
+import { StoneList } from '../stone-list.js';
 import type { WindowDatabase } from './window-database.js';
+import type { WindowFiles } from './window-files.js';
 import { unquoted } from './wire.js';
 
 type Work = (database: WindowDatabase, game: Game, text: string) => void;
@@ -34,14 +36,14 @@ export const DATABASE_COMMANDS: Readonly<Record<string, Command>> = {
   ),
 
   yxsetdatabase: { takes: 'path', silent: true, run: choose },
-  yxsavedatabase: onFile(undefined, (database) => database.tellSaved()),
-  yxdbcheck: onFile(undefined, (database) => database.check()),
-  yxdbmerge: onFile('path', (database, path) => database.merge(path)),
-  yxlibtodb: onFile('path', (database, path, { rule }) => database.merge(path, rule)),
-  yxdbsplit: onFile('path', (database, path, state) => database.split(path, state.game)),
-  yxdbtolib: onFile('path', (database, path, state) => database.writeLibrary(path, state.game)),
-  yxdbtotxt: onFile('path', (database, path, state) => database.writeTable(path, state.game)),
-  yxdbtotxtall: onFile('path', (database, path) => database.writeTable(path)),
+  yxsavedatabase: { silent: true, run: async (state) => (await state.database()).tellSaved() },
+  yxdbcheck: { silent: true, run: async (state) => (await state.database()).check() },
+  yxdbmerge: withPath((files, path) => files.merge(path)),
+  yxlibtodb: withPath((files, path, { rule }) => files.merge(path, rule)),
+  yxdbsplit: withPath((files, path, { game }) => files.split(path, game)),
+  yxdbtolib: withPath((files, path, { game }) => files.writeLibrary(path, game)),
+  yxdbtotxt: withPath((files, path, { game }) => files.writeTable(path, game)),
+  yxdbtotxtall: withPath((files, path) => files.writeTable(path)),
 };
 
 function query(work: Work): Command {
@@ -55,22 +57,27 @@ function atPosition(takes: Command['takes'], work: Work): Command {
     silent: true,
     async run(state, { text, lines }) {
       const { rule, coordinates } = state;
-      const game = Game.start(rule, coordinates.size).playAll(lines.map((line) => coordinates.point(line)));
+      const stones = lines.map((line) => coordinates.point(line));
+      // While fifth stones are offered the list holds them all, and need not be a legal game.
+      const game = StoneList.inTurns(coordinates.size, stones).game(rule, 'us');
       state.queried = game;
       if (state.brain.settings.database !== false) work(await state.database(), game, text);
     },
   };
 }
 
-function onFile(
-  takes: 'path' | undefined,
-  work: (database: WindowDatabase, path: string, state: GomocupState) => void | Promise<void>,
+function withPath(
+  work: (files: WindowFiles, path: string, state: GomocupState) => void | Promise<void>,
 ): Command {
-  return { takes, silent: true, run: async (state, { text }) => work(await state.database(), text, state) };
+  return {
+    takes: 'path',
+    silent: true,
+    run: async (state, { text }) => work(await (await state.database()).files(), text, state),
+  };
 }
 
 async function choose(state: GomocupState, { text }: Call): Promise<void> {
-  (await state.database()).choose(text);
+  await (await state.database()).choose(text);
   state.brain.change({ database: true });
 }
 

@@ -1,11 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { pruneBranch } from '../../database/branch.js';
-import { positionsAsCsv } from '../../database/csv.js';
 import type { Database } from '../../database/database.js';
 import { BLANK_ENTRY, deleteEntry, type Entry, readEntry } from '../../database/entries.js';
-import { chosenPositions, exportDatabase } from '../../database/export.js';
-import { importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
-import { type Item, itemsOfFile } from '../../database/items.js';
 import { editEntry, keepAnalysis } from '../../database/keep.js';
 import { PositionKey } from '../../database/key.js';
 import { type Knowledge, knowledgeOf, ownLinesOf } from '../../database/knowledge.js';
@@ -13,18 +9,17 @@ import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
 import { Recall } from '../../database/recall.js';
 import { valueAfter } from '../../database/value.js';
 import type { AnalyseOptions, Analysis } from '../../engine/types.js';
-import { looksLikeRapfi } from '../../formats/rapfi/read.js';
 import { printable } from '../../formats/text.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { samePoint } from '../../game/geometry.js';
-import type { Point, Rule } from '../../game/types.js';
-import { headerOf, isSqliteFile, openDatabase, writeExport } from '../../hosts/database.js';
-import { readFile } from '../../hosts/folders.js';
+import type { Point } from '../../game/types.js';
+import { isSqliteFile, openDatabase } from '../../hosts/database.js';
 import { splitWord } from '../dialect.js';
 import type { CoordinateFormat } from '../gomocup/wire.js';
 import type { Settings } from '../settings.js';
 import { numbersOf, packedTag, parseDeletion, tagOf } from './database-text.js';
+import type { WindowFiles } from './window-files.js';
 import { quotation } from './wire.js';
 
 /** What the database needs of the conversation. */
@@ -48,20 +43,23 @@ export class WindowDatabase {
 
   constructor(private readonly window: Window) {}
 
-  /** Rapfi's file is only read: its content goes into a database beside it, again whenever it is the newer. */
-  choose(path: string): void {
+  /** Rapfi's file is only read: the database is a copy beside it. */
+  async choose(path: string): Promise<void> {
     this.tell(`LOAD START ${printable(path)}`);
     try {
-      const isRapfi = existsSync(path) && statSync(path).isFile() && looksLikeRapfi(headerOf(path));
-      const own = isRapfi ? `${path}.tdb` : path;
-      const isStale = isRapfi && !(existsSync(own) && statSync(own).mtimeMs > statSync(path).mtimeMs);
-      const database = isRapfi || existsSync(own) ? this.open(own, !this.isReadOnly || isStale) : undefined;
-      if (database && isStale) this.import(database, itemsOfPath(path));
-      if (isRapfi) this.window.tell([printable(`${path} stays as it is; changes are kept in ${own}`)]);
-      [this.path, this.opened] = [own, database];
+      const isOurs = !existsSync(path) || isSqliteFile(path);
+      const own = isOurs ? path : (await this.files()).copyOfRapfi(path);
+      this.opened = existsSync(own) ? this.open(own, !this.isReadOnly) : undefined;
+      this.path = own;
     } finally {
       this.tell('LOAD DONE');
     }
+  }
+
+  /** The readers and writers of other formats are large, and most windows never need them. */
+  async files(): Promise<WindowFiles> {
+    const { WindowFiles } = await import('./window-files.js');
+    return new WindowFiles(this, (messages) => this.window.tell(messages.map(printable)));
   }
 
   tellSaved(): void {
@@ -151,33 +149,6 @@ export class WindowDatabase {
     this.tellMoves(game);
   }
 
-  merge(path: string, rule?: Rule): void {
-    this.import(
-      this.writable,
-      isSqliteFile(path) ? itemsOfDatabase(this.open(path, false)) : itemsOfPath(path, rule),
-    );
-  }
-
-  /** Copies the position and all that follows it into another database. */
-  split(path: string, position: Game): void {
-    const branch = [...chosenPositions(this.required, { position })];
-    this.import(
-      this.open(path, true),
-      branch.map(({ key, entry }) => ({ kind: 'position', key, entry })),
-    );
-  }
-
-  async writeLibrary(path: string, position: Game): Promise<void> {
-    const { content, positions, notes } = exportDatabase(this.required, 'renlib', { position });
-    await writeExport(path, content);
-    this.window.tell([...notes, printable(`Positions written to ${path}: ${positions}`)]);
-  }
-
-  async writeTable(path: string, variant?: Game): Promise<void> {
-    await writeExport(path, positionsAsCsv(chosenPositions(this.required, { variant })));
-    this.window.tell([printable(`Wrote ${path}`)]);
-  }
-
   /** A fault of the database never costs the move: it is told, and the search goes on without. */
   recall(game: Game, options: AnalyseOptions): Recall | undefined {
     return this.tellingFaults(() => this.existing && new Recall(this.existing, game, options));
@@ -197,18 +168,18 @@ export class WindowDatabase {
     return this.opened;
   }
 
-  private get required(): Database {
+  get required(): Database {
     if (!this.existing) throw new InputError(`${this.path}: nothing is kept yet`);
     return this.existing;
   }
 
-  private get writable(): Database {
+  get writable(): Database {
     if (this.isReadOnly) throw new InputError('the database is set to read-only');
     this.opened ??= this.open(this.path, true);
     return this.opened;
   }
 
-  private open(path: string, create: boolean): Database {
+  open(path: string, create: boolean): Database {
     return openDatabase(path, { create, patienceMs: PATIENCE_MS });
   }
 
@@ -218,12 +189,6 @@ export class WindowDatabase {
 
   private edit(game: Game, change: (entry: Entry) => Partial<Entry>): void {
     editEntry(this.writable, game, change);
-  }
-
-  private import(target: Database, items: Iterable<Item>): void {
-    const { games, positions, faults } = [...importItems(target, items)].pop() ?? NOTHING_IMPORTED;
-    const counts = `Added to ${target.name}: positions ${positions}, games ${games}`;
-    this.window.tell([...faults, counts].map(printable));
   }
 
   private tellingFaults<T>(work: () => T): T | undefined {
@@ -239,8 +204,4 @@ export class WindowDatabase {
   private tell(...replies: string[]): void {
     this.window.tell(replies.map((reply) => `DATABASE ${reply}`));
   }
-}
-
-function itemsOfPath(path: string, rule?: Rule): Iterable<Item> {
-  return itemsOfFile({ name: path, read: () => readFile(path) }, { rule });
 }
