@@ -2,14 +2,14 @@
 
 import type { Game } from '../game/game.js';
 import type { Database } from './database.js';
-import { BLANK_ENTRY, deleteEntry, type Entry, readChildren, readEntry } from './entries.js';
+import { BLANK_ENTRY, deleteEntry, type PositionEntry, readChildren, readEntry } from './entries.js';
 import { PositionKey } from './key.js';
 import type { Sql } from './store.js';
 
 export interface BranchNode {
   readonly game: Game;
   readonly key: PositionKey;
-  readonly entry: Entry;
+  readonly entry: PositionEntry;
   /** Another order of moves has led here already, so the walk does not go on. */
   readonly isRepeat: boolean;
 }
@@ -34,7 +34,7 @@ export function* walkBranch(sql: Sql, start: Game, seen = new Set<number>()): Ge
 export function pruneBranch(
   database: Database,
   start: Game,
-  isDoomed: (entry: Entry) => boolean,
+  isDoomed: (entry: PositionEntry) => boolean,
   searchesOn: boolean,
 ): number {
   return database.transaction((sql) => {
@@ -53,7 +53,7 @@ export function pruneBranch(
 }
 
 /** The best kept move comes first, so that it is the main line of a tree. */
-function nextPositions(sql: Sql, game: Game, { lines }: Entry): Game[] {
+function nextPositions(sql: Sql, game: Game, { lines }: PositionEntry): Game[] {
   const best = lines[0]?.moves[0];
   const bestHash = best && !game.whyIllegal(best) ? PositionKey.of(game.play(best)).hash : undefined;
   const distinct = new Map(readChildren(sql, game).map((child) => [child.hash, child]));

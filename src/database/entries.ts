@@ -12,7 +12,7 @@ import type { Sql, SqlValue } from './store.js';
 import { compareEvidence, type Value } from './value.js';
 import { noteVariant, parseVariant, type Variant } from './variant.js';
 
-export interface Entry {
+export interface PositionEntry {
   readonly value?: Value;
   /** The best lines of the search that gave the value, best first. Another program's value has none. */
   readonly lines: readonly Line[];
@@ -27,7 +27,7 @@ export interface Entry {
 export interface KeptPosition extends Variant {
   readonly setup: Setup;
   readonly key: PositionKey;
-  readonly entry: Entry;
+  readonly entry: PositionEntry;
 }
 
 /** A move that leads to a kept position. */
@@ -36,7 +36,7 @@ export interface Child {
   /** Mirror images of one move share it. */
   readonly hash: number;
   readonly game: Game;
-  readonly entry: Entry;
+  readonly entry: PositionEntry;
 }
 
 interface Row extends Omit<Value, 'score'> {
@@ -56,19 +56,19 @@ interface StoredPoints {
   readonly labels: [point: number, text: string][];
 }
 
-export const BLANK_ENTRY: Entry = { lines: [], solutions: {}, comment: '', labels: [], mark: '' };
+export const BLANK_ENTRY: PositionEntry = { lines: [], solutions: {}, comment: '', labels: [], mark: '' };
 
 /** Many games can remark on one opening. Past this length their remarks stay in the games alone. */
 const GATHERED_COMMENT_LENGTH = 16_000;
 const PAGE_ROWS = 4096;
 const BY_KEY = 'hash = ? AND variant = ? AND stones = ?';
 
-export function readEntry(sql: Sql, key: PositionKey): Entry | undefined {
+export function readEntry(sql: Sql, key: PositionKey): PositionEntry | undefined {
   const [row] = sql.all<Row>(`SELECT * FROM positions WHERE ${BY_KEY}`, valuesOf(key));
   return row && entryOf(row, key);
 }
 
-export function writeEntry(sql: Sql, key: PositionKey, entry: Entry): void {
+export function writeEntry(sql: Sql, key: PositionKey, entry: PositionEntry): void {
   const values = [...valuesOf(key), ...columnsOf(entry, key)];
   sql.run('INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', values);
   noteVariant(sql, key.variant);
@@ -79,7 +79,7 @@ export function deleteEntry(sql: Sql, key: PositionKey): void {
 }
 
 /** Adds to what is kept and loses none of it: the better evidence stays. False if nothing was new. */
-export function mergeEntry(sql: Sql, key: PositionKey, news: Partial<Entry>): boolean {
+export function mergeEntry(sql: Sql, key: PositionKey, news: Partial<PositionEntry>): boolean {
   const old = readEntry(sql, key);
   const kept = old ?? BLANK_ENTRY;
   const { value, lines, solutions, comment, labels, mark } = { ...BLANK_ENTRY, ...news };
@@ -98,7 +98,7 @@ export function mergeEntry(sql: Sql, key: PositionKey, news: Partial<Entry>): bo
   return isNews;
 }
 
-function replaces(value: Value, lines: readonly Line[], kept: Entry): boolean {
+function replaces(value: Value, lines: readonly Line[], kept: PositionEntry): boolean {
   if (!kept.value) return true;
   return (compareEvidence(value, kept.value) || lines.length - kept.lines.length) >= 0;
 }
@@ -151,7 +151,7 @@ function valuesOf({ hash, variant, stones }: Pick<Row, 'hash' | 'variant' | 'sto
   return [hash, variant, stones];
 }
 
-function columnsOf(entry: Entry, key: PositionKey): SqlValue[] {
+function columnsOf(entry: PositionEntry, key: PositionKey): SqlValue[] {
   const { score = null, mate = null, depth = null, proven = null, bound = null } = entry.value ?? {};
   return [
     score,
@@ -165,7 +165,7 @@ function columnsOf(entry: Entry, key: PositionKey): SqlValue[] {
   ];
 }
 
-function storedPoints({ lines, solutions, labels }: Entry, key: PositionKey): string | null {
+function storedPoints({ lines, solutions, labels }: PositionEntry, key: PositionKey): string | null {
   const codes = (moves: readonly Point[]): number[] => moves.map((point) => key.code(point));
   const stored: StoredPoints = {
     lines: lines.map(({ moves, score, mate }) => [codes(moves), score, mate]),
@@ -175,12 +175,15 @@ function storedPoints({ lines, solutions, labels }: Entry, key: PositionKey): st
   return Object.values(stored).some((list) => list.length > 0) ? JSON.stringify(stored) : null;
 }
 
-function entryOf({ score, mate, depth, proven, bound, mark, comment, points }: Row, key: PositionKey): Entry {
+function entryOf(
+  { score, mate, depth, proven, bound, mark, comment, points }: Row,
+  key: PositionKey,
+): PositionEntry {
   const value = score === null ? undefined : { score, mate, depth, proven, bound };
   return { ...BLANK_ENTRY, value, mark, comment, ...(points && parsePoints(points, key)) };
 }
 
-function parsePoints(json: string, key: PositionKey): Pick<Entry, keyof StoredPoints> {
+function parsePoints(json: string, key: PositionKey): Pick<PositionEntry, keyof StoredPoints> {
   const points = (codes: number[]): Point[] => codes.map((code) => key.point(code));
   try {
     const { lines, solutions, labels } = JSON.parse(json) as StoredPoints;

@@ -3,12 +3,12 @@ import { samePoint } from '../game/geometry.js';
 import type { Move, Point } from '../game/types.js';
 import type { Label } from '../record/record.js';
 import type { Database } from './database.js';
-import { type Entry, readEntry } from './entries.js';
+import { type PositionEntry, readEntry } from './entries.js';
 import { PositionKey } from './key.js';
 import { knowledgeOf, ownLinesOf } from './knowledge.js';
 import type { Sql } from './store.js';
 import { finalValue, type Value, valueBefore } from './value.js';
-import { type GameResult, type Tally, talliesOf } from './visits.js';
+import { type GameResult, type VisitCount, visitCounts } from './visits.js';
 
 /** All null where nothing is kept. */
 export type KeptValue = Value | { readonly [Field in keyof Value]: null };
@@ -37,16 +37,16 @@ const NO_VALUE: KeptValue = { score: null, mate: null, depth: null, proven: null
 /** What is known of a position, in any orientation and move order. */
 export function explore(database: Database, game: Game): Exploration {
   return database.transaction((sql) => {
-    const tallies = talliesOf(sql, PositionKey.of(game));
+    const counts = visitCounts(sql, PositionKey.of(game));
     const { entry, children } = knowledgeOf(sql, game);
     const { value = NO_VALUE, comment, labels, lines } = entry;
     const kept = children.map(({ point }) => point);
     const named = [...lines.map(({ moves }) => moves[0]), ...labels.map(({ point }) => point)];
     const isKept = (point: Point): boolean => kept.some((other) => samePoint(other, point));
     const proposed = [...named.filter(isKept), ...lines.map(({ moves }) => moves[0]), ...kept];
-    const moves = alikeMoves(game, tallies, proposed).map((alike) => nextMove(sql, game, alike, entry));
+    const moves = alikeMoves(game, counts, proposed).map((alike) => nextMove(sql, game, alike, entry));
     return {
-      ...statisticsOf(tallies),
+      ...statisticsOf(counts),
       ...value,
       comment,
       labels,
@@ -60,33 +60,38 @@ export function explore(database: Database, game: Game): Exploration {
 interface AlikeMoves {
   readonly after: Game;
   readonly moves: Move[];
-  readonly tallies: Tally[];
+  readonly counts: VisitCount[];
 }
 
-function alikeMoves(game: Game, tallies: readonly Tally[], proposed: readonly Point[]): AlikeMoves[] {
-  const played = new Map<string, { move: Move; tallies: Tally[] }>();
-  for (const tally of tallies) {
-    if (!tally.move) continue;
-    const name = JSON.stringify(tally.move);
-    const group = played.get(name) ?? { move: tally.move, tallies: [] };
-    group.tallies.push(tally);
+function alikeMoves(game: Game, counts: readonly VisitCount[], proposed: readonly Point[]): AlikeMoves[] {
+  const played = new Map<string, { move: Move; counts: VisitCount[] }>();
+  for (const count of counts) {
+    if (!count.move) continue;
+    const name = JSON.stringify(count.move);
+    const group = played.get(name) ?? { move: count.move, counts: [] };
+    group.counts.push(count);
     played.set(name, group);
   }
-  const mostPlayed = [...played.values()].sort((a, b) => gamesIn(b.tallies) - gamesIn(a.tallies));
+  const mostPlayed = [...played.values()].sort((a, b) => gamesIn(b.counts) - gamesIn(a.counts));
   const byPosition = new Map<number, AlikeMoves>();
-  for (const { move, tallies } of [...mostPlayed, ...proposed.map((move) => ({ move, tallies: [] }))]) {
+  for (const { move, counts } of [...mostPlayed, ...proposed.map((move) => ({ move, counts: [] }))]) {
     if (game.whyIllegal(move)) continue;
     const after = game.play(move);
     const { hash } = PositionKey.of(after);
-    const alike = byPosition.get(hash) ?? { after, moves: [], tallies: [] };
+    const alike = byPosition.get(hash) ?? { after, moves: [], counts: [] };
     alike.moves.push(move);
-    alike.tallies.push(...tallies);
+    alike.counts.push(...counts);
     byPosition.set(hash, alike);
   }
   return [...byPosition.values()];
 }
 
-function nextMove(sql: Sql, game: Game, { after, moves, tallies }: AlikeMoves, entry: Entry): NextMove {
+function nextMove(
+  sql: Sql,
+  game: Game,
+  { after, moves, counts }: AlikeMoves,
+  entry: PositionEntry,
+): NextMove {
   const value = finalValue(after) ?? readEntry(sql, PositionKey.of(after))?.value;
   const isAmongMoves = (point: Point): boolean =>
     moves.some((move) => move !== 'pass' && samePoint(move, point));
@@ -98,18 +103,18 @@ function nextMove(sql: Sql, game: Game, { after, moves, tallies }: AlikeMoves, e
   };
   return {
     move: moves[0],
-    ...statisticsOf(tallies),
+    ...statisticsOf(counts),
     ...(value ? valueBefore(value, game) : ofLine),
     label: label?.text ?? null,
   };
 }
 
-function statisticsOf(tallies: readonly Tally[]): Statistics {
-  const endedIn = (result: GameResult): number => gamesIn(tallies.filter((tally) => tally.result === result));
+function statisticsOf(counts: readonly VisitCount[]): Statistics {
+  const endedIn = (result: GameResult): number => gamesIn(counts.filter((count) => count.result === result));
   const results = { first: endedIn('first'), second: endedIn('second'), draw: endedIn('draw') };
-  return { games: gamesIn(tallies), results };
+  return { games: gamesIn(counts), results };
 }
 
-function gamesIn(tallies: readonly Tally[]): number {
-  return tallies.reduce((sum, { games }) => sum + games, 0);
+function gamesIn(counts: readonly VisitCount[]): number {
+  return counts.reduce((sum, { games }) => sum + games, 0);
 }

@@ -51,7 +51,7 @@ interface GameRow {
   readonly result: GameResult | null;
 }
 
-export interface GameSummary extends GameRow {
+export interface ListedGame extends GameRow {
   readonly size: Size;
   readonly moves: readonly Move[];
 }
@@ -60,7 +60,7 @@ export interface FoundGames {
   /** Of all that fit, whatever the limit. */
   readonly count: number;
   /** The latest first. */
-  readonly games: readonly GameSummary[];
+  readonly games: readonly ListedGame[];
 }
 
 type Condition = readonly [text: string, ...values: SqlValue[]];

@@ -7,7 +7,7 @@ import type { Point, Setup, Side } from '../game/types.js';
 import { type Variant, variantName } from './variant.js';
 
 /** All of a position but its stones. */
-export type Turn = Pick<Setup, 'toMove' | 'captured' | 'stonesLeft'>;
+export type TurnState = Pick<Setup, 'toMove' | 'captured' | 'stonesLeft'>;
 
 const GOLDEN = 0x9e3779b9;
 
@@ -52,7 +52,7 @@ export class StonesHash {
     return this.symmetries[this.least()];
   }
 
-  hash({ toMove, stonesLeft = 1, captured }: Turn): number {
+  hash({ toMove, stonesLeft = 1, captured }: TurnState): number {
     const turn = (captured.first << 17) + (captured.second << 3) + stonesLeft * 2 + SIDES.indexOf(toMove);
     const salt = scramble(this.salt ^ turn);
     const least = this.least();
@@ -91,7 +91,7 @@ export class StonesHash {
 export function nextHashes(game: Game): { point: Point; hash: number }[] {
   const { rule, toMove, captured, stonesLeft } = game;
   const stones = new StonesHash(game, game.toSetup());
-  const turn: Turn =
+  const turn: TurnState =
     stonesLeft > 1
       ? { toMove, captured, stonesLeft: stonesLeft - 1 }
       : { toMove: opponent(toMove), captured, stonesLeft: rule.stonesPerTurn };

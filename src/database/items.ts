@@ -6,14 +6,13 @@ import { decodeText } from '../formats/encoding.js';
 import { looksLikeRapfi, readRapfi } from '../formats/rapfi/read.js';
 import { readCollection } from '../formats/read.js';
 import { binaryFormatOf, HEAD_LENGTH, textFormatOf } from '../formats/recognise.js';
-import { OPENING_COMMENT } from '../formats/sgf/info.js';
 import { printable } from '../formats/text.js';
 import { looksLikeZip, unzip } from '../formats/zip.js';
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { type GameRecord, mainLine, type RecordNode } from '../record/record.js';
 import { gameAfter } from '../record/replay.js';
-import type { Entry } from './entries.js';
+import type { PositionEntry } from './entries.js';
 import { type CheckedGame, checkGame } from './games.js';
 import { PositionKey } from './key.js';
 import { fromRapfi } from './rapfi.js';
@@ -24,7 +23,7 @@ import { withFreeOpening } from './variant.js';
 
 export type Item =
   | { readonly kind: 'game'; readonly game: CheckedGame }
-  | { readonly kind: 'position'; readonly key: PositionKey; readonly entry: Partial<Entry> }
+  | { readonly kind: 'position'; readonly key: PositionKey; readonly entry: Partial<PositionEntry> }
   | { readonly kind: 'fault'; readonly message: string };
 
 export interface ImportedFile {
@@ -36,6 +35,9 @@ export interface ImportedFile {
 
 /** A title may stand before it. */
 const BOOK_HEADER = /^\s*(.*\n\s*)?"?tessera-book\b/i;
+
+/** What a manager writes on every move of a match. It says nothing of the position. */
+const LOG_LINE = /^(opening( move)?|(score [^,\n]+, )?\d+ ?ms)$\n?/gim;
 
 /** A fault is an item too, and ends only the game or the file that has it. */
 export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive = false): Generator<Item> {
@@ -108,16 +110,15 @@ function* itemsOfTree(record: GameRecord, isLibrary: boolean): Generator<Item> {
 }
 
 function hasNotes({ title, comment, labels }: RecordNode): boolean {
-  return !!(title || labels?.length || comment?.replace(OPENING_COMMENT, '').trim());
+  return !!(title || labels?.length || comment?.replace(LOG_LINE, '').trim());
 }
 
 function notesOf({
   title,
   comment = '',
   labels = [],
-}: RecordNode): Pick<Entry, 'comment' | 'labels' | 'value'> {
-  const lines = [title ?? '', ...comment.split('\n')].filter((line) => !OPENING_COMMENT.test(line));
-  return { ...commentAndValue(lines.join('\n').trim()), labels };
+}: RecordNode): Pick<PositionEntry, 'comment' | 'labels' | 'value'> {
+  return { ...commentAndValue(`${title ?? ''}\n${comment.replace(LOG_LINE, '')}`.trim()), labels };
 }
 
 function* itemsOfRapfi(bytes: Uint8Array, { encoding }: ReadOptions): Generator<Item> {

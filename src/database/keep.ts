@@ -1,12 +1,14 @@
 /** Writes what a search, the solver or a person has found. */
 
+import { isAmong } from '../engine/fallback.js';
 import type { Solution, SolveOptions } from '../engine/solving/solve-types.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
 import { Game } from '../game/game.js';
 import { opponent } from '../game/sides.js';
 import type { Point } from '../game/types.js';
 import type { Database } from './database.js';
-import { BLANK_ENTRY, type Entry, keepPath, mergeEntry, readEntry, writeEntry } from './entries.js';
+import { BLANK_ENTRY, keepPath, mergeEntry, type PositionEntry, readEntry, writeEntry } from './entries.js';
+import { nextHashes } from './hash.js';
 import { PositionKey } from './key.js';
 import { bestFirst, knowledgeOf, lineAt, plainLine, type ValuedLine, valuedLines } from './knowledge.js';
 import type { Sql } from './store.js';
@@ -30,7 +32,7 @@ export function keepAnalysis(
     const afters = found.map((line) => keepFirstStone(sql, game, line));
     const { childLines } = knowledgeOf(sql, game);
     const leftOut = exclude.filter((point) => game.allows(point)).map((point) => lineAt(childLines, point));
-    const isWhole = !only && game.restrictions().length === 0;
+    const isWhole = (!only || standForAll(game, only)) && game.restrictions().length === 0;
     const isCovered = leftOut.every((line): line is ValuedLine => line !== undefined && !line.bound);
     mergeEntry(sql, PositionKey.of(game), isWhole && isCovered ? entryOf(found, leftOut) : {});
     passProofsUp(sql, [...afters.filter((_, index) => found[index].proven), game]);
@@ -62,7 +64,11 @@ export function isOpenQuestion({ depth, only, exclude }: SolveOptions): boolean 
 }
 
 /** A person's word replaces what is kept, whatever the evidence. */
-export function editEntry(database: Database, game: Game, edit: (entry: Entry) => Partial<Entry>): void {
+export function editEntry(
+  database: Database,
+  game: Game,
+  edit: (entry: PositionEntry) => Partial<PositionEntry>,
+): void {
   database.transaction((sql) => {
     const key = PositionKey.of(game);
     const entry = readEntry(sql, key) ?? BLANK_ENTRY;
@@ -72,8 +78,15 @@ export function editEntry(database: Database, game: Game, edit: (entry: Entry) =
   });
 }
 
+/** Whether every move is one of these points, or a mirror image of one. */
+function standForAll(game: Game, points: readonly Point[]): boolean {
+  const moves = nextHashes(game).filter(({ point }) => game.allows(point));
+  const covered = new Set(moves.filter(({ point }) => isAmong(point, points)).map(({ hash }) => hash));
+  return moves.every(({ hash }) => covered.has(hash));
+}
+
 /** Of the moves left out, only those that rank among the lines found are known to be among the best. */
-function entryOf(found: readonly ValuedLine[], leftOut: readonly ValuedLine[]): Partial<Entry> {
+function entryOf(found: readonly ValuedLine[], leftOut: readonly ValuedLine[]): Partial<PositionEntry> {
   const { score: least, depth: searched } = found[found.length - 1];
   const lines = [...found, ...leftOut.filter(({ score }) => score > least)].sort(bestFirst);
   const depth = Math.min(searched, ...leftOut.filter(({ proven }) => !proven).map((line) => line.depth));

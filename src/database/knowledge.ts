@@ -5,7 +5,7 @@ import { samePoint } from '../game/geometry.js';
 import { opponent } from '../game/sides.js';
 import type { Point } from '../game/types.js';
 import type { Line } from '../search/types.js';
-import { BLANK_ENTRY, type Child, type Entry, readChildren, readEntry } from './entries.js';
+import { BLANK_ENTRY, type Child, type PositionEntry, readChildren, readEntry } from './entries.js';
 import { PositionKey } from './key.js';
 import type { Sql } from './store.js';
 import { compareEvidence, finalValue, provenValue, searchedValue, type Value, valueBefore } from './value.js';
@@ -16,7 +16,7 @@ export interface ValuedLine extends Value {
 }
 
 export interface Knowledge {
-  readonly entry: Entry;
+  readonly entry: PositionEntry;
   readonly children: readonly Child[];
   /** A line for each child that has a value, best first. */
   readonly childLines: readonly ValuedLine[];
@@ -34,7 +34,7 @@ export function valuedLines(lines: readonly Line[], depth: number): ValuedLine[]
 }
 
 /** The lines of the position's own search. */
-export function ownLinesOf({ lines, value }: Entry): ValuedLine[] {
+export function ownLinesOf({ lines, value }: PositionEntry): ValuedLine[] {
   return valuedLines(lines, value?.depth ?? 0);
 }
 
@@ -56,7 +56,7 @@ function lineThrough({ point, game, entry }: Child, before: Game): ValuedLine[] 
 }
 
 /** One winning move proves a win, and a refutation of every move a loss. */
-function withProofs(game: Game, entry: Entry, childLines: readonly ValuedLine[]): Entry {
+function withProofs(game: Game, entry: PositionEntry, childLines: readonly ValuedLine[]): PositionEntry {
   const refuted = childLines.filter(({ proven }) => proven === 'loss');
   const proof = childLines.find(({ proven }) => proven === 'win') ?? provenLoss(game, refuted);
   if (!proof) return withoutRefuted(entry, refuted);
@@ -66,7 +66,7 @@ function withProofs(game: Game, entry: Entry, childLines: readonly ValuedLine[])
 }
 
 /** A score that rested on a refuted move gives way to the next line's. With none left it is only a bound. */
-function withoutRefuted(entry: Entry, refuted: readonly ValuedLine[]): Entry {
+function withoutRefuted(entry: PositionEntry, refuted: readonly ValuedLine[]): PositionEntry {
   const lines = entry.lines.filter(({ moves, mate }) => mate !== null || !lineAt(refuted, moves[0]));
   if (!entry.value || entry.value.proven || lines.length === entry.lines.length) return entry;
   if (lines[0]?.mate === null) return { ...entry, lines, value: searchedValue(lines[0], entry.value.depth) };

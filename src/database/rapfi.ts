@@ -1,19 +1,21 @@
 /** Our values in Rapfi's terms, and back. Its label speaks for the side that has just moved. */
 
 import { LONGEST_MATE, MATE, MAX_EVALUATION, type RapfiRecord } from '../formats/rapfi/layout.js';
-import type { Entry } from './entries.js';
-import { type Outcome, provenValue, type Value } from './value.js';
+import type { PositionEntry } from './entries.js';
+import { type ProvenResult, provenValue, type Value } from './value.js';
 
 export type RapfiValue = Pick<RapfiRecord, 'label' | 'value' | 'depth' | 'bound'>;
 
-const LABELS: Readonly<Record<Outcome, string>> = { win: 'l', loss: 'w', draw: 'd' };
+const LABELS: Readonly<Record<ProvenResult, string>> = { win: 'l', loss: 'w', draw: 'd' };
 
-export function fromRapfi(record: RapfiValue): Pick<Entry, 'value' | 'mark'> {
-  const labelled = (Object.keys(LABELS) as Outcome[]).find((outcome) => LABELS[outcome] === record.label);
+export function fromRapfi(record: RapfiValue): Pick<PositionEntry, 'value' | 'mark'> {
+  const labelled = (Object.keys(LABELS) as ProvenResult[]).find(
+    (outcome) => LABELS[outcome] === record.label,
+  );
   return { value: valueIn(record, labelled), mark: labelled ? '' : record.label };
 }
 
-export function toRapfi({ value, mark }: Pick<Entry, 'value' | 'mark'>): RapfiValue {
+export function toRapfi({ value, mark }: Pick<PositionEntry, 'value' | 'mark'>): RapfiValue {
   if (!value) return { label: mark, value: 0, depth: 0, bound: 'none' };
   const { score, mate, depth, proven, bound } = value;
   const isMate = proven === 'win' || proven === 'loss';
@@ -28,7 +30,7 @@ export function toRapfi({ value, mark }: Pick<Entry, 'value' | 'mark'>): RapfiVa
   };
 }
 
-function valueIn({ value, depth, bound }: RapfiValue, labelled?: Outcome): Value | undefined {
+function valueIn({ value, depth, bound }: RapfiValue, labelled?: ProvenResult): Value | undefined {
   const size = Math.abs(value);
   // Past the greatest mate lie Rapfi's codes for no value at all.
   if (size > MATE) return labelled && provenValue(labelled, null, depth);

@@ -4,7 +4,7 @@ import { WIN } from '../kernels/patterns.js';
 import { delayed, LIKELY } from '../search/score.js';
 import type { Line } from '../search/types.js';
 
-export type Outcome = 'win' | 'loss' | 'draw';
+export type ProvenResult = 'win' | 'loss' | 'draw';
 
 /** What a position is worth to the side to move, or a move to the side that plays it. */
 export interface Value {
@@ -12,7 +12,7 @@ export interface Value {
   /** Null without a proof, or with one whose length is not known. */
   readonly mate: number | null;
   readonly depth: number;
-  readonly proven: Outcome | null;
+  readonly proven: ProvenResult | null;
   /** The true score is only known to be at most (`upper`) or at least this one. */
   readonly bound: 'upper' | 'lower' | null;
 }
@@ -24,7 +24,7 @@ export function searchedValue({ score, mate }: Pick<Line, 'score' | 'mate'>, dep
   return { score: Math.round(score) + 0, mate, depth, proven: null, bound: null };
 }
 
-export function provenValue(proven: Outcome, stones: number | null, depth = 0): Value {
+export function provenValue(proven: ProvenResult, stones: number | null, depth = 0): Value {
   if (proven === 'draw') return { score: 0, mate: null, depth, proven, bound: null };
   const signed = (amount: number): number => (proven === 'win' ? amount : 0 - amount);
   const score = signed(stones === null ? LIKELY : WIN - stones);

@@ -42,15 +42,6 @@ export function keptVariants(database: Database): Variant[] {
     .map(({ variant }) => parseVariant(variant));
 }
 
-/** What a question that names no rule is about: the usual rule, unless the database holds only others. */
-export function assumedVariant(database: Database, size?: Size): Variant | undefined {
-  const fitting = keptVariants(database).filter(
-    (kept) => !size || formatSize(kept.size) === formatSize(size),
-  );
-  const usual = variantName({ rule: FREESTYLE, size: size ?? FREESTYLE.size });
-  return fitting.some((kept) => variantName(kept) === usual) ? undefined : fitting[0];
-}
-
 function plainName(rule: Rule): string {
   const twinOf = (other: Rule): Rule | undefined => RULES.find((known) => playOf(known) === playOf(other));
   const [name, ...options] = rule.name.split('+');

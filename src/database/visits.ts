@@ -16,7 +16,7 @@ export interface Visit {
 }
 
 /** So many games went on with this move, or ended here, and had this result. */
-export interface Tally {
+export interface VisitCount {
   readonly move: Move | null;
   readonly result: GameResult | null;
   readonly games: number;
@@ -64,7 +64,7 @@ export function addVisits(sql: Sql, game: number, result: GameResult | null, vis
   }
 }
 
-export function talliesOf(sql: Sql, key: PositionKey): Tally[] {
+export function visitCounts(sql: Sql, key: PositionKey): VisitCount[] {
   const query = `SELECT move, result, count(*) AS games FROM visits
     WHERE shelf = ? AND hash = ? GROUP BY move, result`;
   return shelves(sql)

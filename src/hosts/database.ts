@@ -22,7 +22,7 @@ import { atPlace, InputError } from '../game/errors.js';
 import { releaseLock, takeLock } from './file-lock.js';
 import { explainFileError, writeFileAtomically } from './files.js';
 
-export interface OpenOptions {
+export interface DatabaseOptions {
   /** Make the file if there is none. */
   readonly create?: boolean;
   /** How long to wait for another process before saying that the file is busy. */
@@ -33,7 +33,10 @@ const PATIENCE_MS = 10_000;
 const CACHE_KB = 32_000;
 
 /** There is nothing to close: between transactions the file is whole and free. */
-export function openDatabase(path: string, { create, patienceMs = PATIENCE_MS }: OpenOptions = {}): Database {
+export function openDatabase(
+  path: string,
+  { create, patienceMs = PATIENCE_MS }: DatabaseOptions = {},
+): Database {
   try {
     if (create) closeSync(openSync(path, 'a'));
     const file = realpathSync(path);

@@ -44,7 +44,11 @@ export function threadShortage(settings: Settings): string | undefined {
   return `max_memory of ${Math.floor(memory)} MB has room for ${threads} of ${asked} threads; all need ${needed} MB`;
 }
 
-export function checkRoomForDatabase({ memory = Infinity }: Settings): void {
-  const needed = LEAST_MEMORY_MB + DATABASE_MB;
-  if (memory < needed) throw new InputError(`a database needs a max_memory of at least ${needed} MB`);
+export function hasRoomForDatabase({ memory = Infinity }: Settings): boolean {
+  return memory >= LEAST_MEMORY_MB + DATABASE_MB;
+}
+
+export function checkRoomForDatabase(settings: Settings): void {
+  if (hasRoomForDatabase(settings)) return;
+  throw new InputError(`a database needs a max_memory of at least ${LEAST_MEMORY_MB + DATABASE_MB} MB`);
 }

@@ -71,6 +71,16 @@ test('a search of some moves values only those, unless the others are known', ()
   expect(known(database, START)).toMatchObject({ score: -30, depth: 7, line: 'i8 i7' });
 });
 
+test('a search of one half of a symmetrical position is a search of it all', () => {
+  const database = newDatabase();
+  const start = game('h8 h9');
+  const upTo = (column) => ({ only: start.legalPoints().filter(({ x }) => x <= column) });
+  keep(database, start, 8, { g9: 60 }, upTo(6));
+  expect(known(database, start).score).toBeNull();
+  keep(database, start, 8, { g9: 60 }, upTo(7));
+  expect(known(database, start).score).toBe(60);
+});
+
 test('a search under an opening rule does not speak for the free position', () => {
   const database = newDatabase();
   keep(database, game('j10 k10', 'pente-tournament'), 8, { m10: 20 });

@@ -125,6 +125,11 @@ test("a game's notes and variations stay in it, and go to their positions", () =
   expect(known(database, renju('h8 i9')).comment).toBe('solid\nslow');
 });
 
+test("a match's scores and times are not comments on positions", () => {
+  const game = '(;B[hh]C[opening];W[gg]C[1512 ms];B[ih]C[score win in 9, 26 ms])';
+  expect(imported(newDatabase(), game)).toMatchObject({ games: 1, positions: 0 });
+});
+
 test('an archive gives its games and books, and its read-me is passed over', () => {
   const database = newDatabase();
   const book = Buffer.from('tessera-book 1 renju 15x15 2\nh8 h9 -100 12\nh8 i9 -120 11\n');

@@ -5,6 +5,7 @@ import { Deadline } from '../../engine/time.js';
 import { formatMoves } from '../../game/notation.js';
 import { openDatabase } from '../../hosts/database.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
+import { DEFAULT_STUDY_MS } from '../../play/study.js';
 import { limitsOf } from '../common/engine.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print } from '../common/output.js';
@@ -13,7 +14,6 @@ import type { DeepenFlags } from './flags.js';
 import { printExploration } from './query.js';
 import { readSubject } from './subject.js';
 
-const USUAL_MS = 5000;
 /** A night's work should outlast another command's long export. */
 const PATIENCE_MS = 300_000;
 
@@ -26,7 +26,12 @@ export async function runDeepen(words: readonly string[], flags: DeepenFlags): P
     showStatus(
       `${counted(searched, 'position')} kept; the last: ${formatMoves(latest.moves, game.size, coords)}`,
     );
-  const options = { ...withSomeLimit(limitsOf(flags), { timeMs: USUAL_MS }), lines, positions, onProgress };
+  const options = {
+    ...withSomeLimit(limitsOf(flags), { timeMs: DEFAULT_STUDY_MS }),
+    lines,
+    positions,
+    onProgress,
+  };
 
   const engine = new DatabaseEngine(database, nodeThreads, { threads, hash });
   const searched = await untilInterrupted((interrupt) => {

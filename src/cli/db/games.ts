@@ -1,4 +1,4 @@
-import { findGames, type GameSummary } from '../../database/games.js';
+import { findGames, type ListedGame } from '../../database/games.js';
 import { formatMove, formatMoves, formatSize } from '../../game/notation.js';
 import { openDatabase } from '../../hosts/database.js';
 import { counted, print, printJson } from '../common/output.js';
@@ -32,7 +32,7 @@ export async function runGames(words: readonly string[], flags: FilterFlags): Pr
     opening,
     size,
     moves,
-  }: GameSummary): string[] => [
+  }: ListedGame): string[] => [
     `${id}`,
     ...[first, second, result ? SCORES[result] : '', event, date, rule, opening ?? ''],
     `${moves.length}`,

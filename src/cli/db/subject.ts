@@ -1,11 +1,13 @@
 /** What a `db` command is about: a position, or a choice of games. */
 
+import { assumedVariant, typedForDatabase, withAssumedRule } from '../../database/assumed-variant.js';
 import type { Database } from '../../database/database.js';
 import type { GameFilter } from '../../database/games.js';
-import { assumedVariant } from '../../database/variant.js';
+import type { Variant } from '../../database/variant.js';
+import { readTyped } from '../../formats/typed.js';
 import { InputError, quoted } from '../../game/errors.js';
 import { findOpening, NAMED_OPENINGS } from '../../game/named-openings.js';
-import { FREESTYLE, parseRule } from '../../game/rules.js';
+import { FREESTYLE } from '../../game/rules.js';
 import type { GameRecord } from '../../record/record.js';
 import { type LoadedPosition, loadGame, noteOtherGames, openSource } from '../common/position.js';
 import { UsageError } from '../common/program.js';
@@ -17,17 +19,17 @@ export async function readSubject(
   words: readonly string[],
   flags: DbFlags,
 ): Promise<LoadedPosition> {
-  const assumed = flags.rule ? undefined : assumedVariant(database, flags.size);
   const source = await openSource(words, flags);
   noteOtherGames(source, flags);
-  if (!assumed) return loadGame(source, flags);
-  // Typed points mean something only on a board of a known size. A file has its own.
-  const isTyped = source.format === 'pos' && source.name === undefined;
-  const rule = parseRule(assumed.rule.name);
-  const { games } = isTyped ? await openSource(words, { ...flags, rule, size: assumed.size }) : source;
-  const assuming = (record: GameRecord): GameRecord =>
-    isTyped || record.ruleAssumed ? { ...record, rule, ruleAssumed: true } : record;
-  return loadGame({ ...source, games: games.map((read) => () => assuming(read())) }, flags);
+  if (flags.rule) return loadGame(source, flags);
+  const isTyped = source.format === 'pos' && source.name === undefined && source.games.length === 1;
+  const retyped = (variant?: Variant): GameRecord =>
+    variant ? readTyped(words.join(' '), { ...flags, ...variant }) : source.games[0]();
+  const games = source.games.map(
+    (read) => () =>
+      isTyped ? typedForDatabase(database, retyped, flags.size) : withAssumedRule(database, read()),
+  );
+  return loadGame({ ...source, games }, flags);
 }
 
 export async function readFilter(
@@ -45,6 +47,8 @@ export async function readFilter(
     const names = NAMED_OPENINGS.map(({ name }) => name).join(', ');
     throw new InputError(`unknown opening ${quoted(opening)}; the openings are ${names}`);
   }
-  const chosen = rule ?? (size && (assumedVariant(database, size)?.rule ?? FREESTYLE));
-  return { ...filter, opening: named, variant: chosen && { rule: chosen, size: size ?? chosen.size } };
+  const variant = rule
+    ? { rule, size: size ?? rule.size }
+    : size && assumedVariant(database, { rule: FREESTYLE, size }, size);
+  return { ...filter, opening: named, variant };
 }

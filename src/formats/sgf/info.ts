@@ -13,7 +13,7 @@ const TAGS = 'GN EV RO DT PC GC SO AN US CP ON TM OT BR WR BT WT TE RE 5A'.split
 const OTHER_COLOUR: Readonly<Record<string, string>> = { BR: 'WR', WR: 'BR', BT: 'WT', WT: 'BT' };
 
 /** How managers mark the stones that they placed. */
-export const OPENING_COMMENT = /^opening( move)?$/im;
+const OPENING_COMMENT = /^opening( move)?$/im;
 
 export const INFO_PROPERTIES: readonly string[] = [...TAGS, 'PB', 'PW', 'XO', 'XW', 'XN', 'XI'];
 

@@ -8,7 +8,7 @@ import type { Point, Rule, Size } from '../../game/types.js';
 import { balance } from '../../play/balance.js';
 import type { Brain, Request } from '../brain.js';
 import type { Say } from '../dialect.js';
-import { checkRoomForDatabase } from '../memory.js';
+import { checkRoomForDatabase, hasRoomForDatabase } from '../memory.js';
 import { type Owner, StoneList } from '../stone-list.js';
 import { liveLines } from '../yixin/messages.js';
 import type { WindowDatabase } from '../yixin/window-database.js';
@@ -109,7 +109,8 @@ export class GomocupState {
     const { detail, messages } = brain.settings;
     const game = this.unfinished(list, mover);
     const options = { lines, exclude: this.exclusions(game) };
-    const database = brain.settings.database ? await this.database() : undefined;
+    const database =
+      brain.settings.database && hasRoomForDatabase(brain.settings) ? await this.database() : undefined;
     const recall = database?.recall(game, options);
     const improved = (found: Analysis): Analysis =>
       recall && found.depth > 0 ? recall.improve(found) : found;

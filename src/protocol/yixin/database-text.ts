@@ -1,13 +1,13 @@
 /** Kept values as the window reads them, and its words for what to delete. */
 
-import type { Entry } from '../../database/entries.js';
+import type { PositionEntry } from '../../database/entries.js';
 import { toRapfi } from '../../database/rapfi.js';
 import { BOUNDS } from '../../formats/rapfi/layout.js';
 import { InputError, quoted } from '../../game/errors.js';
 import { winRate } from '../../search/score.js';
 
 export interface Deletion {
-  readonly isDoomed: (entry: Entry) => boolean;
+  readonly isDoomed: (entry: PositionEntry) => boolean;
   /** Look on past the positions that stay. */
   readonly searchesOn: boolean;
 }
@@ -15,7 +15,7 @@ export interface Deletion {
 const TAG_LENGTH = 4;
 
 /** What the board shows for the move that led to a position: `w5`, `l*`, `d`, a mark, or its chance to win. */
-export function tagOf(entry: Entry): string {
+export function tagOf(entry: PositionEntry): string {
   const { value } = entry;
   const { label } = toRapfi(entry);
   if (label === 'w' || label === 'l') return label + (stonesToEnd(entry) ?? '*');
@@ -24,13 +24,13 @@ export function tagOf(entry: Entry): string {
 }
 
 /** The first character is in the highest byte. */
-export function packedTag(entry: Entry): number {
+export function packedTag(entry: PositionEntry): number {
   const characters = [...tagOf(entry).slice(0, TAG_LENGTH)];
   return characters.reduce((packed, character) => packed * 256 + (character.charCodeAt(0) & 127), 0) || -1;
 }
 
 /** The value, the depth and the bound. */
-export function numbersOf(entry: Entry): string {
+export function numbersOf(entry: PositionEntry): string {
   const { value, depth, bound } = toRapfi(entry);
   return `${value} ${depth} ${BOUNDS.indexOf(bound)}`;
 }
@@ -40,7 +40,7 @@ export function parseDeletion(text: string): Deletion {
   const [, name = '', recursive, steps] = /^([a-z]*?)\s*(recursive)?\s*(\d*)$/.exec(text.toLowerCase()) ?? [];
   const labelled =
     (labels: string[]) =>
-    (entry: Entry): boolean =>
+    (entry: PositionEntry): boolean =>
       labels.includes(toRapfi(entry).label);
   const [isDecided, isSettled] = [labelled(['w', 'l']), labelled(['w', 'l', 'd'])];
   const tests = new Map<string, Deletion['isDoomed']>([
@@ -59,6 +59,6 @@ export function parseDeletion(text: string): Deletion {
 }
 
 /** Counted from before the move. */
-function stonesToEnd({ value }: Entry): number | undefined {
+function stonesToEnd({ value }: PositionEntry): number | undefined {
   return typeof value?.mate === 'number' ? Math.abs(value.mate) + 1 : undefined;
 }

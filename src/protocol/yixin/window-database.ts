@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { pruneBranch } from '../../database/branch.js';
 import type { Database } from '../../database/database.js';
-import { BLANK_ENTRY, deleteEntry, type Entry, readEntry } from '../../database/entries.js';
+import { BLANK_ENTRY, deleteEntry, type PositionEntry, readEntry } from '../../database/entries.js';
 import { editEntry, keepAnalysis } from '../../database/keep.js';
 import { PositionKey } from '../../database/key.js';
 import { type Knowledge, knowledgeOf, ownLinesOf } from '../../database/knowledge.js';
@@ -73,8 +73,8 @@ export class WindowDatabase {
 
   tellMoves(game: Game): void {
     const { entry, children } = this.knowledgeOf(game);
-    const points = new Map<string, { child: Entry; text: string }>();
-    const rowAt = (point: Point): { child: Entry; text: string } => {
+    const points = new Map<string, { child: PositionEntry; text: string }>();
+    const rowAt = (point: Point): { child: PositionEntry; text: string } => {
       const place = this.window.coordinates.numbers(point).join(' ');
       const row = points.get(place) ?? { child: BLANK_ENTRY, text: '' };
       points.set(place, row);
@@ -187,7 +187,7 @@ export class WindowDatabase {
     return this.existing?.transaction((sql) => knowledgeOf(sql, game)) ?? NOTHING_KNOWN;
   }
 
-  private edit(game: Game, change: (entry: Entry) => Partial<Entry>): void {
+  private edit(game: Game, change: (entry: PositionEntry) => Partial<PositionEntry>): void {
     editEntry(this.writable, game, change);
   }
 

@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { ExportFormat } from '../../database/export.js';
-import type { GameSummary } from '../../database/games.js';
+import type { ListedGame } from '../../database/games.js';
 import type { ImportReport } from '../../database/import.js';
 import type { Variant } from '../../database/variant.js';
 import type { ReadOptions } from '../../formats/collection.js';
@@ -115,7 +115,7 @@ export class Exploring extends Studying {
   }
 
   /** As it was played, after as many moves as the board shows now. */
-  async openGame({ id }: GameSummary): Promise<void> {
+  async openGame({ id }: ListedGame): Promise<void> {
     const [sgf, { readSgf }] = await Promise.all([
       (await this.database).sgfOf(id),
       import('../../formats/sgf/read.js'),

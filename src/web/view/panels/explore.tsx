@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { KeptValue, NextMove, Statistics } from '../../../database/explorer.js';
-import type { GameSummary } from '../../../database/games.js';
+import type { ListedGame } from '../../../database/games.js';
 import type { Game } from '../../../game/game.js';
 import { formatMove, formatSize } from '../../../game/notation.js';
 import { colourName } from '../../../game/sides.js';
@@ -118,7 +118,7 @@ function Results({
 function Games({ app }: AppProps): JSX.Element {
   const { explore } = app;
   const { count = 0, games = [] } = explore.survey?.found ?? {};
-  const row = (game: GameSummary): JSX.Element => (
+  const row = (game: ListedGame): JSX.Element => (
     <li key={game.id}>
       <button type="button" onClick={() => app.attempt(() => explore.openGame(game))}>
         <b>{`${game.first || '?'} – ${game.second || '?'}`}</b>
