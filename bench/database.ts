@@ -81,10 +81,20 @@ function measureQueries(path: string, sample: Game): object[] {
   return [0, 1, 2, 3, 5, sample.moveCount - 1].map((moves) => {
     const game = Game.start(RENJU).playAll(sample.moves.slice(0, moves));
     const runs = Array.from({ length: QUERY_RUNS }, () => {
-      const startedAt = performance.now();
-      return { games: explore(database, game).games, ms: Math.round(performance.now() - startedAt) };
+      const [startedAt, used] = [performance.now(), process.cpuUsage()];
+      const { games } = explore(database, game);
+      const { user, system } = process.cpuUsage(used);
+      return {
+        games,
+        ms: Math.round(performance.now() - startedAt),
+        cpuMs: Math.round((user + system) / 1000),
+      };
     });
-    return { moves, games: runs[0].games, firstMs: runs[0].ms, medianMs: median(runs.map(({ ms }) => ms)) };
+    const [{ games, ms: firstMs, cpuMs: firstCpuMs }] = runs;
+    const [medianMs, medianCpuMs] = (['ms', 'cpuMs'] as const).map((unit) =>
+      median(runs.map((run) => run[unit])),
+    );
+    return { moves, games, firstMs, firstCpuMs, medianMs, medianCpuMs };
   });
 }
 

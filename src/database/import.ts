@@ -19,8 +19,9 @@ export interface ImportReport {
 
 export const NOTHING_IMPORTED: ImportReport = { games: 0, skipped: 0, positions: 0, bad: 0, faults: [] };
 
-/** A batch is read with the file unlocked, and written in one transaction of about a second at most. */
-const BATCH_ITEMS = 2048;
+/** A batch is read with the file unlocked, and written in one transaction of about a second. */
+const BATCH_WEIGHT = 16_384;
+const WEIGHTS: Readonly<Record<Item['kind'], number>> = { game: 8, position: 1, fault: 1 };
 const MAX_FAULTS_LISTED = 1000;
 
 /** Imports as it is iterated, and reports after each batch. The caller may stop at any report. */
@@ -55,10 +56,13 @@ export function* importItems(database: Database, items: Iterable<Item>): Generat
   database.check();
   let report = NOTHING_IMPORTED;
   let batch: Item[] = [];
+  let weight = 0;
   for (const item of items) {
-    if (batch.push(item) < BATCH_ITEMS) continue;
+    batch.push(item);
+    weight += WEIGHTS[item.kind];
+    if (weight < BATCH_WEIGHT) continue;
     report = writeBatch(database, batch, report);
-    batch = [];
+    [batch, weight] = [[], 0];
     yield report;
   }
   yield writeBatch(database, batch, report);

@@ -37,6 +37,14 @@ const TABLES = `
     game INTEGER NOT NULL,
     PRIMARY KEY (shelf, hash, move, result, game)
   ) WITHOUT ROWID;
+  CREATE TABLE totals (
+    hash INTEGER NOT NULL,
+    move INTEGER NOT NULL,
+    result INTEGER NOT NULL,
+    shelf INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (hash, move, result, shelf)
+  ) WITHOUT ROWID;
   CREATE TABLE variants (variant TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE positions (
     hash INTEGER NOT NULL,

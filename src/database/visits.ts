@@ -31,6 +31,8 @@ const RESULTS = [null, 'first', 'second', 'draw'] as const;
  * so its speed does not fall as the file grows. A query looks once on each shelf.
  */
 const SHELF_BITS = 12;
+/** When a shelf is full, each position with this many visits on it gets totals, so no query counts more. */
+const MANY_VISITS = 32;
 /** Rows go in by fixed numbers at a time, as a call into SQLite costs more than a row. */
 const ROWS_AT_ONCE = [16, 4, 1];
 
@@ -53,6 +55,15 @@ const INSERTS = ROWS_AT_ONCE.map((count) => {
   return { count, text: `INSERT OR IGNORE INTO visits VALUES ${rows.join(', ')}` };
 });
 
+const ADD_TOTALS = `INSERT INTO totals SELECT hash, move, result, shelf, count(*) FROM visits
+  WHERE shelf = ?1 AND hash IN (SELECT hash FROM visits WHERE shelf = ?1 GROUP BY hash HAVING count(*) >= ${MANY_VISITS})
+  GROUP BY hash, move, result`;
+
+const COUNTS = `SELECT move, result, sum(games) AS games FROM totals WHERE hash = ?1 GROUP BY move, result
+  UNION ALL SELECT move, result, count(*) FROM visits
+  WHERE shelf IN (SELECT value FROM json_each(?2) EXCEPT SELECT shelf FROM totals WHERE hash = ?1) AND hash = ?1
+  GROUP BY move, result`;
+
 export function addVisits(sql: Sql, game: number, result: GameResult | null, visits: readonly Visit[]): void {
   let done = 0;
   for (const { count, text } of INSERTS) {
@@ -62,13 +73,13 @@ export function addVisits(sql: Sql, game: number, result: GameResult | null, vis
       sql.run(text, values);
     }
   }
+  if ((game + 1) >> SHELF_BITS > game >> SHELF_BITS) sql.run(ADD_TOTALS, [game >> SHELF_BITS]);
 }
 
+/** A move and a result may come twice: from the totals, and from the shelves that have none. */
 export function visitCounts(sql: Sql, key: PositionKey): VisitCount[] {
-  const query = `SELECT move, result, count(*) AS games FROM visits
-    WHERE shelf = ? AND hash = ? GROUP BY move, result`;
-  return shelves(sql)
-    .flatMap((shelf) => sql.all<{ move: number; result: number; games: number }>(query, [shelf, key.hash]))
+  return sql
+    .all<{ move: number; result: number; games: number }>(COUNTS, [key.hash, JSON.stringify(shelves(sql))])
     .map(({ move, result, games }) => ({
       move: move === NO_MOVE ? null : move === PASS ? 'pass' : key.point(move),
       result: RESULTS[result],

@@ -30,7 +30,7 @@ export interface DatabaseOptions {
 }
 
 const PATIENCE_MS = 10_000;
-const CACHE_KB = 32_000;
+const CACHE_KB = 16_000;
 
 /** There is nothing to close: between transactions the file is whole and free. */
 export function openDatabase(

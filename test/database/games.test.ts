@@ -109,7 +109,9 @@ test('games are found on every shelf of the index', () => {
     .slice(0, 21)
     .flatMap((third) => names.slice(25).map((fourth) => `h14g14${third}${fourth}`));
   expect(imported(database, lines.join('\n'), { rule: RENJU }).games).toBe(4200);
-  expect(known(database, renju('h14 g14')).games).toBe(4200);
+  const { games, moves } = known(database, renju('h14 g14'));
+  expect([games, ...Object.values(moves).map((next) => next.games)]).toEqual([4200, ...Array(21).fill(200)]);
+  expect(known(database, renju('h14 g14 a15 o1')).games).toBe(1);
   expect(findGames(database, { position: renju('h14 g14 f14 o1') }).games).toMatchObject([{ id: 4200 }]);
 });
 

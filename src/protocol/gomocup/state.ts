@@ -122,7 +122,8 @@ export class GomocupState {
     const found =
       known ?? (await (lines ? brain.analyse(game, request, asked) : brain.chooseTurn(game, request, asked)));
     const analysis = improved(found);
-    if (known) this.show(game, known);
+    // A quick search can end before its last report arrives.
+    if (known || analysis.depth > 0) this.show(game, analysis);
     if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
     this.say(this.coordinates.format(analysis.best));
     this.list = list.with(mover, analysis.best);
