@@ -70,7 +70,7 @@ export class Searcher {
 
   prepareGuide(weights: Weights): void {
     this.evaluator.use(weights);
-    Object.assign(this.margins, marginsFrom());
+    Object.assign(this.margins, marginsFrom(weights.margins));
     this.history.reset(0, undefined);
   }
 

@@ -71,20 +71,38 @@ function holdsAgainstEveryReply(game: Game, attack: Attack) {
   return valid;
 }
 
+const FORKS_ON_A_SMALL_BOARD = `
+  8  . . . . O O . . .
+  7  . . . . . . . . .
+  6  . . . . . . O . .
+  5  . . . . . . O . .
+  4  . O . . . . . . .
+  3  . O . . . . . . .
+  2  . . O O . . . . .
+     a b c d e f g h i`;
+
 test.each(['freestyle', 'standard', 'renju', 'caro'])(
   'in %s the zones give the verdict that playing every reply gives',
   (name) => {
     const random = seededRandom(1);
+    const forks = fromDiagram(name, FORKS_ON_A_SMALL_BOARD, { size: 9, toMove: 'second' });
+    const quiet = solve(forks, 'any', {
+      depth: 6,
+      nodes: 30_000,
+      only: pointsOf(forks, 'i1'),
+      takesFirstWin: true,
+    });
+    const wins = Array.from({ length: 30 }, () => sparsePosition(random, name))
+      .filter(({ result }) => !result)
+      .map((game) => ({ game, ...solve(game, 'vct', { depth: 4, nodes: 500, takesFirstWin: true }) }))
+      .filter(({ turns = 0 }) => turns >= 3);
+    // In Caro a double three is seldom enough.
+    if (name !== 'caro') expect(hasQuietMove(quiet.attack)).toBe(true);
+
     const verdicts = new Set();
-    for (let proofs = 0; proofs < 2; ) {
-      const game = sparsePosition(random, name);
-      if (game.result) continue;
-      const only = shuffled(random, game.legalPoints()).slice(0, 1);
-      const { attack } = solve(game, 'any', { depth: 5, nodes: 1500, only, takesFirstWin: true });
-      if (!attack || !hasQuietMove(attack)) continue;
-      proofs++;
-      for (let round = 0; round < 8; round++) {
-        const extras = shuffled(random, game.legalPoints()).slice(0, round && 1 + randomBelow(random, 2));
+    for (const { game, attack } of [{ game: forks, ...quiet }, ...wins.slice(0, 5)]) {
+      for (let round = 0; attack && round < 5; round++) {
+        const extras = shuffled(random, game.legalPoints()).slice(0, round && 1 + randomBelow(random, 3));
         const changed = extras.reduce((each, point) => withStone(each, point, opponent(game.toMove)), game);
         const { valid } = verifyAttack(changed, attack);
         expect(valid).toBe(holdsAgainstEveryReply(changed, attack));

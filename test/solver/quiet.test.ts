@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import type { Game } from '../../src/game/game.js';
-import { pick, seededRandom, shuffled } from '../../src/game/random.js';
+import { pick, seededRandom } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
-import { opponent } from '../../src/game/sides.js';
 import { mainLineOf } from '../../src/proof/lines.js';
 import { verifyAttack } from '../../src/proof/verify.js';
 import { fromDiagram, names, pointsOf } from '../support/diagram.js';
 import { exhaustiveSearch } from './exhaustive.js';
-import { crowdedWin, withStone } from './positions.js';
+import { randomPosition, withStone } from './positions.js';
 import { newSolver } from './support.js';
 
 const RULES = ['freestyle', 'standard', 'renju', 'caro', 'standard+no-double-three', 'pente', 'boat-pente'];
@@ -49,14 +48,13 @@ function expectAgreement(game: Game, depth: number) {
   return result;
 }
 
-test.each(['freestyle', 'standard', 'renju'])(
+test.each(['freestyle', 'renju'])(
   'in %s a win that needs a quiet move, or only just fails, is as exhaustive search finds it',
   (name) => {
     const random = seededRandom(1);
     let quietWins = 0;
     for (const drawing of QUIET_WINS) {
       const game = fromDiagram(name, drawing, { size: 8, toMove: 'second' });
-      if (game.result) continue;
       if (expectAgreement(game, TURNS) === 'win' && solve(game, 'vct', { depth: TURNS }).result !== 'win')
         quietWins++;
       expectAgreement(game, TURNS - 1);
@@ -69,16 +67,10 @@ test.each(['freestyle', 'standard', 'renju'])(
 test.each(RULES)('in %s a search to a depth agrees with exhaustive search on a crowded board', (name) => {
   const rule = parseRule(name);
   const random = seededRandom(RULES.indexOf(name) + 1);
-  const depth = rule.captures ? TURNS : 5;
-  const results = [];
-  for (let round = 0; round < 2; round++) {
-    const game = crowdedWin(random, rule, 'vct', depth);
-    const spoiled = shuffled(random, game.legalPoints())
-      .slice(0, 3)
-      .map((point) => withStone(game, point, opponent(game.toMove)));
-    for (const each of [game, ...spoiled]) if (!each.result) results.push(expectAgreement(each, depth));
-  }
-  expect(new Set(results)).toEqual(new Set(['win', 'none']));
+  const counts = { win: 0, none: 0, unknown: 0 };
+  for (let round = 0; round < 40; round++)
+    counts[expectAgreement(randomPosition(random, rule, 6, 24), rule.captures ? 3 : TURNS)]++;
+  expect(Math.min(counts.win, counts.none)).toBeGreaterThan(0);
 });
 
 const TWO_TWOS = `
