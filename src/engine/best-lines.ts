@@ -59,6 +59,7 @@ export function bestLines(
     });
   }
   if (kept) {
+    // No search has run, so the depth is that of the proof.
     searched = { ...searched, lines: [kept], depth: kept.moves.length };
     hooks.onIteration?.(resultOf(searched.lines));
   } else {
