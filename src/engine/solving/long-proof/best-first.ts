@@ -4,12 +4,12 @@ import { type Candidate, type Goal, Goals } from './goals.js';
 import { type Conclusion, NO_WIN, type ProofPlan, type ProofStep, type StepReport } from './plan.js';
 
 /** Nodes for the first search of a position, and the factor for each one after it. */
-const FIRST_NODES = { root: 2_000_000, other: 1_000_000 };
+const FIRST_NODES = 1_000_000;
 const GROWTH = 3;
 /** Below this score a move is not worth taking apart, and its position is searched for longer instead. */
 const PROMISING = 300;
-/** A puzzle is best solved whole, so the start is searched this often between the other steps, unless it looks won. */
-const ROOT_SEARCHES = 3;
+/** A puzzle is best solved whole, so unless the start looks won, a long search of it soon follows the first. */
+const ROOT_NODES = { first: 2_000_000, second: 20_000_000 };
 const LOOKS_WON = 1000;
 
 /**
@@ -31,8 +31,7 @@ export class BestFirstPlan implements ProofPlan {
 
   next(): ProofStep | undefined {
     const { root } = this.goals;
-    const isRootDue =
-      root.visits < ROOT_SEARCHES && root.value < LOOKS_WON && this.nodesBelowRoot >= nodesFor(root) / GROWTH;
+    const isRootDue = root.visits === 1 && root.value < LOOKS_WON && this.nodesBelowRoot >= ROOT_NODES.first;
     return isRootDue && !root.isBusy ? claim(root) : stepIn(root, new Set());
   }
 
@@ -95,7 +94,8 @@ function claim(goal: Goal): ProofStep {
 }
 
 function nodesFor({ line, visits }: Goal): number {
-  return (line.length === 0 ? FIRST_NODES.root : FIRST_NODES.other) * GROWTH ** visits;
+  if (line.length > 0) return FIRST_NODES * GROWTH ** visits;
+  return visits === 0 ? ROOT_NODES.first : ROOT_NODES.second * GROWTH ** (visits - 1);
 }
 
 function firstOf<T>(items: readonly T[], stepFor: (item: T) => ProofStep | undefined): ProofStep | undefined {
