@@ -1,13 +1,16 @@
+import { isAmong } from '../engine/fallback.js';
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import type { Move, Point } from '../game/types.js';
 import type { Label } from '../record/record.js';
+import { INFINITE } from '../search/score.js';
 import type { Database } from './database.js';
-import { type PositionEntry, readEntry } from './entries.js';
+import { readEntry } from './entries.js';
+import { codeOf, nextHashes } from './hash.js';
 import { PositionKey } from './key.js';
-import { knowledgeOf, ownLinesOf } from './knowledge.js';
+import { type Knowledge, knowledgeOf } from './knowledge.js';
 import type { Sql } from './store.js';
-import { finalValue, type Value, valueBefore } from './value.js';
+import { finalValue, searchedValue, type Value, valueBefore } from './value.js';
 import { type GameResult, type VisitCount, visitCounts } from './visits.js';
 
 /** All null where nothing is kept. */
@@ -33,53 +36,61 @@ export type Exploration = Statistics &
   };
 
 const NO_VALUE: KeptValue = { score: null, mate: null, depth: null, proven: null, bound: null };
+const PASS_CODE = -1;
 
 /** What is known of a position, in any orientation and move order. */
 export function explore(database: Database, game: Game): Exploration {
   return database.transaction((sql) => {
     const counts = visitCounts(sql, PositionKey.of(game));
-    const { entry, children } = knowledgeOf(sql, game);
-    const { value = NO_VALUE, comment, labels, lines } = entry;
-    const kept = children.map(({ point }) => point);
-    const named = [...lines.map(({ moves }) => moves[0]), ...labels.map(({ point }) => point)];
-    const isKept = (point: Point): boolean => kept.some((other) => samePoint(other, point));
-    const proposed = [...named.filter(isKept), ...lines.map(({ moves }) => moves[0]), ...kept];
-    const moves = alikeMoves(game, counts, proposed).map((alike) => nextMove(sql, game, alike, entry));
+    const knowledge = knowledgeOf(sql, game);
+    const { value = NO_VALUE, comment, labels, lines } = knowledge.entry;
+    const moves = alikeMoves(game, counts, keptMoves(knowledge)).map((alike) =>
+      nextMove(sql, game, alike, knowledge),
+    );
     return {
       ...statisticsOf(counts),
       ...value,
       comment,
       labels,
       line: lines[0]?.moves ?? [],
-      moves: moves.sort((a, b) => b.games - a.games || (b.score ?? -1e9) - (a.score ?? -1e9)),
+      moves: moves.sort((a, b) => b.games - a.games || (b.score ?? -INFINITE) - (a.score ?? -INFINITE)),
     };
   });
 }
 
 /** Moves that lead to one position. The first is the one to show. */
 interface AlikeMoves {
-  readonly after: Game;
   readonly moves: Move[];
   readonly counts: VisitCount[];
 }
 
-function alikeMoves(game: Game, counts: readonly VisitCount[], proposed: readonly Point[]): AlikeMoves[] {
-  const played = new Map<string, { move: Move; counts: VisitCount[] }>();
-  for (const count of counts) {
-    if (!count.move) continue;
-    const name = JSON.stringify(count.move);
-    const group = played.get(name) ?? { move: count.move, counts: [] };
-    group.counts.push(count);
-    played.set(name, group);
-  }
-  const mostPlayed = [...played.values()].sort((a, b) => gamesIn(b.counts) - gamesIn(a.counts));
+/** Of mirror images, one that a line or a label names comes first. */
+function keptMoves({ entry, children }: Knowledge): Point[] {
+  const kept = children.map(({ point }) => point);
+  const labelled = entry.labels.map(({ point }) => point).filter((point) => isAmong(point, kept));
+  return [...entry.lines.map(({ moves }) => moves[0]), ...labelled, ...kept];
+}
+
+function alikeMoves(game: Game, counts: readonly VisitCount[], kept: readonly Point[]): AlikeMoves[] {
+  const byMove = new Map<number, AlikeMoves>();
+  const countsOf = (move: Move): VisitCount[] => {
+    const code = move === 'pass' ? PASS_CODE : codeOf(move);
+    const group = byMove.get(code) ?? { moves: [move], counts: [] };
+    byMove.set(code, group);
+    return group.counts;
+  };
+  for (const count of counts) if (count.move) countsOf(count.move).push(count);
+  for (const point of kept) countsOf(point);
+
+  const hashes = new Map(nextHashes(game).map(({ point, hash }) => [codeOf(point), hash]));
   const byPosition = new Map<number, AlikeMoves>();
-  for (const { move, counts } of [...mostPlayed, ...proposed.map((move) => ({ move, counts: [] }))]) {
-    if (game.whyIllegal(move)) continue;
-    const after = game.play(move);
-    const { hash } = PositionKey.of(after);
-    const alike = byPosition.get(hash) ?? { after, moves: [], counts: [] };
-    alike.moves.push(move);
+  for (const [code, { moves, counts }] of [...byMove].sort(
+    ([, a], [, b]) => gamesIn(b.counts) - gamesIn(a.counts),
+  )) {
+    if (game.whyIllegal(moves[0])) continue;
+    const hash = hashes.get(code) ?? PASS_CODE;
+    const alike = byPosition.get(hash) ?? { moves: [], counts: [] };
+    alike.moves.push(...moves);
     alike.counts.push(...counts);
     byPosition.set(hash, alike);
   }
@@ -89,23 +100,25 @@ function alikeMoves(game: Game, counts: readonly VisitCount[], proposed: readonl
 function nextMove(
   sql: Sql,
   game: Game,
-  { after, moves, counts }: AlikeMoves,
-  entry: PositionEntry,
+  { moves, counts }: AlikeMoves,
+  { entry, children }: Knowledge,
 ): NextMove {
-  const value = finalValue(after) ?? readEntry(sql, PositionKey.of(after))?.value;
-  const isAmongMoves = (point: Point): boolean =>
-    moves.some((move) => move !== 'pass' && samePoint(move, point));
-  const label = entry.labels.find(({ point }) => isAmongMoves(point));
+  const [move] = moves;
+  const points = moves.filter((each) => each !== 'pass');
+  const after = game.play(move);
+  const next =
+    move === 'pass'
+      ? readEntry(sql, PositionKey.of(after))
+      : children.find(({ point }) => samePoint(point, move))?.entry;
+  const value = finalValue(after) ?? next?.value;
   // The position after the move may have nothing kept, where a line of this one still tells its worth.
-  const { moves: _, ...ofLine } = ownLinesOf(entry).find((line) => isAmongMoves(line.moves[0])) ?? {
-    ...NO_VALUE,
-    moves,
-  };
+  const line = entry.lines.find((each) => isAmong(each.moves[0], points));
+  const ofLine = line ? searchedValue(line, entry.value?.depth ?? 0) : NO_VALUE;
   return {
-    move: moves[0],
+    move,
     ...statisticsOf(counts),
     ...(value ? valueBefore(value, game) : ofLine),
-    label: label?.text ?? null,
+    label: entry.labels.find(({ point }) => isAmong(point, points))?.text ?? null,
   };
 }
 
