@@ -1,5 +1,7 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { formatMove } from '../../src/game/notation.js';
+import { imported, known, newDatabase, newPath } from '../database/support.js';
 import { test as inChromium, PATIENCE } from './board-page.js';
 import { Browser, lineOf, shownOf } from './browser-in-process.js';
 
@@ -60,6 +62,19 @@ test.each(['tessera', 'sgf'])('an export as %s brings the games to another brows
   expect(await movesKnown(other)).toEqual(['h9 2', 'i9 1']);
 });
 
+test("the shell's database is imported, and the shell opens the page's", async () => {
+  const [theirs, ours] = [newPath(), newPath()];
+  imported(newDatabase(theirs), COLLECTION);
+  const app = await new Browser().open(AFTER_H8);
+  await importInto(app, readFileSync(theirs));
+  expect(await movesKnown(app)).toEqual(['h9 2', 'i9 1']);
+  writeFileSync(ours, (await app.explore.export('tessera')).content);
+  expect(known(newDatabase(ours), app.state.game).games).toBe(3);
+  await expect(importInto(app, readFileSync(theirs).subarray(0, 5000))).rejects.toThrow(
+    'games: the database is damaged',
+  );
+});
+
 test('an import that the storage refuses says so, and is not shown as kept', async () => {
   const app = await new Browser().open(AFTER_H8);
   await importInto(app, game('Ed', '0', 'B[hh];W[aa]'));
@@ -73,17 +88,20 @@ test('an import that the storage refuses says so, and is not shown as kept', asy
   expect(await movesKnown(app)).toEqual(['a15 1']);
 });
 
-test('a solved win is kept when all tabs are asked to keep', async () => {
+test("a solved win is kept when all tabs are asked to keep, and goes through Rapfi's format", async () => {
   const browser = new Browser();
-  const app = await browser.open({ link: '#h8g8i8a1j8a3k9a5k10o1' });
+  const address = { link: '#h8g8i8a1j8a3k9a5k10o1' };
+  const app = await browser.open(address);
   app.state.prefer({ keepsAll: true });
   app.state.openTab('solve');
   app.solve.start('win');
   await until(() => app.solve.isInProof);
-  await app.explore.export('rapfi');
-  const reloaded = await browser.reload(app);
-  await movesKnown(reloaded);
-  expect(reloaded.explore.survey.exploration).toMatchObject({ proven: 'win', mate: 5 });
+  const other = await new Browser().open(address);
+  await importInto(other, (await app.explore.export('rapfi')).content);
+  for (const each of [await browser.reload(app), other]) {
+    await movesKnown(each);
+    expect(each.explore.survey.exploration).toMatchObject({ proven: 'win', mate: 5 });
+  }
 });
 
 inChromium(

@@ -159,9 +159,11 @@ test('Back, a second window and the recent games all find a game whole', async (
 
 test('the game that version 1 stored is there after the upgrade', async ({ visit }) => {
   const session = readFileSync(new URL('../released/1.0.0/browser-storage.json', import.meta.url), 'utf8');
-  const board = await visit('icon.svg');
+  const board = await visit();
   await board.page.evaluate((text) => localStorage.setItem('tessera', text), session);
-  await board.page.goto(new URL(`/${JSON.parse(session).link}`, board.page.url()).href);
+  const link = new URL(JSON.parse(session).link, board.page.url()).href;
+  await board.page.goto('about:blank');
+  await board.page.goto(link);
   await board.setEngine(false);
   await board.page.reload();
   await board.hasMoves('h8 i9 j10 g9');

@@ -23,7 +23,7 @@ const GAMES_LISTED = 30;
 const MOVES_DRAWN = 12;
 
 const EXPORT_NAMES: Readonly<Record<ExportChoice, string>> = {
-  tessera: 'tessera.db',
+  tessera: 'tessera.tdb',
   rapfi: 'rapfi.db',
   renlib: 'database.lib',
   sgf: 'database.sgf',

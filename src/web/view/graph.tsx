@@ -9,7 +9,7 @@ const WIDTH = 340;
 const HEIGHT = 72;
 const PADDING = 5;
 
-/** The first side's colour fills the graph up to its win rate. A click goes to that move. */
+/** The first side's colour fills the graph up to its win rate, as far as that is known. A click goes to that move. */
 export function Graph({ app }: AppProps): JSX.Element {
   const { tree } = app.state;
   const line = tree.line;
@@ -22,8 +22,8 @@ export function Graph({ app }: AppProps): JSX.Element {
       ? []
       : [{ node, x: xOf(index), y: PADDING + (1 - rate) * (HEIGHT - 2 * PADDING) }];
   });
-  const [first, last] = [known[0]?.y, known.at(-1)?.y].map((y) => y ?? HEIGHT / 2);
-  const outline = [`0 ${first}`, ...known.map(({ x, y }) => `${x} ${y}`), `${WIDTH} ${last}`].join('L');
+  const outline = known.map(({ x, y }) => `${x} ${y}`).join('L');
+  const [left, right] = [known[0]?.x, known.at(-1)?.x];
   const rate = firstSideRateAt(app.state, tree.here);
 
   function onPointerDown({ offsetX, currentTarget }: PointerEvent): void {
@@ -39,8 +39,12 @@ export function Graph({ app }: AppProps): JSX.Element {
         aria-label="Win rate, move by move"
         onPointerDown={onPointerDown}
       >
-        <rect class={rule.colours.second} width={WIDTH} height={HEIGHT} />
-        <path class={rule.colours.first} d={`M${outline}V${HEIGHT}H0Z`} />
+        {known.length > 0 && (
+          <>
+            <path class={rule.colours.second} d={`M${left} 0H${right}V${HEIGHT}H${left}Z`} />
+            <path class={rule.colours.first} d={`M${outline}V${HEIGHT}H${left}Z`} />
+          </>
+        )}
         <path class="even" d={`M0 ${HEIGHT / 2}H${WIDTH}`} />
         <path class="here" d={`M${xOf(tree.here.depth)} 0V${HEIGHT}`} />
         {known.map(({ node, x, y }) => {

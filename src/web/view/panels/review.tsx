@@ -60,6 +60,7 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
           <li key={line}>{line}</li>
         ))}
       </ul>
+      {review.partial && <Starter app={app} />}
       <Row>
         <Button
           label="Next fault"
@@ -73,7 +74,7 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
         />
       </Row>
       <Graph app={app} />
-      <Starter app={app} />
+      {!review.partial && <Starter app={app} />}
       <div class="row pinned">
         <Button label="Save with notes" onClick={() => app.attempt(saveNotes)} />
         <Button
