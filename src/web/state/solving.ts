@@ -1,5 +1,6 @@
 import { batch, computed, signal } from '@preact/signals';
 import {
+  DEFAULT_SOLVE_MODE,
   DEFAULT_SOLVE_MS,
   type Solution,
   type SolveOptions,
@@ -30,7 +31,7 @@ export interface SolveOutcome {
 
 /** The Solve tab. A proof is a tree of its own, which the board shows in place of the game. */
 export class Solving extends Studying {
-  readonly mode = signal<SolveMode>('vct');
+  readonly mode = signal<SolveMode>(DEFAULT_SOLVE_MODE);
   readonly timeMs = signal(DEFAULT_SOLVE_MS);
   /** The most turns that a win may take. */
   readonly depth = signal<number | undefined>(undefined);
