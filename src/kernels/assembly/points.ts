@@ -54,7 +54,7 @@ function setPoint(point: i32, old: u64, patterns: i32, codes: i32, flags: i32, l
   store<u16>(point << 1, flags, FLAGS);
 }
 
-/** Returns the log's new end. A point that stays the same is written too, which saves a branch. */
+/** Returns the log's new end. A point that stays the same is logged too, so that no store waits for its address. */
 function setPatterns(plane: i32, cell: i32, keep: i32, added: i32, log: i32): i32 {
   const point = plane * MAX_CELLS + cell;
   const old = load<u64>(point << 3, POINTS);
@@ -62,7 +62,7 @@ function setPatterns(plane: i32, cell: i32, keep: i32, added: i32, log: i32): i3
   const first = codeOf(plane, patterns & 0xffff);
   const second = codeOf(plane, patterns >>> 16);
   setPoint(point, old, patterns, first | (second << 16), flagsOf(first, 0) | (flagsOf(second, 1) << 8), log);
-  return log + (i32(patterns !== <i32>old) << 4);
+  return log + CHANGE_BYTES;
 }
 
 /** Leaves a point with no patterns, and with the code of its stone if it has one. */
