@@ -2,7 +2,7 @@
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { blockSizeOf, CHANNEL_COUNTS, FLAT_SHAPE, REACHES, type Shape } from './blocks.js';
-import { checksum } from './checksum.js';
+import { aligned, checksum } from './checksum.js';
 import { FIRST_BLOCK_SIZE, fromFirstVersion } from './first-version.js';
 
 interface Description {
@@ -32,6 +32,7 @@ const HEADER_BYTES = 20;
 /** The letters TSNN. */
 const MAGIC = 0x4e4e5354;
 const VERSION = 2;
+const SPACE = 0x20;
 
 /** Close variants share weights. */
 export function weightsNameFor(rule: Rule): WeightsName {
@@ -87,13 +88,17 @@ export function parseWeights(bytes: Uint8Array, source: string): Weights {
   if (!description || !isWhole || word(CHECKSUM_AT) !== checksum(bytes.subarray(BLOCKS_AT))) {
     throw new InputError(`${source}: the weights file is damaged`);
   }
-  const values = new Int16Array(new Uint8Array(bytes.subarray(valuesAt)).buffer);
+  const { buffer, byteOffset, length } = aligned(bytes.subarray(valuesAt));
+  const values = new Int16Array(buffer, byteOffset, length / 2);
   return { ...description, values: isFirst ? fromFirstVersion(values) : values };
 }
 
 export function encodeWeights(weights: Weights): Uint8Array {
   const { shape, margins, note, values } = weights;
-  const text = new TextEncoder().encode(JSON.stringify({ shape, margins, note }));
+  const json = new TextEncoder().encode(JSON.stringify({ shape, margins, note }));
+  // Spaces bring the blocks to a whole word, so that a reader need not copy them.
+  const text = new Uint8Array(Math.ceil(json.length / 4) * 4).fill(SPACE);
+  text.set(json);
   const bytes = new Uint8Array(HEADER_BYTES + text.length + values.byteLength);
   const header = new DataView(bytes.buffer);
   header.setUint32(MAGIC_AT, MAGIC, true);

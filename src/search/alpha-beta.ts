@@ -97,7 +97,7 @@ export class AlphaBeta {
     const isPv = beta - alpha > 1;
     const isKnown = table.probe(board.keyLow, board.keyHigh, ply);
     if (!isPv && table.settles(depth, beta)) return table.score;
-    here.hint = table.move;
+    here.tableMove = table.move;
     if (!this.isAtRest()) {
       const above = this.plies[ply - 1];
       here.evaluation = this.isMidTurn() ? above.evaluation : 0 - above.evaluation;
@@ -108,8 +108,8 @@ export class AlphaBeta {
     here.evaluation = isKnown ? table.evaluation : this.evaluator.value();
     here.isImproving = this.isImproving(here.evaluation, ply);
     const estimate = table.sharpened(here.evaluation);
-    let reduction = here.hint === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
-    if (isPv && here.hint !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
+    let reduction = here.tableMove === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
+    if (isPv && here.tableMove !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
       const surplus = estimate - beta - this.caution();
       if (surplus >= futilityMargin(this.margins, depth, here.isImproving)) return estimate;
@@ -138,18 +138,18 @@ export class AlphaBeta {
       else if (known >= beta) here.extension = -this.margins.commonMoveReduction;
     }
 
-    let score = this.searchMoves(depth, alpha, beta, ply, here.hint);
+    let score = this.searchMoves(depth, alpha, beta, ply, here.tableMove);
     if (this.limiter.stopped) return 0;
     if (here.triedCount === 0) score = this.scoreWithoutMoves(ply);
     if (score < beta && !board.listIsComplete) score = unproven(score);
     if (score >= beta && board.pressure !== FORCED) this.history.reward(board.side, here, depth);
     const bound = score >= beta ? LOWER : score > alpha ? EXACT : UPPER;
-    const move = here.best === NO_CELL ? here.hint : here.best;
+    const move = here.best === NO_CELL ? here.tableMove : here.best;
     table.store(board.keyLow, board.keyHigh, move, bound, depth, delayed(score, -ply), here.evaluation);
     return score;
   }
 
-  /** Tries `first`, then the ranked moves but for the hint. */
+  /** Tries `first`, then the ranked moves but for the table's. */
   private searchMoves(fullDepth: number, floor: number, beta: number, ply: number, first: number): number {
     const { board, evaluator } = this;
     const here = this.plies[ply];
@@ -166,7 +166,7 @@ export class AlphaBeta {
     here.best = NO_CELL;
 
     for (let cell = first; ; cell = cellOfRank(rank)) {
-      if ((rank === TOP_RANK || cell !== here.hint) && this.isWorthTrying(cell, ply)) {
+      if ((rank === TOP_RANK || cell !== here.tableMove) && this.isWorthTrying(cell, ply)) {
         const score = this.searchMove(cell, depth, gap, alpha, beta, ply);
         best = Math.max(best, score);
         if (score > alpha) {

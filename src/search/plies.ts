@@ -12,7 +12,7 @@ export class Ply {
   /** The node is expected to fail high. */
   expectsCut = false;
   /** The table's move, which is tried first, and the depth that it gains or loses. */
-  hint = NO_CELL;
+  tableMove = NO_CELL;
   extension = 0;
   /** The move that raised alpha last. */
   best = NO_CELL;

@@ -2,28 +2,28 @@ import { appendFileSync, existsSync, truncateSync } from 'node:fs';
 import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
 import { explainFileError, writeFileAtomically } from '../hosts/files.js';
-import { encodeGame, encodeStart, readData, type SelfPlayData, type Settings } from './data-file.js';
+import { encodeGame, encodeStart, readData, type SelfPlayData, type SelfPlaySettings } from './data-file.js';
 import type { Venue } from './games/venue.js';
 import { selfPlayFlags } from './recipe.js';
 
-export interface Collection {
+export interface SelfPlayRun {
   readonly path: string;
-  readonly settings: Settings;
+  readonly settings: SelfPlaySettings;
   /** How many games the file should hold in the end. */
   readonly games: number;
   readonly venue: Venue;
   /** Adds to a file that other weights began. */
   readonly allowChanges?: boolean;
   readonly signal?: AbortSignal;
-  readonly onProgress?: (tally: Tally) => void;
+  readonly onProgress?: (tally: DataTally) => void;
 }
 
-export interface Tally {
+export interface DataTally {
   games: number;
   positions: number;
 }
 
-async function resume({ path, settings, allowChanges }: Collection): Promise<SelfPlayData> {
+async function resume({ path, settings, allowChanges }: SelfPlayRun): Promise<SelfPlayData> {
   if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
   const data = readData(path);
   const begun = data.settings;
@@ -40,13 +40,13 @@ async function resume({ path, settings, allowChanges }: Collection): Promise<Sel
 }
 
 /** Plays the games that the file lacks, and adds each as it ends. */
-export async function collectGames(collection: Collection): Promise<Tally> {
-  const { path, settings, venue, signal, onProgress } = collection;
-  const kept = await resume(collection);
+export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
+  const { path, settings, venue, signal, onProgress } = run;
+  const kept = await resume(run);
   const tally = { games: kept.games.size, positions: kept.positions };
 
   function* missing(): Generator<number> {
-    for (let number = 0; number < collection.games; number++) if (!kept.games.has(number)) yield number;
+    for (let number = 0; number < run.games; number++) if (!kept.games.has(number)) yield number;
   }
 
   async function play(number: number, stop: AbortSignal): Promise<void> {

@@ -25,19 +25,19 @@ export const SETTINGS = z.object({
   weights: FINGERPRINT.optional(),
 });
 
-export const PLAYED_GAME = z.object({
+export const SELF_PLAY_GAME = z.object({
   opening: z.array(cell).max(255),
   /** For each later stone: where it went, where the search wanted it, and the score for its side. */
   steps: z.array(z.object({ played: cell, best: cell, score: z.int().min(-32767).max(32767) })).max(255),
 });
 
-export type Settings = z.infer<typeof SETTINGS>;
-export type PlayedGame = z.infer<typeof PLAYED_GAME>;
-export type Step = PlayedGame['steps'][number];
+export type SelfPlaySettings = z.infer<typeof SETTINGS>;
+export type SelfPlayGame = z.infer<typeof SELF_PLAY_GAME>;
+export type SelfPlayStep = SelfPlayGame['steps'][number];
 
 export interface SelfPlayData {
   readonly path: string;
-  readonly settings: Settings;
+  readonly settings: SelfPlaySettings;
   /** Where each game's record starts, by its number in the run. */
   readonly games: ReadonlyMap<number, number>;
   readonly positions: number;
@@ -57,22 +57,22 @@ function record(body: Buffer): Buffer {
   return Buffer.concat([header, body]);
 }
 
-export function encodeStart(settings: Settings): Buffer {
+export function encodeStart(settings: SelfPlaySettings): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
   header.writeUInt32LE(VERSION, 4);
   return Buffer.concat([header, record(Buffer.from(JSON.stringify(settings)))]);
 }
 
 /** 16-bit words: the game's number in two, the length of its opening, those cells, then three for each step. */
-export function encodeGame(number: number, { opening, steps }: PlayedGame): Buffer {
+export function encodeGame(number: number, { opening, steps }: SelfPlayGame): Buffer {
   const stepWords = steps.flatMap(({ played, best, score }) => [played, best, score]);
   const words = Int16Array.from([number, number >>> 16, opening.length, ...opening, ...stepWords]);
   return record(Buffer.from(words.buffer));
 }
 
-function decodeGame(body: Buffer): PlayedGame {
+function decodeGame(body: Buffer): SelfPlayGame {
   const words = new Int16Array(new Uint8Array(body).buffer, 0, body.length >> 1);
-  const steps: Step[] = [];
+  const steps: SelfPlayStep[] = [];
   for (let at = 3 + words[2]; at + 2 < words.length; at += 3) {
     steps.push({ played: words[at], best: words[at + 1], score: words[at + 2] });
   }
@@ -116,7 +116,7 @@ function checkVersion(file: number, path: string): void {
     throw new InputError(`${path}: self-play data of version ${page.readUInt32LE(4)} needs a newer Tessera`);
 }
 
-function parseSettings(body: Buffer | undefined, path: string): Settings {
+function parseSettings(body: Buffer | undefined, path: string): SelfPlaySettings {
   try {
     return SETTINGS.parse(JSON.parse(String(body)));
   } catch {
@@ -143,7 +143,7 @@ export function readData(path: string): SelfPlayData {
   });
 }
 
-export function readGames(path: string, offsets: readonly number[]): PlayedGame[] {
+export function readGames(path: string, offsets: readonly number[]): SelfPlayGame[] {
   return withFile(path, (file) =>
     offsets.map((at) => {
       const body = readRecord(file, path, at);

@@ -13,10 +13,10 @@ import { collectGames } from './collect.js';
 import { readData } from './data-file.js';
 import { type FitChoices, settingsFor } from './fitting/settings.js';
 import { train } from './fitting/train.js';
-import type { Allowance } from './games/orders.js';
+import type { SearchAllowance } from './games/orders.js';
 import type { Venue } from './games/venue.js';
 import { gameFlags } from './recipe.js';
-import { StateFile } from './state-file.js';
+import { RunState } from './run-state.js';
 import { runTrial } from './trial.js';
 import { tune } from './tune.js';
 
@@ -35,7 +35,7 @@ export interface Evolution {
   readonly data: readonly string[];
   readonly fit: FitChoices;
   /** What each side gets in tuning and in the trial. */
-  readonly allowance: Allowance;
+  readonly allowance: SearchAllowance;
   readonly tuneGames: number;
   readonly trialGames: number;
   readonly venue: Venue;
@@ -169,7 +169,7 @@ export async function evolve(evolution: Evolution): Promise<Generation[]> {
     throw explainFileError(error, `cannot make ${folder}`);
   });
   const run = `${gameFlags(rule.name, size)} --seed ${fit.seed}`;
-  const file = new StateFile(join(folder, 'state.json'), 'tessera evolve', z.array(GENERATION), run);
+  const file = new RunState(join(folder, 'state.json'), 'tessera evolve', z.array(GENERATION), run);
   const history = (await file.read()) ?? [];
   const lineage = new Lineage(evolution);
   if (!existsSync(lineage.weightsPath(0)))

@@ -1,19 +1,19 @@
 // Settings as the flags that give them: for the note in a weights file, and for refusals.
 import { basename } from 'node:path';
 import type { Size } from '../game/types.js';
-import type { SelfPlayData, Settings } from './data-file.js';
+import type { SelfPlayData, SelfPlaySettings } from './data-file.js';
 import type { TrainingSettings } from './fitting/settings.js';
-import type { Allowance } from './games/orders.js';
+import type { SearchAllowance } from './games/orders.js';
 
 export function gameFlags(rule: string, { width, height }: Size): string {
   return `--rule ${rule} --size ${width}x${height}`;
 }
 
-export function selfPlayFlags({ rule, size, nodes, seed }: Settings): string {
+export function selfPlayFlags({ rule, size, nodes, seed }: SelfPlaySettings): string {
   return `${gameFlags(rule, size)} --nodes ${nodes} --seed ${seed}`;
 }
 
-export function allowanceFlags(allowance: Allowance): string {
+export function allowanceFlags(allowance: SearchAllowance): string {
   return 'nodes' in allowance ? `--nodes ${allowance.nodes}` : `--game-time ${allowance.gameMs}ms`;
 }
 

@@ -14,16 +14,16 @@ import {
   marginsFrom,
   withinRange,
 } from '../search/margins.js';
-import type { Allowance } from './games/orders.js';
+import type { SearchAllowance } from './games/orders.js';
 import type { Venue } from './games/venue.js';
 import { allowanceFlags, gameFlags } from './recipe.js';
-import { StateFile } from './state-file.js';
+import { RunState } from './run-state.js';
 
 export interface Tuning {
   readonly weights: Weights;
   readonly rule: Rule;
   readonly size: Size;
-  readonly allowance: Allowance;
+  readonly allowance: SearchAllowance;
   readonly games: number;
   /** The margins to tune; by default all that the allowance gives a say. */
   readonly only?: readonly MarginName[];
@@ -79,7 +79,7 @@ export async function tune(tuning: Tuning): Promise<Tuned> {
     tuning.only ?? MARGIN_NAMES.filter((name) => 'gameMs' in allowance || !TIME_MARGINS.includes(name));
   const fingerprint = await venue.offer(weights);
   const flags = `${gameFlags(rule.name, size)} ${allowanceFlags(allowance)} --seed ${seed}`;
-  const file = new StateFile(
+  const file = new RunState(
     tuning.statePath,
     'tessera tune',
     STATE,

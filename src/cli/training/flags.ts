@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CHANNEL_COUNTS, REACHES } from '../../eval/blocks.js';
 import type { FitChoices } from '../../training/fitting/settings.js';
-import type { Allowance } from '../../training/games/orders.js';
+import type { SearchAllowance } from '../../training/games/orders.js';
 import { oneOf, parseDuration, wholeNumber } from '../common/values.js';
 
 export interface VenueFlags {
@@ -73,6 +73,6 @@ export function addAllowanceFlags(command: Command, nodesFlag: string, games: st
   return command.addOption(nodes).addOption(clock.conflicts(nodes.attributeName()));
 }
 
-export function allowanceOf(nodes: number, gameMs: number | undefined): Allowance {
+export function allowanceOf(nodes: number, gameMs: number | undefined): SearchAllowance {
   return gameMs ? { gameMs } : { nodes };
 }

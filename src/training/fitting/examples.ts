@@ -7,7 +7,7 @@ import { MAX_CELLS } from '../../kernels/layout.js';
 import { FORCED, UNDECIDED } from '../../kernels/patterns.js';
 import { CODE_ROWS, MAX_REACH } from '../../kernels/shape.js';
 import { isDecided, winRate } from '../../search/score.js';
-import type { PlayedGame, Step } from '../data-file.js';
+import type { SelfPlayGame, SelfPlayStep } from '../data-file.js';
 
 export interface Example {
   readonly size: Size;
@@ -54,7 +54,7 @@ export class ExampleMaker {
     private readonly hindsight: number,
   ) {}
 
-  add(start: Snapshot, { opening, steps }: PlayedGame): void {
+  add(start: Snapshot, { opening, steps }: SelfPlayGame): void {
     const { board } = this;
     board.load(start);
     for (const cell of opening) board.make(cell);
@@ -65,7 +65,7 @@ export class ExampleMaker {
     });
   }
 
-  private sidesOf(steps: readonly Step[]): number[] {
+  private sidesOf(steps: readonly SelfPlayStep[]): number[] {
     const { board } = this;
     const sides = steps.map(({ played }) => {
       const { side } = board;
@@ -76,7 +76,7 @@ export class ExampleMaker {
     return sides;
   }
 
-  private addPosition(size: Size, { best, score }: Step, target: number): void {
+  private addPosition(size: Size, { best, score }: SelfPlayStep, target: number): void {
     const { board, planes } = this;
     const { side, kernels } = board;
     const isAtRest = board.pressure !== FORCED && board.stonesLeft === board.rule.stonesPerTurn;
@@ -185,7 +185,11 @@ export class ExampleMaker {
 }
 
 /** Each step's win rate, blended with what followed it for as long as the best moves were played. */
-export function targetsOf(steps: readonly Step[], sides: readonly number[], hindsight: number): number[] {
+export function targetsOf(
+  steps: readonly SelfPlayStep[],
+  sides: readonly number[],
+  hindsight: number,
+): number[] {
   const targets = steps.map(({ score }) => winRate(score));
   for (let index = steps.length - 2; index >= 0; index--) {
     const { played, best, score } = steps[index];

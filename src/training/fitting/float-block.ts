@@ -35,8 +35,8 @@ import {
 } from '../../kernels/shape.js';
 import { CodeTable, type TablePlacing } from './code-table.js';
 import { Dense } from './dense.js';
+import { FloatHead } from './float-head.js';
 import type { FloatMemory, Floats } from './float-memory.js';
-import { Head } from './head.js';
 import { Layer, type Placing, run } from './parameters.js';
 
 const FEATURE_UNIT = 1 << FEATURE_SHIFT;
@@ -125,14 +125,14 @@ export class FloatGroup {
 export class FloatBlock {
   readonly embedding: CodeTable;
   readonly goals: Layer;
-  readonly glance: Head;
+  readonly glance: FloatHead;
   /** With no groups, there is only the glance. */
-  readonly head: Head | undefined;
+  readonly head: FloatHead | undefined;
   readonly scores: CodeTable;
   readonly distances: Layer;
   readonly groups: readonly FloatGroup[];
   private readonly tables: readonly CodeTable[];
-  private readonly layers: readonly (Layer | Dense | Head)[];
+  private readonly layers: readonly (Layer | Dense | FloatHead)[];
 
   /** Whatever the block to go on from lacks, or has never used, starts at random. */
   constructor(memory: FloatMemory, shape: Shape, from: Int16Array | undefined, random: Random) {
@@ -141,8 +141,8 @@ export class FloatBlock {
     const layer = (placing: Placing): Layer => new Layer(memory, placing, start);
     this.embedding = new CodeTable(memory, EMBEDDING, start);
     this.goals = layer(run(EMBEDDING_AT + CODE_ROWS * LANES, GOAL_ROWS * LANES, ACTIVATION_UNIT));
-    this.glance = new Head(memory, POOL_INPUT, BANK, GLANCE_AT, start);
-    this.head = shape.channels > 0 ? new Head(memory, INPUTS, HIDDEN, HIDDEN_AT, start) : undefined;
+    this.glance = new FloatHead(memory, POOL_INPUT, BANK, GLANCE_AT, start);
+    this.head = shape.channels > 0 ? new FloatHead(memory, INPUTS, HIDDEN, HIDDEN_AT, start) : undefined;
     this.scores = new CodeTable(memory, SCORES, start);
     this.distances = layer(DISTANCE_SCORES);
     this.groups = Array.from(

@@ -16,8 +16,8 @@ import {
 } from '../../kernels/shape.js';
 import type { Example } from './examples.js';
 import type { FloatBlock } from './float-block.js';
+import { cutOff } from './float-head.js';
 import type { FloatMemory, Floats, Words } from './float-memory.js';
-import { cutOff } from './head.js';
 
 const INPUT_TOP = LANE_CEILING / ACTIVATION_UNIT;
 const POOL_SCALE = 2 ** (FEATURE_SHIFT - POOL_SHIFT) / ACTIVATION_UNIT;

@@ -5,7 +5,7 @@ import { Game } from '../../game/game.js';
 import { seededRandom, shuffled } from '../../game/random.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels } from '../../hosts/assets.js';
-import { readGames, type Settings } from '../data-file.js';
+import { readGames, type SelfPlaySettings } from '../data-file.js';
 import { ExampleMaker } from './examples.js';
 import { LossSums, Model, type ModelPlan } from './model.js';
 
@@ -18,7 +18,7 @@ export interface WorkerPlan extends ModelPlan {
 export interface Slice {
   readonly files: readonly {
     readonly path: string;
-    readonly settings: Settings;
+    readonly settings: SelfPlaySettings;
     readonly offsets: number[];
   }[];
   readonly state: Float32Array;

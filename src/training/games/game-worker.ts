@@ -3,9 +3,9 @@ import type { Pair } from '../../arena/statistics.js';
 import { parseWeights, type Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
-import type { PlayedGame } from '../data-file.js';
+import type { SelfPlayGame } from '../data-file.js';
 import type { Delivery, WeightsFiles } from './local-venue.js';
-import type { GameOrder, PairOrder } from './orders.js';
+import type { PairOrder, SelfPlayOrder } from './orders.js';
 import { pairFrom } from './pair.js';
 import { selfPlayGame } from './self-play.js';
 import { Sparrer } from './sparrer.js';
@@ -26,18 +26,18 @@ function weightsOf(fingerprint: string, files: WeightsFiles): Weights {
   return weights;
 }
 
-export function playGame({ order: { settings, number }, files }: Delivery<GameOrder>): PlayedGame {
+export function playGame({ order: { settings, number }, files }: Delivery<SelfPlayOrder>): SelfPlayGame {
   const rule = parseRule(settings.rule);
   selfPlayer.enter(settings.weights ? weightsOf(settings.weights, files) : loadWeights(rule));
   return selfPlayGame(selfPlayer, rule, settings.size, settings.nodes, settings.seed * 2 ** 32 + number);
 }
 
 export function playPair({ order: { rule, size, seed, contenders }, files }: Delivery<PairOrder>): Pair {
-  const entrants = contenders.map(({ weights, margins, allowance }, index) => {
+  const participants = contenders.map(({ weights, margins, allowance }, index) => {
     sparrers[index].enter(weightsOf(weights, files), margins);
     return { sparrer: sparrers[index], allowance };
   });
-  return pairFrom(entrants, parseRule(rule), size, seed);
+  return pairFrom(participants, parseRule(rule), size, seed);
 }
 
 // piscina loads the default export before it takes any task.

@@ -2,8 +2,8 @@ import { Piscina } from 'piscina';
 import type { Pair } from '../../arena/statistics.js';
 import { encodeWeights, fingerprintOf, type Weights } from '../../eval/weights.js';
 import { packagePath } from '../../hosts/paths.js';
-import type { PlayedGame } from '../data-file.js';
-import type { GameOrder, PairOrder } from './orders.js';
+import type { SelfPlayGame } from '../data-file.js';
+import type { PairOrder, SelfPlayOrder } from './orders.js';
 import type { Venue } from './venue.js';
 
 /** Weights files in shared memory, by fingerprint, so that an order costs no copy of them. */
@@ -49,7 +49,7 @@ export class LocalVenue implements Venue {
     return fingerprint;
   }
 
-  playGame(order: GameOrder, signal: AbortSignal): Promise<PlayedGame> {
+  playGame(order: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
     return this.pool.run({ order, files: this.files }, { name: 'playGame', signal });
   }
 

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { JobKind } from '../../arena/queue/runner.js';
 import type { Pair } from '../../arena/statistics.js';
 import { MARGIN_NAMES } from '../../search/margins.js';
-import { FINGERPRINT, PLAYED_GAME, type PlayedGame, SETTINGS, SIZE } from '../data-file.js';
+import { FINGERPRINT, SELF_PLAY_GAME, SETTINGS, type SelfPlayGame, SIZE } from '../data-file.js';
 
-const GAME_ORDER = z.object({ settings: SETTINGS, number: z.int().min(0) });
+const SELF_PLAY_ORDER = z.object({ settings: SETTINGS, number: z.int().min(0) });
 
 /** Nodes for each turn, or a clock for the whole game. */
 export const ALLOWANCE = z.union([
@@ -26,20 +26,20 @@ const PAIR_ORDER = z.object({
   contenders: z.tuple([CONTENDER, CONTENDER]),
 });
 
-export type GameOrder = z.infer<typeof GAME_ORDER>;
-export type Allowance = z.infer<typeof ALLOWANCE>;
+export type SelfPlayOrder = z.infer<typeof SELF_PLAY_ORDER>;
+export type SearchAllowance = z.infer<typeof ALLOWANCE>;
 export type Contender = z.infer<typeof CONTENDER>;
 export type PairOrder = z.infer<typeof PAIR_ORDER>;
 
 /** A game with whatever weights the worker has. */
-export const SELF_PLAY_JOB: JobKind<GameOrder, PlayedGame> = {
+export const SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
   name: 'selfplay',
-  input: GAME_ORDER,
-  output: PLAYED_GAME,
+  input: SELF_PLAY_ORDER,
+  output: SELF_PLAY_GAME,
 };
 
 /** It has a name of its own, so that a worker too old to fetch the weights refuses it. */
-export const NAMED_SELF_PLAY_JOB: JobKind<GameOrder, PlayedGame> = {
+export const NAMED_SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
   ...SELF_PLAY_JOB,
   name: 'selfplay-by-weights',
 };

@@ -4,26 +4,26 @@ import type { Game } from '../../game/game.js';
 import { type Random, seededRandom } from '../../game/random.js';
 import type { Rule, Size } from '../../game/types.js';
 import { budgetFor } from '../../search/clock.js';
-import type { Allowance } from './orders.js';
+import type { SearchAllowance } from './orders.js';
 import { randomOpening } from './random-opening.js';
 import type { Sparrer } from './sparrer.js';
 
-export interface Entrant {
+export interface Participant {
   readonly sparrer: Sparrer;
-  readonly allowance: Allowance;
+  readonly allowance: SearchAllowance;
 }
 
 const DRAWN_AT_STONES = 150;
 const OPENING_NODES = 2000;
 
-/** The score of the entrant that moves first. A game ends with the first proven win. */
-function scoreOf(entrants: readonly Entrant[], opening: Game, random: Random): number {
+/** The score of the participant that moves first. A game ends with the first proven win. */
+function scoreOf(participants: readonly Participant[], opening: Game, random: Random): number {
   const spentMs = [0, 0];
-  for (const { sparrer } of entrants) sparrer.forget();
+  for (const { sparrer } of participants) sparrer.forget();
   let game = opening;
   while (!game.result && game.moveCount < DRAWN_AT_STONES) {
     const mover = game.toMove === opening.toMove ? 0 : 1;
-    const { sparrer, allowance } = entrants[mover];
+    const { sparrer, allowance } = participants[mover];
     const limit =
       'nodes' in allowance
         ? allowance
@@ -38,8 +38,8 @@ function scoreOf(entrants: readonly Entrant[], opening: Game, random: Random): n
   return game.result?.winner ? Number(game.result.winner === opening.toMove) : 0.5;
 }
 
-/** The first entrant's scores. The two take turns, by the seed, to judge that the opening is even. */
-export function pairFrom([one, other]: readonly Entrant[], rule: Rule, size: Size, seed: number): Pair {
+/** The first participant's scores. The two take turns, by the seed, to judge that the opening is even. */
+export function pairFrom([one, other]: readonly Participant[], rule: Rule, size: Size, seed: number): Pair {
   const random = seededRandom(seed);
   const { sparrer } = seed % 2 === 0 ? one : other;
   const opening = randomOpening(rule, size, random, (game) =>

@@ -6,10 +6,16 @@ import { encodeWeights, fingerprintOf, parseWeights, type Weights } from '../../
 import { InputError } from '../../game/errors.js';
 import { parseRule } from '../../game/rules.js';
 import { readWeights } from '../../hosts/assets.js';
-import type { PlayedGame } from '../data-file.js';
+import type { SelfPlayGame } from '../data-file.js';
 import { namedWeights, STARTER } from '../named-weights.js';
 import { LocalVenue } from './local-venue.js';
-import { type GameOrder, NAMED_SELF_PLAY_JOB, PAIR_JOB, type PairOrder, SELF_PLAY_JOB } from './orders.js';
+import {
+  NAMED_SELF_PLAY_JOB,
+  PAIR_JOB,
+  type PairOrder,
+  SELF_PLAY_JOB,
+  type SelfPlayOrder,
+} from './orders.js';
 import type { Venue } from './venue.js';
 
 function shelfName(fingerprint: string): string {
@@ -19,8 +25,8 @@ function shelfName(fingerprint: string): string {
 export class QueueVenue implements Venue {
   private constructor(
     readonly concurrency: number,
-    private readonly games: QueueRunner<GameOrder, PlayedGame>,
-    private readonly namedGames: QueueRunner<GameOrder, PlayedGame>,
+    private readonly games: QueueRunner<SelfPlayOrder, SelfPlayGame>,
+    private readonly namedGames: QueueRunner<SelfPlayOrder, SelfPlayGame>,
     private readonly pairs: QueueRunner<PairOrder, Pair>,
   ) {}
 
@@ -40,7 +46,7 @@ export class QueueVenue implements Venue {
     return fingerprint;
   }
 
-  playGame(order: GameOrder, signal: AbortSignal): Promise<PlayedGame> {
+  playGame(order: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
     return (order.settings.weights ? this.namedGames : this.games).run(order, signal);
   }
 
@@ -70,7 +76,7 @@ export function trainingServices(url: string, threads: number, weightsName?: str
       if (name && !venue.knows(name)) await venue.offer(await fetchWeights(url, name));
   }
 
-  async function playGame({ settings, number }: GameOrder, signal: AbortSignal): Promise<PlayedGame> {
+  async function playGame({ settings, number }: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
     await obtain([settings.weights]);
     const weights =
       settings.weights ?? (await venue.offer(namedWeights(parseRule(settings.rule), weightsName)));

@@ -4,7 +4,7 @@ import { distance } from '../../game/geometry.js';
 import { pick, type Random, seededRandom } from '../../game/random.js';
 import type { Point, Rule, Size } from '../../game/types.js';
 import { isDecided } from '../../search/score.js';
-import type { PlayedGame, Step } from '../data-file.js';
+import type { SelfPlayGame, SelfPlayStep } from '../data-file.js';
 import { pointNear, randomOpening } from './random-opening.js';
 import type { Sparrer } from './sparrer.js';
 
@@ -25,14 +25,14 @@ export function selfPlayGame(
   size: Size,
   nodes: number,
   seed: number,
-): PlayedGame {
+): SelfPlayGame {
   const random = seededRandom(seed);
   const cellOf = ({ x, y }: Point): number => y * size.width + x;
   const glance = { nodes: Math.min(nodes, OPENING_NODES) };
   let game = randomOpening(rule, size, random, (some) => sparrer.think(some, glance, random));
   const opening = (game.moves as Point[]).map(cellOf);
 
-  const steps: Step[] = [];
+  const steps: SelfPlayStep[] = [];
   while (!game.result && game.moveCount < MAX_STONES) {
     const line = sparrer.think(game, { nodes }, random);
     if (!line) break;

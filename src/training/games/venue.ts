@@ -1,7 +1,7 @@
 import type { Pair } from '../../arena/statistics.js';
 import type { Weights } from '../../eval/weights.js';
-import type { PlayedGame } from '../data-file.js';
-import type { GameOrder, PairOrder } from './orders.js';
+import type { SelfPlayGame } from '../data-file.js';
+import type { PairOrder, SelfPlayOrder } from './orders.js';
 
 /** Where training's games are played: on this machine's threads, or by a queue's workers. */
 export interface Venue {
@@ -9,7 +9,7 @@ export interface Venue {
   readonly concurrency: number;
   /** Makes weights known, and returns the fingerprint by which orders name them. */
   offer(weights: Weights): Promise<string>;
-  playGame(order: GameOrder, signal: AbortSignal): Promise<PlayedGame>;
+  playGame(order: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame>;
   playPair(order: PairOrder, signal: AbortSignal): Promise<Pair>;
   close(): Promise<void>;
 }

@@ -17,7 +17,7 @@ export function cutOff(slopes: Floats, activations: Floats, top: number): void {
 }
 
 /** A layer of hidden units and the logit that they give. In a block, its four parts follow each other from `at`. */
-export class Head {
+export class FloatHead {
   /** Of the example in hand. The policy adds to the slopes. */
   readonly hidden: Floats;
   readonly hiddenSlopes: Floats;

@@ -7,7 +7,7 @@ import { readText, writeFileAtomically } from '../hosts/files.js';
 const VERSION = 1;
 const ENVELOPE = z.object({ format: z.string(), version: z.int(), run: z.string(), state: z.unknown() });
 
-export class StateFile<State> {
+export class RunState<State> {
   /** `run` describes the settings that may not change on the way, in words that a refusal can quote. */
   constructor(
     private readonly path: string,
