@@ -11,9 +11,9 @@ import type { Settings } from './settings.js';
 const NODE_MB = process.versions.node.startsWith('20.') ? 70 : 86;
 /** More of a single-file executable counts as resident, most of all when it was just written. */
 const PROCESS_MB = NODE_MB + (IS_SINGLE_FILE ? 16 : 0);
-export const LARGEST_WEIGHTS_MB = 0.75;
-/** As the rule changes, a thread holds the old weights, the new, their file and the kernels' copy. */
-const THREAD_MB = 22 + Math.ceil(4 * LARGEST_WEIGHTS_MB);
+export const LARGEST_WEIGHTS_MB = 1.75;
+/** As the rule changes, a thread holds the old weights, the new, and the kernels' copy. */
+const THREAD_MB = 22 + Math.ceil(3 * LARGEST_WEIGHTS_MB);
 /** SQLite as it is compiled, its cache, and the readers of files. */
 const DATABASE_MB = 100;
 
