@@ -15,7 +15,8 @@ const SHORTENING_NODES = { play: 20_000, analysis: 300_000 };
 /** Keeping to an announced count may pass a limit on nodes, and take this share of the time. */
 const KEEPING_COUNT = { nodes: 3_000_000, share: 0.5 };
 
-const solvers = new WeakMap<Searcher, Solver>();
+/** One for a thread's life: a new one for each searcher would leave megabytes of garbage. */
+const solvers = new WeakMap<Board, Solver>();
 
 export function bestLines(
   board: Board,
@@ -31,8 +32,9 @@ export function bestLines(
   let shortener: WinShortener | undefined;
 
   function theShortener(): WinShortener {
-    const solver = solvers.get(searcher) ?? new Solver(board, SOLVER_BYTES, searcher.guide);
-    solvers.set(searcher, solver);
+    const solver = solvers.get(board) ?? new Solver(board, SOLVER_BYTES, searcher.guide);
+    solvers.set(board, solver);
+    solver.useGuide(searcher.guide);
     shortener ??= new WinShortener(
       board,
       solver,

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { type Room, readInto } from './room.js';
 
 /** False here, and true in the module that stands in for this one. */
 export const IS_SINGLE_FILE: boolean = false;
@@ -20,6 +21,12 @@ export function packagePath(...parts: string[]): string {
 export function readPackageFile(...parts: string[]): Uint8Array<ArrayBuffer> | undefined {
   const path = packagePath(...parts);
   return existsSync(path) ? readFileSync(path) : undefined;
+}
+
+/** As `readPackageFile`, into the memory that `room` gives for its size. */
+export function readPackageFileInto(room: Room, ...parts: string[]): Uint8Array | undefined {
+  const path = packagePath(...parts);
+  return existsSync(path) ? readInto(room, path) : undefined;
 }
 
 function enclosingPackage(folder: string): string {

@@ -18,13 +18,17 @@ const SHORTENING_SHARE = 0.25;
 
 /** Finds forced wins. An answer depends on an earlier one only through what the guide remembers. */
 export class Solver {
-  private readonly equipment: Equipment;
+  private equipment: Equipment;
 
   constructor(board: Board, tableBytes: number, guide: Guide) {
     const solverBoard = new SolverBoard(board);
     const table = new SolverTable(tableBytes);
     const fours = new FourSearch(solverBoard, table);
     this.equipment = { solverBoard, table, fours, nodes: new PerPly(() => new Node()), guide };
+  }
+
+  useGuide(guide: Guide): void {
+    this.equipment = { ...this.equipment, guide };
   }
 
   solve(request: SolveRequest): SolveResult {

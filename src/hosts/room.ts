@@ -1,0 +1,25 @@
+/** Reading large files into one buffer. The system's allocator keeps much of what fresh ones would free. */
+
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+
+/** Gives memory of this length, which ends at an even address. Each call takes back that of the last. */
+export type Room = (length: number) => Uint8Array;
+
+export function newRoom(): Room {
+  let buffer = new ArrayBuffer(0);
+  return (length) => {
+    const start = length % 2;
+    if (buffer.byteLength < start + length) buffer = new ArrayBuffer(start + length);
+    return new Uint8Array(buffer, start, length);
+  };
+}
+
+export function readInto(room: Room, path: string): Uint8Array {
+  const file = openSync(path, 'r');
+  try {
+    const bytes = room(fstatSync(file).size);
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
+}

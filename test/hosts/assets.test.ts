@@ -1,0 +1,28 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { encodeWeights } from '../../src/eval/weights.js';
+import { FREESTYLE, RENJU } from '../../src/game/rules.js';
+import { frugalAssets, loadWeights } from '../../src/hosts/assets.js';
+import { temporaryFolder } from '../support/cli.js';
+
+test('weights that take turns in one buffer are each read whole, even after a bad file', async () => {
+  const assets = frugalAssets();
+  const folder = temporaryFolder();
+  const isOwn = async (rule, path?: string) => {
+    const encoded = (weights) => Buffer.from(encodeWeights({ ...weights, note: '' }));
+    return encoded(await assets.weights(rule, path)).equals(encoded(loadWeights(rule)));
+  };
+  // Notes of odd and even length move the values by a byte.
+  for (const note of ['a', 'ab'])
+    writeFileSync(join(folder, note), encodeWeights({ ...loadWeights(FREESTYLE), note }));
+  writeFileSync(join(folder, 'bad'), Buffer.alloc(100_000, 1));
+
+  expect([await isOwn(RENJU), await isOwn(FREESTYLE), await isOwn(RENJU)]).toEqual([true, true, true]);
+  expect([await isOwn(FREESTYLE, join(folder, 'a')), await isOwn(FREESTYLE, join(folder, 'ab'))]).toEqual([
+    true,
+    true,
+  ]);
+  await expect(assets.weights(FREESTYLE, join(folder, 'bad'))).rejects.toThrow('not a Tessera weights file');
+  expect(await isOwn(FREESTYLE, join(folder, 'ab'))).toBe(true);
+});
