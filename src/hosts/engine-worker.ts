@@ -4,11 +4,11 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage, JobOutcome } from '../engine/workers/threads.js';
 import { frugalAssets, nodeAssets } from './assets.js';
-import { collectGarbageIfGrown, stopNurseriesGrowing } from './heap.js';
+import { collectGarbageIfGrown, keepHeapsSmall } from './heap.js';
 import type { Letter } from './node-threads.js';
 
 const isFrugal = workerData?.isFrugal === true;
-if (isFrugal) stopNurseriesGrowing();
+if (isFrugal) keepHeapsSmall();
 
 const runner = new JobWorker(isFrugal ? frugalAssets() : nodeAssets);
 

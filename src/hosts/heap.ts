@@ -13,11 +13,11 @@ let collector: (() => void) | undefined;
 let heldBytes: number | undefined;
 
 /**
- * For the whole process. Each new worker undoes it, and Node's own modules load slowly afterwards, so a worker
- * calls it once it has started.
+ * In the whole process, nurseries stop growing and old objects are collected early. Each new worker undoes the
+ * first, and Node's own modules load slowly afterwards, so a worker calls this once it has started.
  */
-export function stopNurseriesGrowing(): void {
-  setFlagsFromString('--semi-space-growth-factor=1');
+export function keepHeapsSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
 }
 
 /** For this thread, buffers included. */

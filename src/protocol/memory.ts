@@ -7,13 +7,13 @@ import { IS_SINGLE_FILE } from '../hosts/paths.js';
 import type { Settings } from './settings.js';
 
 // The peaks of `bench/memory.ts`, rounded up.
-/** Node 20 with the main thread. Later versions take more. */
-const NODE_MB = process.versions.node.startsWith('20.') ? 70 : 86;
+/** Node 20 with the main thread, and the first thread's work on a won game. Later versions take more. */
+const NODE_MB = process.versions.node.startsWith('20.') ? 81 : 97;
 /** More of a single-file executable counts as resident, most of all when it was just written. */
 const PROCESS_MB = NODE_MB + (IS_SINGLE_FILE ? 16 : 0);
-export const LARGEST_WEIGHTS_MB = 1.75;
-/** As the rule changes, a thread holds the old weights, the new, and the kernels' copy. */
-const THREAD_MB = 22 + Math.ceil(3 * LARGEST_WEIGHTS_MB);
+export const LARGEST_WEIGHTS_MB = 1.8;
+/** A thread holds its weights twice: as they were read, and in the kernels. */
+const THREAD_MB = 18 + Math.ceil(2 * LARGEST_WEIGHTS_MB);
 /** SQLite as it is compiled, its cache, and the readers of files. */
 const DATABASE_MB = 100;
 
