@@ -2,15 +2,14 @@
 
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-/** Gives memory of this length, which ends at an even address. Each call takes back that of the last. */
+/** Gives memory of this length. Each call takes back that of the last. */
 export type Room = (length: number) => Uint8Array;
 
 export function newRoom(): Room {
   let buffer = new ArrayBuffer(0);
   return (length) => {
-    const start = length % 2;
-    if (buffer.byteLength < start + length) buffer = new ArrayBuffer(start + length);
-    return new Uint8Array(buffer, start, length);
+    if (buffer.byteLength < length) buffer = new ArrayBuffer(length);
+    return new Uint8Array(buffer, 0, length);
   };
 }
 

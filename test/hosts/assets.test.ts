@@ -13,7 +13,6 @@ test('weights that take turns in one buffer are each read whole, even after a ba
     const encoded = (weights) => Buffer.from(encodeWeights({ ...weights, note: '' }));
     return encoded(await assets.weights(rule, path)).equals(encoded(loadWeights(rule)));
   };
-  // Notes of odd and even length move the values by a byte.
   for (const note of ['a', 'ab'])
     writeFileSync(join(folder, note), encodeWeights({ ...loadWeights(FREESTYLE), note }));
   writeFileSync(join(folder, 'bad'), Buffer.alloc(100_000, 1));
