@@ -2,7 +2,7 @@ import type { JobMessage, JobOutcome, Thread, Threads } from '../engine/workers/
 import { InputError } from '../game/errors.js';
 
 /** What a Web Worker says about the oldest of its unfinished jobs. */
-export type Reply =
+export type WorkerMessage =
   { readonly progress: unknown } | { readonly outcome: JobOutcome } | { readonly fault: string };
 
 interface Waiting {
@@ -19,7 +19,7 @@ class WebThread implements Thread {
 
   constructor(script: URL) {
     this.worker = new Worker(script, { type: 'module', name: 'tessera' });
-    this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.take(data);
+    this.worker.onmessage = ({ data }: MessageEvent<WorkerMessage>): void => this.take(data);
     // A script that did not load gives no message. That is the host's fault, which a second try cannot mend.
     this.worker.onerror = ({ message }: ErrorEvent): void =>
       this.end(message ? new Error(message) : new InputError(`${script} did not load`));
@@ -37,7 +37,7 @@ class WebThread implements Thread {
     this.end(new Error('the worker was closed'));
   }
 
-  private take(reply: Reply): void {
+  private take(reply: WorkerMessage): void {
     if ('progress' in reply) this.waiting[0]?.onProgress(reply.progress);
     else if ('outcome' in reply) this.waiting.shift()?.resolve(reply.outcome);
     else this.waiting.shift()?.reject(new Error(reply.fault));

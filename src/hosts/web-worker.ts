@@ -5,7 +5,7 @@ import type { JobMessage } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import type { Rule } from '../game/types.js';
 import { fetchBytes } from './web-fetch.js';
-import type { Reply } from './web-threads.js';
+import type { WorkerMessage } from './web-threads.js';
 
 const loadedWeights = new Map<string, Weights>();
 
@@ -24,7 +24,7 @@ async function weights(rule: Rule, path = `weights/${weightsNameFor(rule)}.tnn`)
   return loaded;
 }
 
-function reply(message: Reply): void {
+function reply(message: WorkerMessage): void {
   postMessage(message);
 }
 

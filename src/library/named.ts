@@ -5,7 +5,7 @@ import type { Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
-import type { Decision } from '../play/opening/decide.js';
+import type { Decision } from '../play/decision.js';
 import type { Line } from '../search/types.js';
 
 export interface NamedLine extends Omit<Line, 'moves'> {

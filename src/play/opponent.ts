@@ -5,9 +5,10 @@ import { withSomeLimit } from '../engine/limits.js';
 import type { Analysis, Control, Limits, TurnOptions } from '../engine/types.js';
 import { gameLeftMs } from '../game/clocks.js';
 import { budgetFor } from '../search/clock.js';
+import type { Decision } from './decision.js';
 import { chooseAtLevel, DEFAULT_TURN_MS, MAX_LEVEL } from './levels.js';
 import type { LiveGame } from './live-game.js';
-import { type Decision, decideOpening } from './opening/decide.js';
+import { decideOpening } from './opening/decide.js';
 
 /** A stop gives the best decision so far. The seed is the game's. */
 export type DecisionOptions = Omit<Limits, 'seed'> & Control<Analysis>;

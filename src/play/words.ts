@@ -9,8 +9,8 @@ import { colourName } from '../game/sides.js';
 import type { Move } from '../game/types.js';
 import { describeStatus } from '../game/verdict.js';
 import { winRate } from '../search/score.js';
+import type { Decision } from './decision.js';
 import type { LiveGame } from './live-game.js';
-import type { Decision } from './opening/decide.js';
 
 /** `You win`, `Tessera wins`. */
 export function does(live: LiveGame, player: Player, verb: string): string {

@@ -4,7 +4,8 @@ import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.j
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
 import type { Round } from '../game/round.js';
-import { type Decision, decideOpening } from '../play/opening/decide.js';
+import type { Decision } from '../play/decision.js';
+import { decideOpening } from '../play/opening/decide.js';
 import { playTurn } from '../play/study.js';
 import { decideSwap, type SwapDecision, type SwapOptions } from '../play/swap.js';
 import type { TimeBudget } from '../search/types.js';

@@ -7,19 +7,12 @@ import { distinctPoints } from '../../game/offers.js';
 import { seededRandom } from '../../game/random.js';
 import type { Action, Round } from '../../game/round.js';
 import type { Point } from '../../game/types.js';
-import type { Line } from '../../search/types.js';
 import { balance } from '../balance.js';
+import type { Decision } from '../decision.js';
 import { SearchBudget } from '../search-budget.js';
 import { betterSide, decideSwap, type SwapOptions } from '../swap.js';
 import { bestLines } from './fifths.js';
 import { placeStones, weighAction } from './renju.js';
-
-export interface Decision {
-  /** In order, and all by the player to act, who may have more to do after them. */
-  readonly actions: readonly Action[];
-  /** For a move or for fifth stones, the lines behind the decision, best first for the side to move. */
-  readonly rated: readonly Line[];
-}
 
 /** The limits are those of the whole decision, and the time counts from this call. The seed varies proposals. */
 export async function decideOpening(engine: Engine, round: Round, options: SwapOptions): Promise<Decision> {

@@ -8,7 +8,7 @@ import type { PointsAnalysis } from '../../play/points.js';
 import { winRate } from '../../search/score.js';
 import type { Line } from '../../search/types.js';
 import type { AppState } from './app-state.js';
-import type { Candidate } from './mode.js';
+import type { Suggestion } from './mode.js';
 import { Studying } from './studying.js';
 
 /** How far the graph is filled in, each way from the move shown. */
@@ -37,13 +37,13 @@ export class Analysing extends Studying {
     return latest?.game === this.state.game ? latest.analysis : undefined;
   }
 
-  get candidates(): Candidate[] {
+  get candidates(): Suggestion[] {
     if (this.preview.length > 0) return [];
     return (this.analysis?.lines ?? []).flatMap((line, rank) =>
       line.moves
         .slice(0, this.state.game.stonesLeft)
         .map(
-          (point): Candidate => ({ point, text: shortWorth(line), look: rank === 0 ? 'best' : undefined }),
+          (point): Suggestion => ({ point, text: shortWorth(line), look: rank === 0 ? 'best' : undefined }),
         ),
     );
   }

@@ -17,7 +17,7 @@ import { type Download, gameFile, type PageFile } from './files.js';
 import type { Mode } from './mode.js';
 import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
-import type { FileOptions } from './reading.js';
+import type { ReadingChoices } from './reading.js';
 import { Reviewing } from './reviewing.js';
 import { Solving } from './solving.js';
 
@@ -109,7 +109,7 @@ export class App {
   }
 
   /** A file that cannot be read throws, and leaves the game as it is. */
-  async open(source: PageFile, options: FileOptions = {}): Promise<void> {
+  async open(source: PageFile, options: ReadingChoices = {}): Promise<void> {
     this.source.value = source;
     const { readSource } = await import('./reading.js');
     const opened = readSource(source, { usualCoords: this.state.coords, ...options });

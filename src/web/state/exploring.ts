@@ -11,7 +11,7 @@ import { GameTree } from '../../record/tree.js';
 import { type Analysing, shortWorth } from './analysing.js';
 import type { AppState } from './app-state.js';
 import type { Download } from './files.js';
-import type { Candidate } from './mode.js';
+import type { Suggestion } from './mode.js';
 import { causeOf } from './notices.js';
 import { openGame } from './open-game.js';
 import type { Solving } from './solving.js';
@@ -76,10 +76,10 @@ export class Exploring extends Studying {
   }
 
   /** The kept value of each known move, or else a dot. */
-  get candidates(): Candidate[] {
+  get candidates(): Suggestion[] {
     const moves = (this.survey?.exploration.moves ?? []).slice(0, MOVES_DRAWN);
     const best = Math.max(...moves.map(({ score }) => score ?? -Infinity));
-    return moves.flatMap(({ move: point, score, mate }): Candidate[] => {
+    return moves.flatMap(({ move: point, score, mate }): Suggestion[] => {
       if (point === 'pass') return [];
       return [
         {

@@ -2,7 +2,7 @@ import type { Move, Point } from '../../game/types.js';
 import type { GameTree } from '../../record/tree.js';
 
 /** A move that is suggested or offered, drawn on the board. */
-export interface Candidate {
+export interface Suggestion {
   readonly point: Point;
   readonly text: string;
   readonly look?: 'best' | 'offer';
@@ -14,7 +14,7 @@ export interface Mode {
   readonly tree: GameTree;
   /** The stone that a click would place, or null if it would place none. */
   readonly ghost: 'black' | 'white' | null;
-  readonly candidates?: readonly Candidate[];
+  readonly candidates?: readonly Suggestion[];
   /** A line of play to draw from the position shown. */
   readonly preview?: readonly Move[];
   /** Goes to another place in `tree`. */

@@ -8,13 +8,13 @@ import type { Player } from '../../game/players.js';
 import type { Action, Round } from '../../game/round.js';
 import { startMatch } from '../../game/scoring.js';
 import type { Move } from '../../game/types.js';
+import type { Decision } from '../../play/decision.js';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
 import { LiveGame, type LiveGameSettings } from '../../play/live-game.js';
-import type { Decision } from '../../play/opening/decide.js';
 import { engineDecision, hint, threadsFor } from '../../play/opponent.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import type { AppState } from './app-state.js';
-import type { Candidate, Mode } from './mode.js';
+import type { Mode, Suggestion } from './mode.js';
 import { Objection } from './notices.js';
 import { RunningClock } from './running-clock.js';
 import { Studying } from './studying.js';
@@ -78,14 +78,14 @@ export class Playing extends Studying {
     return takesStone && !live.isEnginesTurn && !this.isLookingBack ? super.ghost : null;
   }
 
-  get candidates(): Candidate[] {
+  get candidates(): Suggestion[] {
     const { live } = this.state;
     if (!live || this.isLookingBack) return [];
     const offers = live.round.steps.length > 0 ? live.round.offers : [];
     const hinted = (this.hint?.actions ?? []).filter((action) => typeof action === 'object');
     return [
-      ...hinted.map((point): Candidate => ({ point, text: '★', look: 'best' })),
-      ...offers.map((point): Candidate => ({ point, text: '5', look: 'offer' })),
+      ...hinted.map((point): Suggestion => ({ point, text: '★', look: 'best' })),
+      ...offers.map((point): Suggestion => ({ point, text: '5', look: 'offer' })),
     ];
   }
 

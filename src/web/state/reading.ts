@@ -11,7 +11,7 @@ import { checkVariations, replayRecord } from '../../record/replay.js';
 import { GameTree } from '../../record/tree.js';
 import type { PageFile } from './files.js';
 
-export interface FileOptions extends ReadOptions {
+export interface ReadingChoices extends ReadOptions {
   /** Which game of a collection, from 1. */
   readonly game?: number;
 }
@@ -25,13 +25,16 @@ export interface OpenedGame {
 /** No format of games starts so. */
 const JSON_START = /^\s*\{\s*"/;
 
-export function readSource({ name, content }: PageFile, options: FileOptions): OpenedGame | { proof: Proof } {
+export function readSource(
+  { name, content }: PageFile,
+  options: ReadingChoices,
+): OpenedGame | { proof: Proof } {
   return atPlace(name, () =>
     JSON_START.test(textOf(content.slice(0, 64))) ? { proof: provenIn(content) } : gameIn(content, options),
   );
 }
 
-function gameIn(content: PageFile['content'], options: FileOptions): OpenedGame {
+function gameIn(content: PageFile['content'], options: ReadingChoices): OpenedGame {
   const { games } = readCollection(content, options);
   const coords = options.coords ?? options.usualCoords;
   return pickGame(games, options.game, (record) => {

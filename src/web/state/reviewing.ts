@@ -7,7 +7,7 @@ import { annotate } from '../../review/annotate.js';
 import { adviceFor, firstSideRate, type MoveReview, type Review } from '../../review/model.js';
 import { DEFAULT_REVIEW_MS, reviewTree } from '../../review/review.js';
 import type { Download } from './files.js';
-import type { Candidate } from './mode.js';
+import type { Suggestion } from './mode.js';
 import { Studying } from './studying.js';
 
 interface Report {
@@ -30,7 +30,7 @@ export class Reviewing extends Studying {
   }
 
   /** Where the last move should have gone. */
-  get candidates(): Candidate[] {
+  get candidates(): Suggestion[] {
     const grade = this.gradeOf(this.tree.here);
     const better = grade ? adviceFor(grade).slice(0, 1) : [];
     return better.map((point) => ({ point, text: '★', look: 'best' }));

@@ -12,7 +12,7 @@ import type { Move } from '../../game/types.js';
 import type { Proof } from '../../proof/proof.js';
 import { GameTree } from '../../record/tree.js';
 import type { SolveMode } from '../../solver/types.js';
-import type { Candidate } from './mode.js';
+import type { Suggestion } from './mode.js';
 import { openGame } from './open-game.js';
 import { proofTree } from './proof-tree.js';
 import { Studying } from './studying.js';
@@ -53,7 +53,7 @@ export class Solving extends Studying {
     return this.tree !== this.state.tree;
   }
 
-  get candidates(): Candidate[] {
+  get candidates(): Suggestion[] {
     const { defences = [], undecided = [] } = this.finding.value?.solution ?? {};
     const isOpen = (turn: readonly Move[]): boolean =>
       undecided.some((other) => JSON.stringify(other) === JSON.stringify(turn));

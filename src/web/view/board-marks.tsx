@@ -7,7 +7,7 @@ import { formatPoint } from '../../game/notation.js';
 import type { Round } from '../../game/round.js';
 import type { Point } from '../../game/types.js';
 import { CELL, MARGIN, RADIUS } from '../../render/svg.js';
-import type { Candidate } from '../state/mode.js';
+import type { Suggestion } from '../state/mode.js';
 
 function placedAt({ x, y }: Point): string {
   return `translate(${MARGIN + x * CELL} ${MARGIN + y * CELL})`;
@@ -16,7 +16,7 @@ function placedAt({ x, y }: Point): string {
 export function CandidateMark({
   candidate: { point, text, look },
 }: {
-  readonly candidate: Candidate;
+  readonly candidate: Suggestion;
 }): JSX.Element {
   return (
     <g class={`candidate ${look ?? ''}`} transform={placedAt(point)}>

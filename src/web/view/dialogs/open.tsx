@@ -7,7 +7,7 @@ import { parseRule, RULE_NAMES } from '../../../game/rules.js';
 import { EMPTY_SETUP } from '../../../game/state.js';
 import type { Side } from '../../../game/types.js';
 import { type PageFile, sourceOf } from '../../state/files.js';
-import type { FileOptions } from '../../state/reading.js';
+import type { ReadingChoices } from '../../state/reading.js';
 import { type AppProps, into, named, type Options, Row, Select, TextField } from '../controls.js';
 import { Dialog } from './dialog.js';
 
@@ -47,7 +47,7 @@ export function OpenDialog({ app }: AppProps): JSX.Element {
     return source;
   }
 
-  function options(): FileOptions {
+  function options(): ReadingChoices {
     const game = number.value.trim() ? Number(number.value) : undefined;
     if (game !== undefined && !Number.isInteger(game))
       throw new InputError('the game number is a whole number');
