@@ -1,7 +1,7 @@
 /** Imports a tenth of the games and then all, each in a process of its own, and times queries. Usage: tsx bench/database.ts [GAMES] */
 
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { explore } from '../src/database/explorer.js';
@@ -76,19 +76,20 @@ function measureImport(games: readonly string[], path: string): Record<string, n
   };
 }
 
+/** On Linux, this thread's processor time. The process's would count V8 compiling SQLite beside it. */
+function threadMs(): number {
+  if (process.platform !== 'linux') return Number.NaN;
+  return Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'), 10) / 1e6;
+}
+
 function measureQueries(path: string, sample: Game): object[] {
   const database = openDatabase(path);
   return [0, 1, 2, 3, 5, sample.moveCount - 1].map((moves) => {
     const game = Game.start(RENJU).playAll(sample.moves.slice(0, moves));
     const runs = Array.from({ length: QUERY_RUNS }, () => {
-      const [startedAt, used] = [performance.now(), process.cpuUsage()];
+      const [startedAt, used] = [performance.now(), threadMs()];
       const { games } = explore(database, game);
-      const { user, system } = process.cpuUsage(used);
-      return {
-        games,
-        ms: Math.round(performance.now() - startedAt),
-        cpuMs: Math.round((user + system) / 1000),
-      };
+      return { games, ms: Math.round(performance.now() - startedAt), cpuMs: Math.round(threadMs() - used) };
     });
     const [{ games, ms: firstMs, cpuMs: firstCpuMs }] = runs;
     const [medianMs, medianCpuMs] = (['ms', 'cpuMs'] as const).map((unit) =>

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import sqlite from 'node-sqlite3-wasm';
 import { expect, onTestFinished, test } from 'vitest';
 import { findGames } from '../../src/database/games.js';
@@ -71,19 +72,24 @@ test('a transaction that fails keeps nothing', () => {
 
 test('a writer makes the file busy, and after kill -9 only its unfinished work is gone', async () => {
   const path = withOneGame();
+  const opener = pathToFileURL(packagePath('src', 'hosts', 'database.ts')).href;
   const script = `
     import { writeSync } from 'node:fs';
-    import { openDatabase } from '../../src/hosts/database.js';
+    const { openDatabase } = await import(process.argv[2]);
     openDatabase(process.argv[1]).transaction((sql) => {
       sql.exec("UPDATE games SET first = 'kept'; COMMIT; BEGIN; PRAGMA cache_size = 2");
       sql.exec("UPDATE games SET first = 'lost'; UPDATE records SET sgf = zeroblob(1e6)");
       writeSync(1, 'ready');
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     });`;
-  const writer = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script, path], {
-    cwd: packagePath(),
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  const writer = spawn(
+    process.execPath,
+    ['--import', 'tsx', '--input-type=module', '-e', script, path, opener],
+    {
+      cwd: packagePath(),
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  );
   onTestFinished(() => void writer.kill('SIGKILL'));
   await once(writer.stdout, 'data');
   expect(() => openDatabase(path, { patienceMs: 30 })).toThrow(

@@ -5,7 +5,7 @@ import { isSqliteFile, openDatabase } from '../../hosts/database.js';
 import { readBytes } from '../../hosts/files.js';
 import { filesAt } from '../../hosts/folders.js';
 import { untilInterrupted } from '../common/interrupt.js';
-import { counted, print, printJson } from '../common/output.js';
+import { counted, note, print, printJson } from '../common/output.js';
 import { EXIT_BAD_INPUT } from '../common/program.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import type { DbFlags } from './flags.js';
@@ -25,9 +25,10 @@ export async function runImport(paths: readonly string[], flags: DbFlags): Promi
   try {
     await untilInterrupted(async (signal) => {
       for (report of importItems(database, items())) {
-        showStatus(describe(report));
         await setImmediate();
-        if (signal.aborted) break;
+        clearStatus();
+        if (signal.aborted) return note('stopped early; the same command imports the rest');
+        showStatus(describe(report));
       }
     });
   } catch (error) {
