@@ -58,6 +58,18 @@ describe('commands', () => {
     expect(await send(`PLAY ${pairs[8]} / TURN ${pairs[9]}`)).toEqual([pairs[8], '6,12']);
   });
 
+  test('margins reach the search, and an empty list takes them back', async () => {
+    async function nodesAfter(info) {
+      const lines = await inProcessBrain().send(
+        `START 15 / INFO messages 1 / INFO book 0 / INFO max_depth 6 / ${info} / TURN 7,7`,
+      );
+      return /(\d+) nodes/.exec(lines[1])[1];
+    }
+    const usual = await nodesAfter('INFO margins');
+    expect(await nodesAfter('INFO margins futilityMargin=300')).not.toBe(usual);
+    expect(await nodesAfter('INFO margins futilityMargin=300 / INFO margins')).toBe(usual);
+  });
+
   test('messages gives a line of analysis before the move', async () => {
     expect(await inProcessBrain().send('START 15 / INFO messages 1 / INFO max_depth 2 / TURN 7,7')).toEqual([
       'OK',
@@ -208,7 +220,7 @@ describe('bad input', () => {
       'INFO max_memory 1000000 / TURN 1,1',
       `ERROR INFO max_memory: Tessera needs at least ${LEAST_MEMORY_MB} MB`,
     ],
-    ['INFO margins razorWidth=3', 'ERROR no margin is called "razorWidth"'],
+    ['INFO margins razorWidth=3 / TURN 1,1', 'ERROR INFO margins: no margin is called "razorWidth"'],
     ['INFO weights none.tnn / TURN 7,3 / INFO weights', 'ERROR none.tnn: no such weights file'],
     ['constructor', 'UNKNOWN command constructor'],
     ['DONE', 'UNKNOWN command DONE'],
