@@ -54,7 +54,7 @@ test.each([
 test('totals follow the player, not the colour, and the players open in turn', () => {
   const { moves } = fromMoves('ninuki', 'j10 a1 m10 a3 k10 a5 l10 a7 n10');
   const wonByBlack = (opener: number, choice: string) =>
-    Round.start(fromMoves('ninuki+points', ''), opener).replay(moves, [choice]);
+    Round.start(fromMoves('ninuki+points', ''), opener).replay(moves, { choices: [choice] });
 
   const afterOne = afterRound(startMatch(0), playerPoints(wonByBlack(0, 'first')));
   expect(afterOne).toEqual({ totals: [0, 5], roundsPlayed: 1, opener: 1 });

@@ -63,11 +63,10 @@ describe('commands', () => {
       const lines = await inProcessBrain().send(
         `START 15 / INFO messages 1 / INFO book 0 / INFO max_depth 6 / ${info} / TURN 7,7`,
       );
-      return /(\d+) nodes/.exec(lines[1])[1];
+      return Number(/(\d+) nodes/.exec(lines[1])[1]);
     }
-    const usual = await nodesAfter('INFO margins');
-    expect(await nodesAfter('INFO margins futilityMargin=300')).not.toBe(usual);
-    expect(await nodesAfter('INFO margins futilityMargin=300 / INFO margins')).toBe(usual);
+    const wide = 'INFO margins futilityMargin=300, policyGapBase=2000, moveCountBase=160, reductionPerGap=0';
+    expect(await nodesAfter(wide)).toBeGreaterThan(3 * (await nodesAfter(`${wide} / INFO margins`)));
   });
 
   test('messages gives a line of analysis before the move', async () => {
