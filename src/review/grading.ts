@@ -43,8 +43,9 @@ function grade({ before, move, isGraded, played, other }: Comparison): MoveRevie
   const better = other && isBetter(other, played) ? other : null;
   const loss = better ? better.winRate - played.winRate : 0;
   const isNoticeable = better !== null && loss >= NOTICEABLE_LOSS;
-  const endsThisTurn = (better?.mate ?? Infinity) <= before.stonesLeft;
-  const missedWin = better !== null && wins(better) && !wins(played) && (isNoticeable || endsThisTurn);
+  // A win by the end of the next turn is worth naming, however good the position stays.
+  const isAtHand = (better?.mate ?? Infinity) <= before.stonesLeft + 2 * before.rule.stonesPerTurn;
+  const missedWin = better !== null && wins(better) && !wins(played) && (isNoticeable || isAtHand);
   const allowedWin = isNoticeable && loses(played) && !loses(better);
   const throwsGameAway = allowedWin && loss >= LOST;
   return {
