@@ -10,19 +10,7 @@ import { InputError } from '../../src/game/errors.js';
 import { readBytes, writeFileAtomically } from '../../src/hosts/files.js';
 import { packagePath } from '../../src/hosts/paths.js';
 import { brainScripts, SQLITE_WASM, workerScript } from './bundle.js';
-
-interface Target {
-  readonly file: string;
-  /** Gomocup's judge takes whatever starts with `pbrain-` for the executable. */
-  readonly archive?: string;
-  /** How the system's programs begin. */
-  readonly magic: string;
-}
-
-const TARGETS: Readonly<Record<string, Target>> = {
-  linux: { file: 'pbrain-tessera', magic: '\x7fELF' },
-  windows: { file: 'pbrain-tessera64.exe', archive: 'tessera64.zip', magic: 'MZ' },
-};
+import { TARGETS, type Target } from './targets.js';
 
 /** The files that the brain reads, by folder. */
 const CARRIED: Readonly<Record<string, RegExp>> = { dist: /\.wasm$/, weights: /\.tnn$/, openings: /\.book$/ };
