@@ -204,11 +204,8 @@ function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
   let high = low;
   let lowPeak = low;
   let highPeak = low;
-  for (
-    let at = sheet + gridOffset(left, y), end = at + (right - left) * POINT_BYTES;
-    at < end;
-    at += POINT_BYTES
-  ) {
+  const end = sheet + gridOffset(right, y);
+  for (let at = sheet + gridOffset(left, y); at < end; at += POINT_BYTES) {
     const lowLanes = positive(v128.load(at));
     const highLanes = positive(v128.load(at, 16));
     low = i16x8.add_sat_u(low, lowLanes);
