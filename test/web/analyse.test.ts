@@ -99,7 +99,6 @@ test('a review finds the move that lost the game, and a better one', async ({ vi
 
 test('the library runs in a page, starts nothing on import, and can be stopped', async ({ visit }) => {
   const { page } = await visit('licences.txt', { isolated: false });
-  await page.route('**/favicon.ico', (route) => route.fulfill({ status: 204 }));
   await page.evaluate(`import('./tessera.js').then((library) => { globalThis.tessera = library; })`);
   expect(page.workers()).toEqual([]);
   const answers = await page.evaluate(`(async () => {

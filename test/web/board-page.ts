@@ -152,6 +152,9 @@ export const test = base.extend({
       context.on('weberror', (error) => errors.push(String(error.error().stack)));
       context.setDefaultTimeout(PATIENCE.timeout);
       const page = await context.newPage();
+      // A text file names no icon, so the browser asks for the usual one as soon as it has loaded.
+      if (link.endsWith('.txt'))
+        await page.route('**/favicon.ico', (route) => route.fulfill({ status: 204 }));
       await page.goto(server.url + link);
       const board = new BoardPage(page);
       if (link.startsWith('#') && !analysis) await board.setEngine(false);
