@@ -7,6 +7,7 @@ import { parseSize } from '../src/game/notation.js';
 import { parseRule } from '../src/game/rules.js';
 import { readWeights } from '../src/hosts/assets.js';
 import { parseMargins } from '../src/search/margins.js';
+import { keepingGames } from '../src/training/games/keeping-venue.js';
 import { LocalVenue } from '../src/training/games/local-venue.js';
 import type { Contender } from '../src/training/games/orders.js';
 import { runTrial } from '../src/training/trial.js';
@@ -21,11 +22,14 @@ const { values: flags, positionals } = parseArgs({
     'game-ms': { type: 'string' },
     /** Ends early by an SPRT of 0 against this gain. */
     sprt: { type: 'string' },
+    /** A data file to add the games to. */
+    keep: { type: 'string' },
     seed: { type: 'string', default: '1' },
     threads: { type: 'string', default: String(availableParallelism()) },
   },
 });
 const rule = parseRule(flags.rule);
+const size = flags.size ? parseSize(flags.size) : rule.size;
 const venue = new LocalVenue(Number(flags.threads));
 
 async function contenderOf(text: string): Promise<Contender> {
@@ -36,12 +40,12 @@ async function contenderOf(text: string): Promise<Contender> {
 
 const { pairs, accepted } = await runTrial({
   rule: rule.name,
-  size: flags.size ? parseSize(flags.size) : rule.size,
+  size,
   seed: Number(flags.seed) * 2 ** 40,
   contenders: [await contenderOf(positionals[0]), await contenderOf(positionals[1])],
   mostGames: Number(flags.games),
   bounds: flags.sprt ? { elo0: 0, elo1: Number(flags.sprt), alpha: 0.05, beta: 0.05 } : undefined,
-  venue,
+  venue: flags.keep ? await keepingGames(venue, flags.keep, rule, size) : venue,
 });
 await venue.close();
 const { elo, eloError } = rate(pairs);

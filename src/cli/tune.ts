@@ -12,6 +12,7 @@ interface TuneFlags extends GameFlags, VenueFlags {
   readonly out: string;
   readonly weights?: string;
   readonly state?: string;
+  readonly keep?: string;
   readonly games: number;
   readonly nodes: number;
   readonly gameTime?: number;
@@ -27,6 +28,7 @@ export function registerTune(program: Command): void {
     .requiredOption('-o, --out <file>', 'the same weights, with the new margins')
     .option('--weights <file>', "the weights to tune for (default: the rule's own)")
     .option('--state <file>', 'where the run keeps its place (default: beside --out)')
+    .option('--keep <file>', 'add the games to this file, as data for train')
     .option('--games <n>', 'games to play in all', wholeNumber(2, 2 ** 24), 10_000)
     .option('--only <names>', 'tune just these margins', (text) =>
       text
@@ -47,12 +49,14 @@ async function tuneMargins(flags: TuneFlags): Promise<void> {
   const { namedWeights } = await import('../training/named-weights.js');
   const { encodeWeights } = await import('../eval/weights.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
+  const { keepingGames } = await import('../training/games/keeping-venue.js');
   const { atVenue } = await import('./training/venue.js');
 
   const weights = namedWeights(rule, flags.weights);
   const allowance = allowanceOf(flags.nodes, flags.gameTime);
   const plan = { weights, rule, size, allowance, games, only, seed, statePath: flags.state ?? `${out}.json` };
-  const tuned = await atVenue(flags, (venue, signal) => {
+  const tuned = await atVenue(flags, async (plain, signal) => {
+    const venue = flags.keep === undefined ? plain : await keepingGames(plain, flags.keep, rule, size);
     const bar = progressBar('Games', games);
     return tune({ ...plan, venue, signal, onProgress: bar.update }).finally(bar.stop);
   });

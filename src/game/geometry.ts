@@ -39,6 +39,11 @@ export function centreOf({ width, height }: Size): Point {
   return { x: width >> 1, y: (height - 1) >> 1 };
 }
 
+/** A point's number, row by row. */
+export function cellOf({ width }: Size, { x, y }: Point): number {
+  return y * width + x;
+}
+
 export function isOnBoard({ x, y }: Point, { width, height }: Size): boolean {
   return Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < width && y >= 0 && y < height;
 }

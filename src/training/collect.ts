@@ -1,8 +1,7 @@
-import { appendFileSync, existsSync, truncateSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
-import { explainFileError, writeFileAtomically } from '../hosts/files.js';
-import { encodeGame, encodeStart, readData, type SelfPlayData, type SelfPlaySettings } from './data-file.js';
+import { appendGame, openData, type SelfPlayData, type SelfPlaySettings } from './data-file.js';
 import type { Venue } from './games/venue.js';
 import { selfPlayFlags } from './recipe.js';
 
@@ -24,9 +23,9 @@ export interface DataTally {
 }
 
 async function resume({ path, settings, allowChanges }: SelfPlayRun): Promise<SelfPlayData> {
-  if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
-  const data = readData(path);
+  const data = await openData(path, settings);
   const begun = data.settings;
+  if (begun.isKept) throw new InputError(`${path} holds games kept from tuning; name another file`);
   if (selfPlayFlags(begun) !== selfPlayFlags(settings))
     throw new InputError(
       `${path} was begun with other settings; go on with ${selfPlayFlags(begun)}, or name another file`,
@@ -51,11 +50,7 @@ export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
 
   async function play(number: number, stop: AbortSignal): Promise<void> {
     const game = await venue.playGame({ settings, number }, stop);
-    try {
-      appendFileSync(path, encodeGame(number, game));
-    } catch (error) {
-      throw explainFileError(error, `cannot write ${path}`);
-    }
+    appendGame(path, number, game);
     tally.games++;
     tally.positions += game.steps.length;
     onProgress?.(tally);

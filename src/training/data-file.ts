@@ -1,11 +1,11 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
 // other a game. A record is its length, its checksum and its bytes. All numbers are little-endian.
-import { closeSync, openSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../eval/checksum.js';
 import { InputError } from '../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../game/geometry.js';
-import { explainFileError } from '../hosts/files.js';
+import { explainFileError, writeFileAtomically } from '../hosts/files.js';
 
 const cell = z
   .int()
@@ -23,6 +23,8 @@ export const SETTINGS = z.object({
   seed: z.int().min(0),
   /** Absent where each of a queue's workers chose its own. */
   weights: FINGERPRINT.optional(),
+  /** The games were kept from tuning or trials, so no nodes or seed would give them again. */
+  isKept: z.boolean().optional(),
 });
 
 export const SELF_PLAY_GAME = z.object({
@@ -141,6 +143,20 @@ export function readData(path: string): SelfPlayData {
     }
     return { path, settings, games, positions, wholeBytes: at };
   });
+}
+
+/** Begins the file with these settings if there is none. */
+export async function openData(path: string, settings: SelfPlaySettings): Promise<SelfPlayData> {
+  if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
+  return readData(path);
+}
+
+export function appendGame(path: string, number: number, game: SelfPlayGame): void {
+  try {
+    appendFileSync(path, encodeGame(number, game));
+  } catch (error) {
+    throw explainFileError(error, `cannot write ${path}`);
+  }
 }
 
 export function readGames(path: string, offsets: readonly number[]): SelfPlayGame[] {

@@ -23,7 +23,8 @@ export function trainingRecipe(
   settings: TrainingSettings,
   from?: string,
 ): string {
-  const plays = files.map(({ path, settings: { rule, size, nodes, seed }, games }) => {
+  const plays = files.map(({ path, settings: { rule, size, nodes, seed, isKept }, games }) => {
+    if (isKept) return `# ${basename(path)}: ${games.size} games of ${rule}, kept from tuning and trials`;
     const flags = `${gameFlags(rule, size)} --games ${games.size} --nodes ${nodes} --seed ${seed}`;
     return `tessera selfplay ${basename(path)} ${flags}`;
   });

@@ -1,14 +1,14 @@
 import { inParallel } from '../arena/queue/runner.js';
 import { type Pair, pentanomial, type SprtBounds, type SprtState, sprt } from '../arena/statistics.js';
 import type { PairOrder } from './games/orders.js';
-import type { Venue } from './games/venue.js';
+import type { PairVenue } from './games/venue.js';
 
 /** The order of its first pair, whose seed the others count on from. */
 export interface Trial extends PairOrder {
   readonly mostGames: number;
   /** Without them, every game is played. */
   readonly bounds?: SprtBounds;
-  readonly venue: Venue;
+  readonly venue: PairVenue;
   readonly signal?: AbortSignal;
   readonly onProgress?: (games: number) => void;
 }
@@ -35,7 +35,7 @@ export async function runTrial({
   }
 
   async function play(seed: number, stop: AbortSignal): Promise<void> {
-    pairs.push(await venue.playPair({ ...order, seed }, stop));
+    pairs.push((await venue.playPair({ ...order, seed }, stop)).scores);
     if (bounds) accepted ??= sprt(pentanomial(pairs), bounds).accepted;
     onProgress?.(2 * pairs.length);
   }

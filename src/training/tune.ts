@@ -15,7 +15,7 @@ import {
   withinRange,
 } from '../search/margins.js';
 import type { SearchAllowance } from './games/orders.js';
-import type { Venue } from './games/venue.js';
+import type { PairVenue } from './games/venue.js';
 import { allowanceFlags, gameFlags } from './recipe.js';
 import { RunState } from './run-state.js';
 
@@ -29,7 +29,7 @@ export interface Tuning {
   readonly only?: readonly MarginName[];
   readonly seed: number;
   readonly statePath: string;
-  readonly venue: Venue;
+  readonly venue: PairVenue;
   readonly signal?: AbortSignal;
   readonly onProgress?: (games: number) => void;
 }
@@ -98,7 +98,7 @@ export async function tune(tuning: Tuning): Promise<Tuned> {
       margins: rounded(nudged(margins, nudges, sign), random),
       allowance,
     }));
-    const scores = await venue.playPair(
+    const { scores } = await venue.playPair(
       { rule: rule.name, size, seed: pairSeed, contenders: [one, other] },
       stop,
     );

@@ -42,7 +42,7 @@ test('an accepted candidate plays the next generation, and a rejected one does n
       players.add(settings.weights);
       return { opening: [112, 113, 97], steps: [{ ...GAME.steps[0], played: 127, best: 127, score: 100 }] };
     },
-    playPair: async () => (generation === 1 ? [1, 1] : [0, 0]),
+    playPair: async () => ({ scores: generation === 1 ? [1, 1] : [0, 0] }),
   };
   const history = await evolve({
     ...{

@@ -18,7 +18,8 @@ function tuning(games) {
     offer: async () => '00000000',
     playPair: async ({ seed, contenders: [one, other] }) => {
       seeds.push(seed);
-      return [0, 1].map(() => Number(random() < 1 / (1 + Math.exp(strength(other) - strength(one)))));
+      const chance = 1 / (1 + Math.exp(strength(other) - strength(one)));
+      return { scores: [0, 1].map(() => Number(random() < chance)) };
     },
   };
   const plan = {

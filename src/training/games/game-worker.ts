@@ -1,11 +1,10 @@
 // What a local venue's threads run.
-import type { Pair } from '../../arena/statistics.js';
 import { parseWeights, type Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
 import type { SelfPlayGame } from '../data-file.js';
 import type { Delivery, WeightsFiles } from './local-venue.js';
-import type { PairOrder, SelfPlayOrder } from './orders.js';
+import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 import { pairFrom } from './pair.js';
 import { selfPlayGame } from './self-play.js';
 import { Sparrer } from './sparrer.js';
@@ -32,7 +31,10 @@ export function playGame({ order: { settings, number }, files }: Delivery<SelfPl
   return selfPlayGame(selfPlayer, rule, settings.size, settings.nodes, settings.seed * 2 ** 32 + number);
 }
 
-export function playPair({ order: { rule, size, seed, contenders }, files }: Delivery<PairOrder>): Pair {
+export function playPair({
+  order: { rule, size, seed, contenders },
+  files,
+}: Delivery<PairOrder>): PlayedPair {
   const participants = contenders.map(({ weights, margins, allowance }, index) => {
     sparrers[index].enter(weightsOf(weights, files), margins);
     return { sparrer: sparrers[index], allowance };

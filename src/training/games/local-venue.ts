@@ -1,9 +1,8 @@
 import { Piscina } from 'piscina';
-import type { Pair } from '../../arena/statistics.js';
 import { encodeWeights, fingerprintOf, type Weights } from '../../eval/weights.js';
 import { packagePath } from '../../hosts/paths.js';
 import type { SelfPlayGame } from '../data-file.js';
-import type { PairOrder, SelfPlayOrder } from './orders.js';
+import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 import type { Venue } from './venue.js';
 
 /** Weights files in shared memory, by fingerprint, so that an order costs no copy of them. */
@@ -53,7 +52,7 @@ export class LocalVenue implements Venue {
     return this.pool.run({ order, files: this.files }, { name: 'playGame', signal });
   }
 
-  playPair(order: PairOrder, signal: AbortSignal): Promise<Pair> {
+  playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
     return this.pool.run({ order, files: this.files }, { name: 'playPair', signal });
   }
 

@@ -1,7 +1,6 @@
 // The games that training asks for. An order names weights by their fingerprint, and never a file.
 import { z } from 'zod';
 import type { JobKind } from '../../arena/queue/runner.js';
-import type { Pair } from '../../arena/statistics.js';
 import { MARGIN_NAMES } from '../../search/margins.js';
 import { FINGERPRINT, SELF_PLAY_GAME, SETTINGS, type SelfPlayGame, SIZE } from '../data-file.js';
 
@@ -26,10 +25,17 @@ const PAIR_ORDER = z.object({
   contenders: z.tuple([CONTENDER, CONTENDER]),
 });
 
+/** The first contender's scores from one opening, with each colour, and those games. */
+const PLAYED_PAIR = z.object({
+  scores: z.array(z.literal([0, 0.5, 1])).length(2),
+  games: z.array(SELF_PLAY_GAME),
+});
+
 export type SelfPlayOrder = z.infer<typeof SELF_PLAY_ORDER>;
 export type SearchAllowance = z.infer<typeof ALLOWANCE>;
 export type Contender = z.infer<typeof CONTENDER>;
 export type PairOrder = z.infer<typeof PAIR_ORDER>;
+export type PlayedPair = z.infer<typeof PLAYED_PAIR>;
 
 /** A game with whatever weights the worker has. */
 export const SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
@@ -44,9 +50,8 @@ export const NAMED_SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
   name: 'selfplay-by-weights',
 };
 
-/** The first contender's scores from one opening, with each colour. */
-export const PAIR_JOB: JobKind<PairOrder, Pair> = {
+export const PAIR_JOB: JobKind<PairOrder, PlayedPair> = {
   name: 'pair',
   input: PAIR_ORDER,
-  output: z.array(z.literal([0, 0.5, 1])).length(2),
+  output: PLAYED_PAIR,
 };

@@ -1,7 +1,6 @@
 // Both ends of training through a queue. Weights travel once, by the queue's shelf.
 import { QueueRunner } from '../../arena/queue/client.js';
 import type { JobKind, JobRunner, Service } from '../../arena/queue/runner.js';
-import type { Pair } from '../../arena/statistics.js';
 import { encodeWeights, fingerprintOf, parseWeights, type Weights } from '../../eval/weights.js';
 import { InputError } from '../../game/errors.js';
 import { parseRule } from '../../game/rules.js';
@@ -13,6 +12,7 @@ import {
   NAMED_SELF_PLAY_JOB,
   PAIR_JOB,
   type PairOrder,
+  type PlayedPair,
   SELF_PLAY_JOB,
   type SelfPlayOrder,
 } from './orders.js';
@@ -27,7 +27,7 @@ export class QueueVenue implements Venue {
     readonly concurrency: number,
     private readonly games: QueueRunner<SelfPlayOrder, SelfPlayGame>,
     private readonly namedGames: QueueRunner<SelfPlayOrder, SelfPlayGame>,
-    private readonly pairs: QueueRunner<PairOrder, Pair>,
+    private readonly pairs: QueueRunner<PairOrder, PlayedPair>,
   ) {}
 
   static async connect(url: string, concurrency: number): Promise<QueueVenue> {
@@ -50,7 +50,7 @@ export class QueueVenue implements Venue {
     return (order.settings.weights ? this.namedGames : this.games).run(order, signal);
   }
 
-  playPair(order: PairOrder, signal: AbortSignal): Promise<Pair> {
+  playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
     return this.pairs.run(order, signal);
   }
 
@@ -83,7 +83,7 @@ export function trainingServices(url: string, threads: number, weightsName?: str
     return venue.playGame({ settings: { ...settings, weights }, number }, signal);
   }
 
-  async function playPair(order: PairOrder, signal: AbortSignal): Promise<Pair> {
+  async function playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
     await obtain(order.contenders.map(({ weights }) => weights));
     return venue.playPair(order, signal);
   }

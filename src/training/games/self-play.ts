@@ -1,6 +1,6 @@
 // One game of the engine against itself. The same order always gives the same game.
 import type { Game } from '../../game/game.js';
-import { distance } from '../../game/geometry.js';
+import { cellOf, distance } from '../../game/geometry.js';
 import { pick, type Random, seededRandom } from '../../game/random.js';
 import type { Point, Rule, Size } from '../../game/types.js';
 import { isDecided } from '../../search/score.js';
@@ -27,10 +27,9 @@ export function selfPlayGame(
   seed: number,
 ): SelfPlayGame {
   const random = seededRandom(seed);
-  const cellOf = ({ x, y }: Point): number => y * size.width + x;
   const glance = { nodes: Math.min(nodes, OPENING_NODES) };
   let game = randomOpening(rule, size, random, (some) => sparrer.think(some, glance, random));
-  const opening = (game.moves as Point[]).map(cellOf);
+  const opening = (game.moves as Point[]).map((point) => cellOf(size, point));
 
   const steps: SelfPlayStep[] = [];
   while (!game.result && game.moveCount < MAX_STONES) {
@@ -38,7 +37,7 @@ export function selfPlayGame(
     if (!line) break;
     for (const best of line.moves.slice(0, game.stonesLeft)) {
       const played = game.stonesLeft === 1 && random() < STRAY_RATE ? strayFrom(game, best, random) : best;
-      steps.push({ played: cellOf(played), best: cellOf(best), score: line.score });
+      steps.push({ played: cellOf(size, played), best: cellOf(size, best), score: line.score });
       game = game.play(played);
     }
     // The rest of a won game teaches little.

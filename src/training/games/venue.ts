@@ -1,7 +1,6 @@
-import type { Pair } from '../../arena/statistics.js';
 import type { Weights } from '../../eval/weights.js';
 import type { SelfPlayGame } from '../data-file.js';
-import type { PairOrder, SelfPlayOrder } from './orders.js';
+import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 
 /** Where training's games are played: on this machine's threads, or by a queue's workers. */
 export interface Venue {
@@ -10,6 +9,9 @@ export interface Venue {
   /** Makes weights known, and returns the fingerprint by which orders name them. */
   offer(weights: Weights): Promise<string>;
   playGame(order: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame>;
-  playPair(order: PairOrder, signal: AbortSignal): Promise<Pair>;
+  playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair>;
   close(): Promise<void>;
 }
+
+/** All that tuning and trials need of one. */
+export type PairVenue = Pick<Venue, 'concurrency' | 'offer' | 'playPair'>;

@@ -1,0 +1,33 @@
+// The games that test a change are as good to learn from as any, and cost nothing more to keep.
+import { truncateSync } from 'node:fs';
+import { InputError } from '../../game/errors.js';
+import type { Rule, Size } from '../../game/types.js';
+import { appendGame, openData } from '../data-file.js';
+import { gameFlags } from '../recipe.js';
+import type { PairOrder, PlayedPair } from './orders.js';
+import type { PairVenue } from './venue.js';
+
+/** The same venue, but that it adds every pair's games to a data file. */
+export async function keepingGames(
+  venue: PairVenue,
+  path: string,
+  rule: Rule,
+  size: Size,
+): Promise<PairVenue> {
+  const data = await openData(path, { rule: rule.name, size, nodes: 1, seed: 0, isKept: true });
+  const begun = gameFlags(data.settings.rule, data.settings.size);
+  if (!data.settings.isKept) throw new InputError(`${path} was begun by selfplay; name another file`);
+  if (begun !== gameFlags(rule.name, size))
+    throw new InputError(`${path} holds games of ${begun}; name another file`);
+  truncateSync(path, data.wholeBytes);
+  let number = data.games.size;
+  return {
+    concurrency: venue.concurrency,
+    offer: venue.offer.bind(venue),
+    async playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
+      const pair = await venue.playPair(order, signal);
+      for (const game of pair.games) appendGame(path, number++, game);
+      return pair;
+    },
+  };
+}
