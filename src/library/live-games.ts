@@ -6,7 +6,7 @@ import type { ByPlayer, Player } from '../game/players.js';
 import { startMatch } from '../game/scoring.js';
 import { LiveGame, type Seat } from '../play/live-game.js';
 import { restoreGame, savedGame } from '../play/saved-game.js';
-import { parseJson } from '../record/position-json.js';
+import { parseJson } from '../record/json-text.js';
 import { checkOptions, checkText, LIVE_GAME_CHECKS, POSITION_CHECKS } from './arguments.js';
 import { type GameOptions, type PositionInput, toGame } from './positions.js';
 

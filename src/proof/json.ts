@@ -7,6 +7,7 @@ import * as z from 'zod';
 import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import type { Position, Size } from '../game/types.js';
+import { parseJson } from '../record/json-text.js';
 import { checked, positionFromJson, positionToJson } from '../record/position-json.js';
 import { ATTACK_LIST, linkAttacks, listAttacks, parseTurn } from './attack-list.js';
 import { linkParts } from './link.js';
@@ -132,12 +133,4 @@ function parseEnvelope(text: string, version: number): unknown {
     throw new InputError(`the proof is damaged: it is not laid out as version ${data.version} is`);
   const found = typeof data.version === 'number' ? `version ${data.version}` : 'no version';
   throw new InputError(`the proof has ${found}, and this program reads versions 1 and 2`);
-}
-
-function parseJson(text: string, fault: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${fault} (${(error as Error).message.replace(/\s+/g, ' ')})`);
-  }
 }

@@ -41,14 +41,6 @@ const positionSchema = z.object({
   moves: points.optional(),
 });
 
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`not valid JSON (${(error as Error).message.replace(/\p{Cc}/gu, ' ')})`);
-  }
-}
-
 /** The value as the schema reads it, or an error that names the first field at fault. */
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);

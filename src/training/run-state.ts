@@ -1,8 +1,10 @@
 // The JSON files in which long runs keep their place.
+
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../game/errors.js';
 import { readText, writeFileAtomically } from '../hosts/files.js';
+import { jsonOrNothing } from '../record/json-text.js';
 
 const VERSION = 1;
 const ENVELOPE = z.object({ format: z.string(), version: z.int(), run: z.string(), state: z.unknown() });
@@ -35,13 +37,5 @@ export class RunState<State> {
   write(state: State): Promise<void> {
     const { format, run } = this;
     return writeFileAtomically(this.path, `${JSON.stringify({ format, version: VERSION, run, state })}\n`);
-  }
-}
-
-export function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

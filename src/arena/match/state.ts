@@ -6,6 +6,7 @@ import { atPlace, InputError } from '../../game/errors.js';
 import { formatSize, parseSize } from '../../game/notation.js';
 import { parseRule } from '../../game/rules.js';
 import { explainFileError, readText, writeFileAtomically } from '../../hosts/files.js';
+import { jsonOrNothing } from '../../record/json-text.js';
 import { type Program, playerSettings } from '../players/settings.js';
 import { type MatchPlan, type PlayedGame, pairingsOf, playedGame } from './plan.js';
 
@@ -82,9 +83,10 @@ async function readState(path: string): Promise<(Header & { played: PlayedGame[]
   const text = await readText(path);
   const [first, ...rest] = filledLines(text);
   if (!first) return undefined;
-  const head = headerOf(path, jsonOf(first));
+  const head = headerOf(path, jsonOrNothing(first.text));
   // A kill in the middle of a write leaves part of a line, and that game is played again.
-  if (!text.endsWith('\n') && rest.length > 0 && jsonOf(rest[rest.length - 1]) === undefined) rest.pop();
+  if (!text.endsWith('\n') && rest.length > 0 && jsonOrNothing(rest[rest.length - 1].text) === undefined)
+    rest.pop();
   return { ...head, played: rest.map((line) => gameOf(path, line, head.terms)) };
 }
 
@@ -121,17 +123,9 @@ function checkTerms(path: string, stored: Terms, terms: Terms): void {
 }
 
 function gameOf(path: string, line: TextLine, { engines }: Terms): PlayedGame {
-  const { data } = playedGame.safeParse(jsonOf(line));
+  const { data } = playedGame.safeParse(jsonOrNothing(line.text));
   if (data?.seats.every((engine) => engine in engines)) return data;
   throw new InputError(`${path}: line ${line.number}: the game is damaged`);
-}
-
-function jsonOf({ text }: TextLine): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function lineOf(value: unknown): string {

@@ -57,6 +57,11 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
     }
   }
 
+  /** For another kind of job, over the same connection. Closing either closes both. */
+  alsoFor<Other, Answer>(kind: JobKind<Other, Answer>): QueueRunner<Other, Answer> {
+    return new QueueRunner(this.queue, this.label, kind, this.name, this.database);
+  }
+
   /** The server lists the workers of all its databases. */
   async workerCount(): Promise<number> {
     const workers = await this.reach(this.queue.getWorkers());

@@ -7,7 +7,7 @@ import { readText, writeFileAtomically } from '../../hosts/files.js';
 import { recordOfGame } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
 import { restoreGame, savedGame } from '../../play/saved-game.js';
-import { parseJson } from '../../record/position-json.js';
+import { parseJson } from '../../record/json-text.js';
 
 const DEFAULT_PATH = 'tessera-game.json';
 const MAX_BYTES = 1 << 20;

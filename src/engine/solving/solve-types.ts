@@ -1,6 +1,6 @@
 import type { Point } from '../../game/types.js';
 import type { Proof } from '../../proof/proof.js';
-import type { Answer, SolveMode } from '../../solver/types.js';
+import type { Answer, SolveMode, SolveRequest } from '../../solver/types.js';
 import { withSomeLimit } from '../limits.js';
 import type { Control } from '../types.js';
 
@@ -16,16 +16,10 @@ export interface SolveProgress {
 }
 
 /** With no limit, the solver runs until it has an answer or is stopped. */
-export interface SolveOptions extends Control<SolveProgress> {
-  readonly mode: SolveMode;
+export interface SolveOptions
+  extends Control<SolveProgress>,
+    Pick<SolveRequest, 'mode' | 'nodes' | 'depth' | 'only' | 'exclude'> {
   readonly timeMs?: number;
-  readonly nodes?: number;
-  /** The most attacking turns in a line, the winning one included. */
-  readonly depth?: number;
-  /** The win starts on one of these points. */
-  readonly only?: readonly Point[];
-  /** The win starts on none of these. */
-  readonly exclude?: readonly Point[];
   /** Solve for the opponent, as after a pass. */
   readonly threat?: boolean;
   /** As `threat`, and list the moves that stop that win. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { checksum } from '../../eval/checksum.js';
 import { InputError } from '../../game/errors.js';
 import { readBytes, writeFileAtomically } from '../../hosts/files.js';
-import { jsonOrNothing } from '../run-state.js';
+import { jsonOrNothing } from '../../record/json-text.js';
 
 const FORMAT = 'tessera-training';
 const VERSION = 1;

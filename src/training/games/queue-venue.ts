@@ -32,8 +32,7 @@ export class QueueVenue implements Venue {
 
   static async connect(url: string, concurrency: number): Promise<QueueVenue> {
     const games = await QueueRunner.connect(url, SELF_PLAY_JOB);
-    const namedGames = await QueueRunner.connect(url, NAMED_SELF_PLAY_JOB);
-    return new QueueVenue(concurrency, games, namedGames, await QueueRunner.connect(url, PAIR_JOB));
+    return new QueueVenue(concurrency, games, games.alsoFor(NAMED_SELF_PLAY_JOB), games.alsoFor(PAIR_JOB));
   }
 
   workerCount(): Promise<number> {
@@ -54,8 +53,8 @@ export class QueueVenue implements Venue {
     return this.pairs.run(order, signal);
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.games.close(), this.namedGames.close(), this.pairs.close()]);
+  close(): Promise<void> {
+    return this.games.close();
   }
 }
 
@@ -70,6 +69,15 @@ async function fetchWeights(url: string, fingerprint: string): Promise<Weights> 
 export function trainingServices(url: string, threads: number, weightsName?: string): Service[] {
   if (weightsName !== undefined && weightsName !== STARTER) readWeights(weightsName);
   const venue = new LocalVenue(threads);
+  const ownByRule = new Map<string, string>();
+
+  async function ownWeights(rule: string): Promise<string> {
+    const known = ownByRule.get(rule);
+    if (known && venue.knows(known)) return known;
+    const fingerprint = await venue.offer(namedWeights(parseRule(rule), weightsName));
+    ownByRule.set(rule, fingerprint);
+    return fingerprint;
+  }
 
   async function obtain(fingerprints: readonly (string | undefined)[]): Promise<void> {
     for (const name of fingerprints)
@@ -78,8 +86,7 @@ export function trainingServices(url: string, threads: number, weightsName?: str
 
   async function playGame({ settings, number }: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
     await obtain([settings.weights]);
-    const weights =
-      settings.weights ?? (await venue.offer(namedWeights(parseRule(settings.rule), weightsName)));
+    const weights = settings.weights ?? (await ownWeights(settings.rule));
     return venue.playGame({ settings: { ...settings, weights }, number }, signal);
   }
 
