@@ -20,7 +20,7 @@ export interface EngineOptions {
   readonly hash?: number;
   /** The path of a weights file to use in place of the rule's own. */
   readonly weights?: string;
-  /** Whether `chooseTurn` plays from the opening book; true by default. */
+  /** Whether `chooseTurn` plays from the opening book; false by default. */
   readonly book?: boolean;
 }
 
@@ -39,7 +39,7 @@ export function createPool(options: EngineOptions = {}): Tessera {
 }
 
 function settingsOf(options: EngineOptions): EngineSettings {
-  const { threads, hash, weights, book = true } = checkOptions(options, ENGINE_CHECKS);
+  const { threads, hash, weights, book } = checkOptions(options, ENGINE_CHECKS);
   return { threads, hash, weights, book: book ? shippedBook : undefined };
 }
 
@@ -51,7 +51,7 @@ export function analyse(
   return once(options, (engine) => engine.analyse(position, options));
 }
 
-/** A turn to play: from the book, at once if it is forced, and always within the time limit. */
+/** A turn to play: at once if it is forced, and always within the time limit. */
 export function chooseTurn(
   position: PositionInput,
   options: SearchOptions & EngineOptions = {},

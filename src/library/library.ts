@@ -57,7 +57,7 @@ export class Tessera {
     );
   }
 
-  /** A turn to play: from the book, at once if it is forced, and always within the time limit. */
+  /** A turn to play: at once if it is forced, and always within the time limit. */
   chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedAnalysis> {
     return this.run(position, options, async (engine, game, { level, ...options }) => {
       const search = searchOptions(position, game, options);

@@ -120,7 +120,7 @@ export class Brain {
   ): Promise<T> {
     const { settings } = this;
     this.rest();
-    const book = settings.book === false ? undefined : this.book;
+    const book = settings.book ? this.book : undefined;
     this.engine.configure({
       ...threadsAndHash(settings),
       weights: settings.weights,

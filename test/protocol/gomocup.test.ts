@@ -77,14 +77,11 @@ describe('commands', () => {
     ]);
   });
 
-  test('the book is played from until INFO book 0', async () => {
+  test('the book is played from only between INFO book 1 and INFO book 0', async () => {
     const { send } = inProcessBrain({ book: () => [{ x: 0, y: 0 }] });
-    expect(await send('START 15 / BEGIN / RESTART / INFO book 0 / BEGIN')).toEqual([
-      'OK',
-      '0,0',
-      'OK',
-      '7,7',
-    ]);
+    expect(await send('START 15 / BEGIN')).toEqual(['OK', '7,7']);
+    expect(await send('RESTART / INFO book 1 / BEGIN')).toEqual(['OK', '0,0']);
+    expect(await send('RESTART / INFO book 0 / BEGIN')).toEqual(['OK', '7,7']);
   });
 });
 
@@ -137,7 +134,9 @@ describe('rules', () => {
 
   test('a captured point can be played again, and a take-back restores the pair', async () => {
     const { send } = inProcessBrain({ book: () => [{ x: 0, y: 0 }] });
-    await send(`START 19 / INFO rule_name pente / ${boardOf(fromMoves('pente', 'j10 k10 a1 l10 m10'))}`);
+    await send(
+      `START 19 / INFO book 1 / INFO rule_name pente / ${boardOf(fromMoves('pente', 'j10 k10 a1 l10 m10'))}`,
+    );
     expect(await send('TAKEBACK 0,0 / PLAY 10,9 / TAKEBACK 10,9')).toEqual(['OK', '10,9', 'OK']);
     expect(await send('TAKEBACK 12,9 / TURN 10,9')).toEqual(['OK', error('the point is taken')]);
   });
