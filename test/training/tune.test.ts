@@ -4,9 +4,12 @@ import { expect, test } from 'vitest';
 import { starterWeights } from '../../src/eval/starter.js';
 import { seededRandom } from '../../src/game/random.js';
 import { FREESTYLE } from '../../src/game/rules.js';
+import { readWeights } from '../../src/hosts/assets.js';
 import { marginsFrom, parseMargins } from '../../src/search/margins.js';
+import { readData, readGames } from '../../src/training/data-file.js';
 import { tune } from '../../src/training/tune.js';
-import { temporaryFolder } from '../support/cli.js';
+import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
+import { QUICK } from './support.js';
 
 /** A world in which one margin matters: the nearer to 120, the more games are won. */
 function tuning(games) {
@@ -77,4 +80,35 @@ test('margins are read as people type them, and refused by name', () => {
   expect(() => parseMargins('razorDepth=999')).toThrow('razorDepth is a whole number from 0 to 160');
   expect(() => parseMargins('razorDepth=deep')).toThrow('razorDepth is a whole number');
   expect(() => parseMargins('razor=3')).toThrow('no margin is called');
+});
+
+test('--keep adds the games of each run to one file, which trains, and which no other run may mix into', async () => {
+  const cwd = temporaryFolder();
+  const tuneTo = (out, ...more) => [
+    'tune',
+    '--games',
+    '4',
+    '--keep',
+    'kept.tsp',
+    '--out',
+    out,
+    ...QUICK,
+    ...more,
+  ];
+  await tesseraJson(tuneTo('a.tnn'), { cwd });
+  await tesseraJson(tuneTo('b.tnn', '--seed', '2'), { cwd });
+  const { path, games } = readData(join(cwd, 'kept.tsp'));
+  expect(games.size).toBe(8);
+  for (const { opening, steps } of readGames(path, [...games.values()])) {
+    const cells = [...opening, ...steps.map(({ played }) => played)];
+    expect(steps.length).toBeGreaterThan(2);
+    expect(new Set(cells).size).toBe(cells.length);
+  }
+  await tesseraJson(['train', 'kept.tsp', '--epochs', '1', '--out', 'c.tnn'], { cwd });
+  expect(readWeights(join(cwd, 'c.tnn')).note).toContain('# kept.tsp: 8 games of freestyle');
+
+  expect((await tessera(tuneTo('d.tnn', '--rule', 'renju'), { cwd })).stderr).toContain(
+    'holds games of --rule freestyle',
+  );
+  expect((await tessera(['selfplay', 'kept.tsp'], { cwd })).stderr).toContain('holds games kept from tuning');
 });
