@@ -8,6 +8,7 @@ import {
   FRAME_COMPLETE,
   FRAME_KEY_HIGH,
   FRAME_KEY_LOW,
+  FRAME_LAST,
   FRAME_MOVES,
   FRAME_PRESSURE,
   FRAME_SIDE,
@@ -117,6 +118,11 @@ export class Board {
 
   get stones(): number {
     return this.frames[this.frame + FRAME_STONES];
+  }
+
+  /** The last stone played (`back` is 0) or the one before, or NO_CELL. */
+  recent(back: number): number {
+    return this.frames[this.frame + FRAME_LAST + back];
   }
 
   /** A side, or -1. */

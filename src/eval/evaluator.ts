@@ -53,6 +53,11 @@ export class Evaluator {
     return scoreOf(this.kernels.glance());
   }
 
+  /** Follows `glance`. How far a search will move the value: 0 is as usual, and 256 is e times as far. */
+  volatility(): number {
+    return this.kernels.volatility();
+  }
+
   /** After a verdict of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */
   rankMoves(): number {
     return this.kernels.rankMoves();

@@ -3,7 +3,7 @@ import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { blockSizeOf, CHANNEL_COUNTS, FLAT_SHAPE, REACHES, type Shape } from './blocks.js';
 import { aligned, checksum } from './checksum.js';
-import { FIRST_BLOCK_SIZE, fromFirstVersion } from './first-version.js';
+import { gapIn, withGapFilled } from './earlier-versions.js';
 
 interface Description {
   readonly shape: Shape;
@@ -18,7 +18,7 @@ export interface Weights extends Description {
   readonly values: Int16Array;
 }
 
-export const WEIGHTS_NAMES = ['freestyle', 'standard', 'renju', 'pente', 'connect6'] as const;
+export const WEIGHTS_NAMES = ['freestyle', 'standard', 'caro', 'renju', 'pente', 'connect6'] as const;
 export type WeightsName = (typeof WEIGHTS_NAMES)[number];
 
 /** The header's 32-bit little-endian words. The checksum covers all that follows it. */
@@ -31,7 +31,7 @@ const HEADER_BYTES = 20;
 
 /** The letters TSNN. */
 const MAGIC = 0x4e4e5354;
-const VERSION = 2;
+const VERSION = 3;
 const SPACE = 0x20;
 
 /** Close variants share weights. */
@@ -39,6 +39,7 @@ export function weightsNameFor(rule: Rule): WeightsName {
   if (rule.rowLength === 6) return 'connect6';
   if (rule.captures) return 'pente';
   if (rule.renjuBans) return 'renju';
+  if (rule.closedFiveFails) return 'caro';
   return rule.overlineWins.first ? 'freestyle' : 'standard';
 }
 
@@ -78,19 +79,22 @@ export function parseWeights(bytes: Uint8Array, source: string): Weights {
   if (word(VERSION_AT) > VERSION) {
     throw new InputError(`${source}: weights of version ${word(VERSION_AT)} need a newer Tessera`);
   }
-  const isFirst = word(VERSION_AT) < VERSION;
+  const damaged = (): InputError => new InputError(`${source}: the weights file is damaged`);
   const valuesAt = HEADER_BYTES + word(TEXT_LENGTH_AT);
   const text = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, valuesAt));
-  const description = isFirst ? { shape: FLAT_SHAPE, margins: {}, note: text } : parseDescription(text);
-  const blockSize = isFirst || !description ? FIRST_BLOCK_SIZE : blockSizeOf(description.shape);
-  const isWhole =
-    [1, 2].includes(word(BLOCKS_AT)) && bytes.length === valuesAt + word(BLOCKS_AT) * blockSize * 2;
-  if (!description || !isWhole || word(CHECKSUM_AT) !== checksum(bytes.subarray(BLOCKS_AT))) {
-    throw new InputError(`${source}: the weights file is damaged`);
-  }
+  const description =
+    word(VERSION_AT) < 2 ? { shape: FLAT_SHAPE, margins: {}, note: text } : parseDescription(text);
+  if (!description) throw damaged();
+  const blocks = word(BLOCKS_AT);
+  const gap = gapIn(word(VERSION_AT), description.shape);
+  const blockBytes = 2 * (blockSizeOf(description.shape) - gap.length);
+  const isWhole = [1, 2].includes(blocks) && bytes.length === valuesAt + blocks * blockBytes;
+  if (!isWhole || word(CHECKSUM_AT) !== checksum(bytes.subarray(BLOCKS_AT))) throw damaged();
   const { buffer, byteOffset, length } = aligned(bytes.subarray(valuesAt));
-  const values = new Int16Array(buffer, byteOffset, length / 2);
-  return { ...description, values: isFirst ? fromFirstVersion(values) : values };
+  return {
+    ...description,
+    values: withGapFilled(new Int16Array(buffer, byteOffset, length / 2), blocks, gap),
+  };
 }
 
 export function encodeWeights(weights: Weights): Uint8Array {

@@ -26,6 +26,7 @@ export interface Kernels {
   distanceClass(cell: number, back: number): number;
   adoptWeights(blocks: number, groups: number, reach: number): void;
   glance(): number;
+  volatility(): number;
   evaluate(): number;
   goalRow(side: number): number;
   findVcf(nodes: number, plies: number, everyFour: number): number;

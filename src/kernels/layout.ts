@@ -1,5 +1,5 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import { GROUP, HIDDEN, INPUTS, LANES, MAX_BLOCK_SIZE, MAX_GROUPS, MAX_REACH } from './shape.js';
+import { BANK, GROUP, HIDDEN, INPUTS, LANES, MAX_BLOCK_SIZE, MAX_GROUPS, MAX_REACH } from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -21,6 +21,7 @@ export const FRAME_STONES_LEFT = 3;
 export const FRAME_CAPTURED = 4;
 export const FRAME_STONES = 6;
 export const FRAME_WINNER = 7;
+export const FRAME_LAST = 10;
 export const FRAME_THREATS = 16;
 export const FRAME_PRESSURE = 17;
 export const FRAME_COMPLETE = 18;
@@ -30,7 +31,9 @@ export const FRAMES = 1024;
 /** For each ply, both sides' accumulators. */
 export const ACCUMULATORS = FRAMES + (MAX_PLY + 8) * FRAME_WORDS * 4;
 export const ACTIVATIONS = ACCUMULATORS + (MAX_PLY + 8) * LANES * 4;
-export const QUERY = ACTIVATIONS + INPUTS * 2;
+/** The units of a small layer: the glance's, or the second of the main head. */
+export const UNITS = ACTIVATIONS + INPUTS * 2;
+export const QUERY = UNITS + BANK * 2;
 
 /** A byte for each cell: 0 is empty, 1 the first side's stone, 2 the second's. */
 export const STONES = QUERY + GROUP * 2;

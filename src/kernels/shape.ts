@@ -68,7 +68,13 @@ export const BASE_SIZE = (BASE_END + 31) & ~31;
 export const HIDDEN_AT = BASE_SIZE;
 export const HIDDEN_BIAS_AT = HIDDEN_AT + INPUTS * HIDDEN;
 export const OUTPUT_AT = HIDDEN_BIAS_AT + HIDDEN;
-export const GROUPS_AT = (OUTPUT_AT + HIDDEN + 1 + 31) & ~31;
+/** A second layer, over the hidden units. Its output is added to theirs. */
+export const DEEP_AT = (OUTPUT_AT + HIDDEN + 1 + 31) & ~31;
+export const DEEP_BIAS_AT = DEEP_AT + HIDDEN * BANK;
+export const DEEP_OUTPUT_AT = DEEP_BIAS_AT + BANK;
+/** A second output of the glance's units. */
+export const VOLATILITY_AT = DEEP_OUTPUT_AT + BANK + 1;
+export const GROUPS_AT = (VOLATILITY_AT + BANK + 1 + 31) & ~31;
 
 /** A group starts with a row for each code: a signal and a feature as the mover's, then as the opponent's. */
 export const POINT_ROW = 4 * GROUP;

@@ -1,14 +1,17 @@
 import type { Board } from '../board/board.js';
 import { cellOfRank, type Evaluator, policyOfRank } from '../eval/evaluator.js';
 import { NO_CELL, NO_RANK, TOP_RANK } from '../kernels/layout.js';
-import { CALM, FORCED, MAKES_FOUR, TAKES, UNDECIDED, WIN } from '../kernels/patterns.js';
+import { CALM, FORCED, UNDECIDED, WIN } from '../kernels/patterns.js';
+import type { Correction } from './correction.js';
 import type { History } from './history.js';
+import { Judge } from './judge.js';
 import type { Limiter } from './limiter.js';
 import { type Margins, PLY } from './margins.js';
 import { MAX_SEARCH_PLY, Ply } from './plies.js';
-import { delayed, INFINITE, isDecided, LIKELY, unproven } from './score.js';
+import { delayed, INFINITE, isDecided, LIKELY, lessened, unproven } from './score.js';
 import {
   futilityMargin,
+  gapPenalty,
   isHopeless,
   lateReduction,
   moveCountLimit,
@@ -21,15 +24,19 @@ import { EXACT, LOWER, type Table, UPPER } from './table.js';
 /** The search below the root. Scores are for the side to move, and wins count their stones from the root. */
 export class AlphaBeta {
   readonly plies: readonly Ply[] = Array.from({ length: MAX_SEARCH_PLY + 2 }, () => new Ply());
+  private readonly judge: Judge;
 
   constructor(
     private readonly board: Board,
     private readonly evaluator: Evaluator,
     private readonly table: Table,
     private readonly history: History,
+    private readonly correction: Correction,
     private readonly limiter: Limiter,
     readonly margins: Margins,
-  ) {}
+  ) {
+    this.judge = new Judge(board, evaluator, correction, limiter, margins, this.plies);
+  }
 
   search(depth: number, alpha: number, beta: number, ply: number, expectsCut: boolean): number {
     const here = this.plies[ply];
@@ -42,33 +49,10 @@ export class AlphaBeta {
     if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply + 1 - WIN) return beta;
     if (!this.isAtRest()) return this.prune(depth, alpha, beta, ply);
-    const glanced = this.glance(depth, alpha, beta, ply);
+    const deserved = depth + this.judge.look(ply);
+    const glanced = this.judge.byGlance(deserved, alpha, beta, ply);
     if (glanced !== UNDECIDED) return glanced;
-    return depth <= 0 ? this.horizon(this.evaluator.value(), beta, ply) : this.prune(depth, alpha, beta, ply);
-  }
-
-  /** Most shallow nodes are so far from their window that they need no evaluation and no probe. */
-  private glance(depth: number, alpha: number, beta: number, ply: number): number {
-    const { evaluator, margins } = this;
-    if (!evaluator.hasGlance || depth >= margins.glanceDepth || beta - alpha > 1 || isDecided(beta))
-      return UNDECIDED;
-    const guess = evaluator.glance();
-    const surplus = guess - beta - margins.glanceMargin;
-    const shortfall = alpha - guess - margins.glanceMargin;
-    if (depth <= 0) return surplus >= 0 || shortfall >= 0 ? this.horizon(guess, beta, ply) : UNDECIDED;
-    if (surplus - this.caution() >= futilityMargin(margins, depth, this.isImproving(guess, ply)))
-      return guess;
-    return isHopeless(margins, shortfall, depth) ? this.horizon(guess, beta, ply) : UNDECIDED;
-  }
-
-  private isImproving(evaluation: number, ply: number): boolean {
-    const lastTurn = ply - 2 * this.board.rule.stonesPerTurn;
-    return lastTurn >= 0 && evaluation > this.plies[lastTurn].evaluation;
-  }
-
-  /** How much less an evaluation is trusted to stand. */
-  private caution(): number {
-    return this.board.pressure === CALM ? 0 : this.margins.threatenedMargin;
+    return deserved <= 0 ? this.judge.leaf(beta, ply) : this.prune(deserved, alpha, beta, ply);
   }
 
   /** Only such a position has an evaluation: a turn is about to start, and it is not forced. */
@@ -78,16 +62,6 @@ export class AlphaBeta {
 
   private isMidTurn(): boolean {
     return this.board.stonesLeft < this.board.rule.stonesPerTurn;
-  }
-
-  /** The entry to the VCF search, which counts as a node of its own. */
-  private horizon(evaluation: number, beta: number, ply: number): number {
-    const { board } = this;
-    this.limiter.count(1);
-    if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
-    const win = board.kernels.findVcf(this.margins.leafVcfNodes, this.margins.leafVcfPlies, 0);
-    this.limiter.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
-    return win > 0 ? win - ply : evaluation;
   }
 
   /** Settles a node by the table or by its evaluation if it can, and otherwise chooses its depth. */
@@ -106,14 +80,14 @@ export class AlphaBeta {
     }
 
     here.evaluation = isKnown ? table.evaluation : this.evaluator.value();
-    here.isImproving = this.isImproving(here.evaluation, ply);
-    const estimate = table.sharpened(here.evaluation);
+    here.isImproving = this.judge.isImproving(here.evaluation, ply);
+    const estimate = table.sharpened(here.evaluation + here.correction);
     let reduction = here.tableMove === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
     if (isPv && here.tableMove !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
-      const surplus = estimate - beta - this.caution();
+      const surplus = estimate - beta - this.judge.caution;
       if (surplus >= futilityMargin(this.margins, depth, here.isImproving)) return estimate;
-      if (isHopeless(this.margins, alpha - estimate, depth)) return this.horizon(estimate, beta, ply);
+      if (isHopeless(this.margins, alpha - estimate, depth)) return this.judge.horizon(estimate, beta, ply);
       if (here.expectsCut && surplus >= perPly(this.margins.failHighMarginPerPly, depth))
         reduction += this.margins.failHighReduction;
     }
@@ -144,6 +118,8 @@ export class AlphaBeta {
     if (score < beta && !board.listIsComplete) score = unproven(score);
     if (score >= beta && board.pressure !== FORCED) this.history.reward(board.side, here, depth);
     const bound = score >= beta ? LOWER : score > alpha ? EXACT : UPPER;
+    if (this.isAtRest() && bound !== (score > here.evaluation + here.correction ? UPPER : LOWER))
+      this.correction.learn(score - here.evaluation, depth);
     const move = here.best === NO_CELL ? here.tableMove : here.best;
     table.store(board.keyLow, board.keyHigh, move, bound, depth, delayed(score, -ply), here.evaluation);
     return score;
@@ -167,7 +143,11 @@ export class AlphaBeta {
 
     for (let cell = first; ; cell = cellOfRank(rank)) {
       if ((rank === TOP_RANK || cell !== here.tableMove) && this.isWorthTrying(cell, ply)) {
-        const score = this.searchMove(cell, depth, gap, alpha, beta, ply);
+        const penalty = isDecided(alpha) || isDecided(beta) ? 0 : gapPenalty(this.margins, fullDepth, gap);
+        const score = lessened(
+          this.searchMove(cell, depth, gap, alpha + penalty, beta + penalty, ply),
+          penalty,
+        );
         best = Math.max(best, score);
         if (score > alpha) {
           alpha = score;

@@ -14,6 +14,16 @@ export const MARGIN_RANGES = {
   glanceMargin: [45, -50, 1000, 20],
   glanceDepth: [48, 1, 160, 16],
 
+  /** In sixteenths: of the mean errors after the last stone and the last two, and of a leaf's parent in its value. */
+  stoneCorrection: [6, 0, 24, 3],
+  pairCorrection: [6, 0, 24, 3],
+  parentShare: [4, 0, 12, 2],
+  /** Near the leaves, what a move's score loses for each logit by which its policy trails the best. */
+  gapPenalty: [16, 0, 80, 9],
+  gapPenaltyDepth: [48, 0, 160, 16],
+  /** The depth that a node gains for each factor of e by which its value is more volatile than usual. */
+  volatileDepth: [10, 0, 32, 4],
+
   /** How far above beta an evaluation must be to stand, for each ply of depth beyond the grace. */
   futilityMargin: [55, 5, 300, 14],
   futilityGrace: [12, 0, 64, 6],
@@ -42,7 +52,7 @@ export const MARGIN_RANGES = {
 
   reductionScale: [12, 0, 40, 3],
   /** For each logit by which a move's policy trails the best. */
-  reductionPerGap: [8, 0, 40, 3],
+  reductionPerGap: [8, 0, 60, 4],
   cutNodeReduction: [20, 0, 64, 7],
   worseningReduction: [8, 0, 48, 6],
   pvRelief: [20, 0, 64, 7],
@@ -68,7 +78,7 @@ export const MARGIN_RANGES = {
   leafVcfPlies: [24, 2, 60, 6],
 
   /** In hundredths of the clock's share for a turn: the usual time, and what a new best move adds to it. */
-  usualTime: [115, 40, 300, 25],
+  usualTime: [115, 20, 300, 18],
   doubtTime: [60, 0, 200, 25],
   /** A score that falls by this much would double the time. */
   worryingDrop: [120, 30, 600, 40],

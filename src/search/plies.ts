@@ -6,7 +6,9 @@ const MAX_TRIED = 64;
 
 /** What the search knows about one node of the current line. */
 export class Ply {
+  /** The network's own, and what the search has learnt to add to it. */
   evaluation = 0;
+  correction = 0;
   /** The evaluation is better than on this side's last turn. */
   isImproving = false;
   /** The node is expected to fail high. */

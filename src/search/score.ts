@@ -35,3 +35,8 @@ export function unproven(loss: number): number {
 export function delayed(score: number, plies: number): number {
   return score >= LIKELY ? score - plies : score <= -LIKELY ? score + plies : score;
 }
+
+/** A decided score stays as it is. */
+export function lessened(score: number, penalty: number): number {
+  return isDecided(score) ? score : score - penalty;
+}

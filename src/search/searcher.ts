@@ -4,6 +4,7 @@ import type { Weights } from '../eval/weights.js';
 import type { Guide } from '../solver/guide.js';
 import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
+import { Correction } from './correction.js';
 import { SearchGuide } from './guide.js';
 import { History } from './history.js';
 import { Limiter } from './limiter.js';
@@ -24,6 +25,7 @@ export class Searcher {
   readonly guide: Guide;
   private readonly evaluator: Evaluator;
   private readonly history: History;
+  private readonly correction: Correction;
   private readonly limiter = new Limiter();
   private readonly margins = marginsFrom();
   private readonly alphaBeta: AlphaBeta;
@@ -34,7 +36,16 @@ export class Searcher {
   ) {
     this.evaluator = new Evaluator(board);
     this.history = new History(board, this.margins);
-    this.alphaBeta = new AlphaBeta(board, this.evaluator, table, this.history, this.limiter, this.margins);
+    this.correction = new Correction(board, this.margins);
+    this.alphaBeta = new AlphaBeta(
+      board,
+      this.evaluator,
+      table,
+      this.history,
+      this.correction,
+      this.limiter,
+      this.margins,
+    );
     this.guide = new SearchGuide(board, this.evaluator, table, this.alphaBeta, this.limiter);
   }
 
@@ -72,6 +83,7 @@ export class Searcher {
     this.evaluator.use(weights);
     Object.assign(this.margins, marginsFrom(weights.margins));
     this.history.reset(0, undefined);
+    this.correction.reset();
   }
 
   private prepare(request: SearchRequest, weights: Weights): Root {
@@ -82,6 +94,7 @@ export class Searcher {
     Object.assign(this.margins, marginsFrom({ ...weights.margins, ...request.margins }));
     this.table.startSearch(board.stones);
     this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
+    this.correction.reset();
     const turns = new RootLister(board, evaluator, request).list();
     return new Root(board, this.alphaBeta, this.limiter, turns, request, evaluator.value());
   }

@@ -2,6 +2,8 @@
 import { type Margins, PLY } from './margins.js';
 
 const TABLED = 64;
+const LEAST_VOLATILITY = -400;
+const MOST_VOLATILITY = 256;
 /** In sixteenths. */
 const LOGS = Int16Array.from({ length: TABLED }, (_, count) => 16 * Math.log(Math.max(count, 1)));
 const GROWTH = Int16Array.from({ length: TABLED }, (_, plies) => 16 * plies ** 1.35);
@@ -13,6 +15,12 @@ function pliesIn(depth: number): number {
 /** `amount` for each ply of `depth`. */
 export function perPly(amount: number, depth: number): number {
   return (amount * depth) >> 4;
+}
+
+/** It stays under what a quiet move costs, so that a line soon ends. */
+export function volatileExtension(margins: Margins, volatility: number): number {
+  const bounded = Math.min(Math.max(volatility, LEAST_VOLATILITY), MOST_VOLATILITY);
+  return Math.min((bounded * margins.volatileDepth) >> 8, PLY / 2);
 }
 
 export function futilityMargin(margins: Margins, depth: number, isImproving: boolean): number {
@@ -33,6 +41,11 @@ export function moveCountLimit(margins: Margins, depth: number, isImproving: boo
 
 export function policyGapLimit(margins: Margins, depth: number): number {
   return margins.policyGapBase + perPly(margins.policyGapPerPly, depth);
+}
+
+/** When a shallow search likes a move that the policy does not, it is often the search that errs. */
+export function gapPenalty(margins: Margins, depth: number, gap: number): number {
+  return depth < margins.gapPenaltyDepth ? (gap * margins.gapPenalty) >> 8 : 0;
 }
 
 /** For a move that comes after `tried` others, and trails the best by `gap` in policy. */

@@ -19,8 +19,7 @@ import { NOBODY, type SolverBoard } from './solver-board.js';
 import { type Node, surcharge, type ThreatSpace } from './space.js';
 import { ThreatZone } from './threat-zone.js';
 
-/** The narrow space counts only threats this short, and looks no further for a VCF. */
-const THREAT_TURNS = 5;
+/** The narrow space looks no further than this for a VCF, as a win or as a threat. */
 const FOUR_TURNS = 8;
 /** A threat fails at once if the defender has a VCF this short. */
 const COUNTER_TURNS = 4;
@@ -30,11 +29,11 @@ const PROMISE = [0, 0, 0, 0, 1, 3, 4, 4, 4, 4, 9, 10, 8, 20, 20, 20];
 const CAPTURE_PROMISE = 9;
 const ATTACK_PROMISE = 3;
 /** On the surcharge of a move that is not in line with the attacker's last. */
-const STRAY_FACTOR = 5;
+const STRAY_FACTOR = 2;
 /** Guesses at the defences that each kind of threat will take. */
 const DEFENCES = { four: 2, three: 3, other: 4 };
 /** The doubt falls by a factor of e for each `scale` of the attacker's score, up to the `most`. */
-const DOUBT = { scale: 250, most: 900 };
+const DOUBT = { scale: 160, most: 900 };
 /** In a point's four patterns: a closed three or better. */
 const THREE_OR_BETTER = CLOSED_THREE * 0x1111;
 
@@ -109,7 +108,7 @@ export class ThreeSpace implements ThreatSpace {
   private listAttacks(node: Node, turns: number): number {
     const { solverBoard } = this;
     const { board, attacker } = solverBoard;
-    const outcome = this.findFours(turns, FOUR_TURNS);
+    const outcome = this.findFours(turns);
     if (outcome > 0) return outcome;
     if (turns <= 2) return CUT;
     board.verdict();
@@ -134,7 +133,7 @@ export class ThreeSpace implements ThreatSpace {
     if (this.listStops(node)) return OPEN;
 
     solverBoard.pass();
-    const outcome = this.findFours(turns, THREAT_TURNS);
+    const outcome = this.findFours(turns);
     if (outcome > 0) {
       zone.clear();
       this.traceThreat(outcome);
@@ -147,10 +146,8 @@ export class ThreeSpace implements ThreatSpace {
     return OPEN;
   }
 
-  private findFours(turns: number, narrowTurns: number): number {
-    return this.isComplete
-      ? this.fours.search(turns)
-      : this.fours.searchQuickly(Math.min(turns, narrowTurns));
+  private findFours(turns: number): number {
+    return this.isComplete ? this.fours.search(turns) : this.fours.searchQuickly(Math.min(turns, FOUR_TURNS));
   }
 
   /** After a `verdict`: lists the moves of a side that must stop a win at once, and says whether it must. */

@@ -29,6 +29,7 @@ export class NetworkTwin {
   /** The logit of the mover's win rate, in 256ths. */
   readonly value: number;
   readonly glance: number;
+  readonly volatility: number;
   private readonly block: Int16Array;
   private readonly planes: number;
   /** By channel, then by cell. */
@@ -58,12 +59,13 @@ export class NetworkTwin {
     );
     const lanes = [...this.accumulator(board.side), ...this.accumulator(board.side ^ 1)];
     const rectified = (unit: number): number => within(unit, 0, shape.HIDDEN_CEILING);
-    this.glance = this.output(
-      this.layer(lanes, shape.POOL_INPUT, shape.BANK, shape.GLANCE_AT).map(rectified),
-      shape.GLANCE_OUTPUT_AT,
-    );
+    const glancing = this.layer(lanes, shape.POOL_INPUT, shape.BANK, shape.GLANCE_AT).map(rectified);
+    this.glance = this.output(glancing, shape.GLANCE_OUTPUT_AT);
+    this.volatility = this.output(glancing, shape.VOLATILITY_AT);
     this.hidden = this.layer([...lanes, ...pooled], shape.INPUTS, HIDDEN, shape.HIDDEN_AT).map(rectified);
-    this.value = pooled.length > 0 ? this.output(this.hidden, shape.OUTPUT_AT) : this.glance;
+    const deep = this.layer(this.hidden, HIDDEN, shape.BANK, shape.DEEP_AT).map(rectified);
+    const value = this.output(this.hidden, shape.OUTPUT_AT) + this.output(deep, shape.DEEP_OUTPUT_AT);
+    this.value = pooled.length > 0 ? value : this.glance;
   }
 
   /** A move's logit, in 256ths. */

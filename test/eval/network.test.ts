@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Board } from '../../src/board/board.js';
 import { blockSizeOf } from '../../src/eval/blocks.js';
+import { checksum } from '../../src/eval/checksum.js';
 import { cellOfRank, Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
 import { encodeWeights, parseWeights } from '../../src/eval/weights.js';
 import { Game } from '../../src/game/game.js';
@@ -8,7 +9,7 @@ import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
 import { NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
 import { QUIET_CODES, ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
-import { GROUP_SIZE, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
+import { DEEP_AT, GROUP_SIZE, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
 import { fromMoves } from '../support/diagram.js';
 import { randomGame } from '../support/games.js';
 import { NetworkTwin } from './network-twin.js';
@@ -37,6 +38,7 @@ function compareAlong(games, weights, random, chance) {
     const twin = new NetworkTwin(board, weights);
     expect(board.kernels.evaluate()).toBe(twin.value);
     expect(board.kernels.glance()).toBe(twin.glance);
+    if (weights.shape.channels > 0) expect(evaluator.volatility()).toBe(twin.volatility);
     outputs.add(twin.value);
     if (board.verdict() !== UNDECIDED || evaluator.rankMoves() === 0) return;
     const cell = board.listed(randomBelow(random, board.listLength));
@@ -120,6 +122,20 @@ describe('a weights file', () => {
     expect({ ...description, values: values.join() }).toEqual({ ...weights, values: weights.values.join() });
   });
 
+  test('of version 2 opens with a second layer and a volatility of zeros', () => {
+    const whole = encodeWeights(weights);
+    const start = whole.length - weights.values.byteLength;
+    const old = Buffer.concat([
+      whole.subarray(0, start + 2 * DEEP_AT),
+      whole.subarray(start + 2 * GROUPS_AT),
+    ]);
+    old.writeUInt32LE(2, 4);
+    old.writeUInt32LE(checksum(old.subarray(12)), 8);
+    expect(parseWeights(old, 'w.tnn').values.join()).toBe(
+      weights.values.slice().fill(0, DEEP_AT, GROUPS_AT).join(),
+    );
+  });
+
   test.each([
     [
       'of another kind',
@@ -127,7 +143,7 @@ describe('a weights file', () => {
       'w.tnn: not a Tessera weights file',
     ],
     ['that is empty', new Uint8Array(), 'w.tnn: not a Tessera weights file'],
-    ['that is newer', edited(4, 3), 'w.tnn: weights of version 3 need a newer Tessera'],
+    ['that is newer', edited(4, 4), 'w.tnn: weights of version 4 need a newer Tessera'],
     [
       'of a shape that does not exist',
       encodeWeights({ ...weights, shape: { channels: 16, reach: 7 } }),

@@ -104,6 +104,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   lossOf(model, [example]);
   expect(model.value.logit).toBeCloseTo(board.kernels.evaluate() / ACTIVATION_UNIT, 1);
   expect(model.value.glanced).toBeCloseTo(board.kernels.glance() / ACTIVATION_UNIT, 1);
+  expect(model.value.volatility).toBeCloseTo(evaluator.volatility() / ACTIVATION_UNIT, 1);
   const policy = policyOfRank(evaluator.rankOf(game.steps[0].best)) / POLICY_UNIT;
   expect(Math.abs(model.policy.logits[0] - policy)).toBeLessThan(0.15);
 });

@@ -22,7 +22,7 @@ export {
   scatterRows,
 } from './floats';
 export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves';
-export { adoptWeights, evaluate, glance } from './network';
+export { adoptWeights, evaluate, glance, volatility } from './network';
 export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
 export { collect } from './scan';
 export { findVcf, vcfMove, vcfNodesLeft } from './vcf';

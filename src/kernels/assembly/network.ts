@@ -1,12 +1,11 @@
 // The network's two heads. The small one glances at the accumulators alone. The main one sees the pooled
 // features too, and gives the value, and a query that scores each point's features for the policy.
-import { ACTIVATIONS, QUERY, RANK_SHIFT, VIEW_HIDDEN } from '../layout';
+import { ACTIVATIONS, QUERY, RANK_SHIFT, UNITS, VIEW_HIDDEN } from '../layout';
 import {
   BANK,
+  DEEP_AT,
   FEATURE_SHIFT,
   GLANCE_AT,
-  GLANCE_BIAS_AT,
-  GLANCE_OUTPUT_AT,
   HIDDEN,
   HIDDEN_AT,
   HIDDEN_BIAS_AT,
@@ -19,6 +18,7 @@ import {
   QUERY_BIAS_AT,
   QUERY_CEILING,
   QUERY_SIZE,
+  VOLATILITY_AT,
   WEIGHT_SHIFT,
 } from '../shape';
 import { activateAccumulators, forgetAccumulators } from './accumulators';
@@ -61,21 +61,22 @@ function outputOf(hidden: i32, count: i32, weights: i32): i32 {
   return (total(sums) >> WEIGHT_SHIFT) + load<i16>(weights + count * 2);
 }
 
+/** Works out a head of one bank, whose weights, biases and output follow each other from `weights`. */
+function smallHead(inputs: i32, count: i32, weights: i32): i32 {
+  const biases = weights + count * BANK * 2;
+  feedBank(inputs, count, weights, biases, UNITS, 0, HIDDEN_CEILING);
+  return outputOf(UNITS, BANK, biases + BANK * 2);
+}
+
 /** As `evaluate`, for a fraction of its cost, and blind to where things lie. */
 export function glance(): i32 {
-  const block = blockOf(frame.side);
-  const hidden = ACTIVATIONS + POOL_INPUT * 2;
   activateAccumulators(ACTIVATIONS);
-  feedBank(
-    ACTIVATIONS,
-    POOL_INPUT,
-    block + GLANCE_AT * 2,
-    block + GLANCE_BIAS_AT * 2,
-    hidden,
-    0,
-    HIDDEN_CEILING,
-  );
-  return outputOf(hidden, BANK, block + GLANCE_OUTPUT_AT * 2);
+  return smallHead(ACTIVATIONS, POOL_INPUT, blockOf(frame.side) + GLANCE_AT * 2);
+}
+
+/** Follows `glance`. How far a search will move the value, as the logarithm of its ratio to the usual, in 256ths. */
+export function volatility(): i32 {
+  return outputOf(UNITS, BANK, blockOf(frame.side) + VOLATILITY_AT * 2);
 }
 
 /** The address of this position's hidden units. A node's value and its policy share them. */
@@ -109,7 +110,10 @@ export function evaluate(): i32 {
   if (groups === 0) return glance();
   const known = cachedValue();
   if (known !== NOT_CACHED) return known;
-  return cacheValue(outputOf(hiddenUnits(), HIDDEN, blockOf(frame.side) + OUTPUT_AT * 2));
+  const block = blockOf(frame.side);
+  const hidden = hiddenUnits();
+  const deep = smallHead(hidden, HIDDEN, block + DEEP_AT * 2);
+  return cacheValue(outputOf(hidden, HIDDEN, block + OUTPUT_AT * 2) + deep);
 }
 
 /** Adds to each cell's rank how well a group's features there answer what the position asks for. */

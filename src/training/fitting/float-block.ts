@@ -6,6 +6,7 @@ import {
   ACTIVATION_UNIT,
   BANK,
   CODE_ROWS,
+  DEEP_AT,
   DISTANCES,
   EMBEDDING_AT,
   ENEMY_CODE_AT,
@@ -32,10 +33,11 @@ import {
   RING_WEIGHTS_AT,
   SIGNAL_UNIT,
   SITUATIONS,
+  VOLATILITY_AT,
 } from '../../kernels/shape.js';
 import { CodeTable, type TablePlacing } from './code-table.js';
 import { Dense } from './dense.js';
-import { FloatHead } from './float-head.js';
+import { FloatHead, FloatOutput } from './float-head.js';
 import type { FloatMemory, Floats } from './float-memory.js';
 import { Layer, type Placing, run } from './parameters.js';
 
@@ -128,11 +130,13 @@ export class FloatBlock {
   readonly glance: FloatHead;
   /** With no groups, there is only the glance. */
   readonly head: FloatHead | undefined;
+  readonly deep: FloatHead | undefined;
+  readonly volatility: FloatOutput | undefined;
   readonly scores: CodeTable;
   readonly distances: Layer;
   readonly groups: readonly FloatGroup[];
   private readonly tables: readonly CodeTable[];
-  private readonly layers: readonly (Layer | Dense | FloatHead)[];
+  private readonly layers: readonly (Layer | Dense | FloatHead | FloatOutput)[];
 
   /** Whatever the block to go on from lacks, or has never used, starts at random. */
   constructor(memory: FloatMemory, shape: Shape, from: Int16Array | undefined, random: Random) {
@@ -142,7 +146,11 @@ export class FloatBlock {
     this.embedding = new CodeTable(memory, EMBEDDING, start);
     this.goals = layer(run(EMBEDDING_AT + CODE_ROWS * LANES, GOAL_ROWS * LANES, ACTIVATION_UNIT));
     this.glance = new FloatHead(memory, POOL_INPUT, BANK, GLANCE_AT, start);
-    this.head = shape.channels > 0 ? new FloatHead(memory, INPUTS, HIDDEN, HIDDEN_AT, start) : undefined;
+    if (shape.channels > 0) {
+      this.head = new FloatHead(memory, INPUTS, HIDDEN, HIDDEN_AT, start);
+      this.deep = new FloatHead(memory, HIDDEN, BANK, DEEP_AT, start);
+      this.volatility = new FloatOutput(memory, this.glance, VOLATILITY_AT, start);
+    }
     this.scores = new CodeTable(memory, SCORES, start);
     this.distances = layer(DISTANCE_SCORES);
     this.groups = Array.from(
@@ -151,11 +159,12 @@ export class FloatBlock {
     );
 
     const { goals, distances, groups } = this;
-    const heads = this.head ? [this.glance, this.head] : [this.glance];
+    const heads = [this.glance, this.head, this.deep].filter((head) => head !== undefined);
     this.tables = [this.embedding, this.scores, ...groups.map((group) => group.points)];
     this.layers = [
       goals,
       ...heads,
+      ...(this.volatility ? [this.volatility] : []),
       distances,
       ...groups.flatMap(({ rings, queries }) => [rings, ...queries]),
     ];

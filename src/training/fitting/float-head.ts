@@ -16,28 +16,65 @@ export function cutOff(slopes: Floats, activations: Floats, top: number): void {
   }
 }
 
-/** A layer of hidden units and the logit that they give. In a block, its four parts follow each other from `at`. */
-export class FloatHead {
-  /** Of the example in hand. The policy adds to the slopes. */
-  readonly hidden: Floats;
-  readonly hiddenSlopes: Floats;
-  private readonly layer: Dense;
-  private readonly output: Layer;
+/** One number from a head's hidden units. In a block, its bias follows its weights from `at`. */
+export class FloatOutput {
+  private readonly weights: Layer;
   private readonly bias: Layer;
 
   constructor(
     private readonly memory: FloatMemory,
+    private readonly head: Pick<FloatHead, 'hidden' | 'hiddenSlopes'>,
+    at: number,
+    start: Int16Array,
+  ) {
+    this.weights = new Layer(memory, run(at, head.hidden.length, WEIGHT_UNIT), start);
+    this.bias = new Layer(memory, run(at + head.hidden.length, 1, ACTIVATION_UNIT), start);
+  }
+
+  feed(): number {
+    const { hidden } = this.head;
+    return (
+      this.bias.values[0] +
+      this.memory.kernels.dot(hidden.address, this.weights.values.address, hidden.length)
+    );
+  }
+
+  back(slope: number): void {
+    const { hidden, hiddenSlopes } = this.head;
+    const { kernels } = this.memory;
+    this.bias.slopes[0] += slope;
+    kernels.addScaled(this.weights.slopes.address, hidden.address, slope, hidden.length);
+    kernels.addScaled(hiddenSlopes.address, this.weights.values.address, slope, hidden.length);
+  }
+
+  step(rate: number): void {
+    for (const part of [this.weights, this.bias]) part.step(rate);
+  }
+
+  writeTo(block: Int16Array): void {
+    for (const part of [this.weights, this.bias]) part.writeTo(block);
+  }
+}
+
+/** A layer of hidden units and the logit that they give. In a block, its four parts follow each other from `at`. */
+export class FloatHead {
+  /** Of the example in hand. Whatever else reads the units adds to their slopes. */
+  readonly hidden: Floats;
+  readonly hiddenSlopes: Floats;
+  private readonly layer: Dense;
+  private readonly output: FloatOutput;
+
+  constructor(
+    memory: FloatMemory,
     private readonly inputs: number,
     private readonly units: number,
     at: number,
     start: Int16Array,
   ) {
-    const outputAt = at + (inputs + 1) * units;
     this.layer = new Dense(memory, inputs, units, at, start);
-    this.output = new Layer(memory, run(outputAt, units, WEIGHT_UNIT), start);
-    this.bias = new Layer(memory, run(outputAt + units, 1, ACTIVATION_UNIT), start);
     this.hidden = memory.floats(units);
     this.hiddenSlopes = memory.floats(units);
+    this.output = new FloatOutput(memory, this, at + (inputs + 1) * units, start);
   }
 
   /** A unit with no weights would never learn. It gets some, from the first `used` inputs. */
@@ -59,25 +96,22 @@ export class FloatHead {
     this.layer.feed(inputs, hidden);
     for (let unit = 0; unit < units; unit++) hidden[unit] = Math.min(Math.max(hidden[unit], 0), HIDDEN_TOP);
     this.hiddenSlopes.fill(0);
-    return this.bias.values[0] + this.memory.kernels.dot(hidden.address, this.output.values.address, units);
+    return this.output.feed();
   }
 
   /** Takes the slope of the logit back to the inputs. */
   back(slope: number, inputs: Floats, inputSlopes: Floats): void {
-    const { hidden, hiddenSlopes, output, units } = this;
-    const { kernels } = this.memory;
-    this.bias.slopes[0] += slope;
-    kernels.addScaled(output.slopes.address, hidden.address, slope, units);
-    kernels.addScaled(hiddenSlopes.address, output.values.address, slope, units);
+    const { hidden, hiddenSlopes } = this;
+    this.output.back(slope);
     cutOff(hiddenSlopes, hidden, HIDDEN_TOP);
     this.layer.back(inputs, inputSlopes, hiddenSlopes);
   }
 
   step(rate: number): void {
-    for (const part of [this.layer, this.output, this.bias]) part.step(rate);
+    for (const part of [this.layer, this.output]) part.step(rate);
   }
 
   writeTo(block: Int16Array): void {
-    for (const part of [this.layer, this.output, this.bias]) part.writeTo(block);
+    for (const part of [this.layer, this.output]) part.writeTo(block);
   }
 }

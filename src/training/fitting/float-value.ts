@@ -38,6 +38,7 @@ export class FloatValue {
   /** The logits of the mover's win rate. */
   glanced = 0;
   logit = 0;
+  volatility = 0;
   /** The policy adds to their slopes. */
   readonly sheets: readonly Sheet[];
   private readonly kernels: FloatKernels;
@@ -63,7 +64,9 @@ export class FloatValue {
   forward(example: Example, own: FloatBlock, enemy: FloatBlock): void {
     this.feedInputs(example, own, enemy);
     this.glanced = own.glance.feed(this.inputs);
-    this.logit = own.head?.feed(this.inputs) ?? this.glanced;
+    this.volatility = own.volatility?.feed() ?? 0;
+    const { head, deep } = own;
+    this.logit = head && deep ? head.feed(this.inputs) + deep.feed(head.hidden) : this.glanced;
   }
 
   /** Takes the slopes of the two logits back through the heads, and starts the sheets' slopes. */
@@ -71,6 +74,7 @@ export class FloatValue {
     const { inputs, inputSlopes } = this;
     inputSlopes.fill(0);
     if (glanceSlope !== 0) own.glance.back(glanceSlope, inputs, inputSlopes);
+    if (own.head && slope !== 0) own.deep?.back(slope, own.head.hidden, own.head.hiddenSlopes);
     own.head?.back(slope, inputs, inputSlopes);
     cutOff(inputSlopes, inputs, INPUT_TOP);
     for (let input = POOL_INPUT; input < INPUTS; input++) inputSlopes[input] *= SCALES[input];

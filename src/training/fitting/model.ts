@@ -8,11 +8,25 @@ import { FloatPolicy } from './float-policy.js';
 import { FloatValue } from './float-value.js';
 
 /** The value and the policy share features, and the policy's slopes are by far the larger. */
-const POLICY_WEIGHT = 0.1;
+const POLICY_WEIGHT = 0.05;
 const GLANCE_WEIGHT = 0.5;
+const VOLATILITY_WEIGHT = 0.02;
+/** The mean distance, in logits, from a value to its target at a volatility of 0. */
+const USUAL_ERROR = 0.7;
+/** Beyond this logit a game is as good as decided, and no error counts. */
+const SURE = 3;
+/** Without it, the volatility of a decided game would fall for ever. */
+const LEAST_ERROR = 0.1;
 
 function chanceOf(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
+}
+
+/** Of the likelihood of a value's error, were errors spread exponentially around it. */
+function volatilitySlope(volatility: number, logit: number, winRate: number): number {
+  const clipped = (some: number): number => Math.min(Math.max(some, -SURE), SURE);
+  const error = LEAST_ERROR + Math.abs(clipped(Math.log(winRate / (1 - winRate))) - clipped(logit));
+  return Math.max(1 - error / (USUAL_ERROR * Math.exp(volatility)), -SURE);
 }
 
 export interface ModelPlan {
@@ -75,6 +89,7 @@ export class Model {
     }
     if (!isLearning) return;
     if (hasPolicy) policy.backToHidden(example, own);
+    if (hasValue) own.volatility?.back(VOLATILITY_WEIGHT * volatilitySlope(value.volatility, logit, winRate));
     // The glance learns to foretell the main head, which is what the search asks of it.
     const rate = chanceOf(logit);
     const glanceSlope = own.head ? GLANCE_WEIGHT * (chanceOf(glanced) - rate) : rate - winRate;

@@ -3,6 +3,7 @@
 import { rm } from 'node:fs/promises';
 import { Piscina } from 'piscina';
 import { fingerprintOf, type Weights } from '../../eval/weights.js';
+import { InputError } from '../../game/errors.js';
 import { seededRandom, shuffled } from '../../game/random.js';
 import { loadKernels } from '../../hosts/assets.js';
 import { packagePath } from '../../hosts/paths.js';
@@ -99,6 +100,8 @@ class Trainer {
     const rates = { firstRate: this.rateAt(rounds), lastRate: this.rateAt(rounds + 1) };
     const results = await this.study(games, threads, state, { ...rates, seed: this.seedOf(rounds) });
     const next = { rounds: rounds + 1, state: meanState(results), sums: addLosses(sums, results), curve };
+    if (!Number.isFinite(next.sums.value + next.sums.policy))
+      throw new InputError('the training has diverged; start again with a lower --rate');
     if (next.rounds % roundsPerEpoch > 0) return next;
 
     const { heldOut } = this.corpus;
