@@ -5,10 +5,20 @@ import { UNDECIDED } from '../kernels/patterns.js';
 import type { Advice, AdviceRequest, Guide } from '../solver/guide.js';
 import type { AlphaBeta } from './alpha-beta.js';
 import type { Limiter } from './limiter.js';
+import type { SomeMargins } from './margins.js';
 import { Root } from './root.js';
 import { RootLister } from './root-turns.js';
 import { distanceOf, LIKELY } from './score.js';
 import { LOWER, type Table } from './table.js';
+
+/** A hard win runs through moves that look bad, so a guide trusts the network less than a player does. */
+export const GUIDE_MARGINS: SomeMargins = {
+  futilityMargin: 280,
+  moveCountBase: 100,
+  policyGapBase: 900,
+  reductionPerGap: 6,
+  gapPenalty: 0,
+};
 
 const MAX_DEPTH = 60;
 /** A win that is too slow is searched this many depths more, for one that is in time. */

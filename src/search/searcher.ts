@@ -5,7 +5,7 @@ import type { Guide } from '../solver/guide.js';
 import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
 import { Correction } from './correction.js';
-import { SearchGuide } from './guide.js';
+import { GUIDE_MARGINS, SearchGuide } from './guide.js';
 import { History } from './history.js';
 import { Limiter } from './limiter.js';
 import { marginsFrom } from './margins.js';
@@ -81,7 +81,7 @@ export class Searcher {
 
   prepareGuide(weights: Weights): void {
     this.evaluator.use(weights);
-    Object.assign(this.margins, marginsFrom(weights.margins));
+    Object.assign(this.margins, marginsFrom({ ...weights.margins, ...GUIDE_MARGINS }));
     this.history.reset(0, undefined);
     this.correction.reset();
   }
