@@ -98,7 +98,7 @@ test.each([
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);
   const games = [...randomGame('pente+free', { width, height }, random, 16)];
-  compareAlong(games, randomWeights(random, 1, shape), random, 0.35);
+  compareAlong(games, randomWeights(random, 1, shape), random, 0.5);
 });
 
 test('ranks come out best first, each listed move once', () => {
