@@ -84,11 +84,12 @@ test('a file that is too large to hold is checked a line at a time', async () =>
   );
 });
 
-test('a state file takes the work up again, even with half a line at its end', async () => {
+test('a state file takes the work up again, even with blanks from an editor and half a line at its end', async () => {
   const path = newFile('work');
   const whole = await proveInParts();
   const stopped = await proveInParts({ stateFile: stateFileAt(path) }, { mostSteps: 5 });
   expect(stopped.solution.result).toBe('unknown');
+  writeFileSync(path, readFileSync(path, 'utf8').replaceAll('\n', '  \n\n'));
   appendFileSync(path, '1a2b\t{"after":"h8');
 
   const resumed = await proveInParts({ stateFile: stateFileAt(path) });

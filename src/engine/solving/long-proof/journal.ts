@@ -77,7 +77,8 @@ export class Journal {
         onHeader?.();
         continue;
       }
-      const [sum, ...fields] = line.split('\t');
+      if (line.trim() === '') continue;
+      const [sum, ...fields] = line.split('\t').map((field) => field.trimEnd());
       if (fields.length !== 2 || sum !== checksumOf(fields.join('\t')))
         throw this.refusal(`the state file is damaged at line ${number}`);
       yield fields;
