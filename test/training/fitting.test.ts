@@ -56,7 +56,7 @@ test('training from nothing lowers the loss, is repeatable, and writes weights t
   expect(existsSync(join(folder, 'three.tnn'))).toBe(false);
 });
 
-test('training that is stopped goes on from its checkpoint, and ends as an unbroken run does', async () => {
+function smallTraining() {
   const [path, checkpoint] = ['a.tsp', 'checkpoint'].map((name) => join(temporaryFolder(), name));
   const games = [0, 1, 2, 3].map((number) => encodeGame(number, playedGame(parseRule('freestyle'), number)));
   writeFileSync(path, Buffer.concat([encodeStart(SETTINGS), ...games]));
@@ -68,7 +68,19 @@ test('training that is stopped goes on from its checkpoint, and ends as an unbro
     seed: 1,
     threads: 1,
   };
-  const training = { files: [readData(path)], settings, checkpoint };
+  return { files: [readData(path)], settings, checkpoint };
+}
+
+test('training that diverges says so, and a lower rate can follow it', async () => {
+  const training = smallTraining();
+  const settings = { ...training.settings, rate: 1e30 };
+  await expect(train({ ...training, settings })).rejects.toThrow('the training has diverged');
+  expect((await train(training)).curve).toHaveLength(3);
+});
+
+test('training that is stopped goes on from its checkpoint, and ends as an unbroken run does', async () => {
+  const training = smallTraining();
+  const { settings, checkpoint } = training;
   const whole = await train(training);
 
   const stop = new AbortController();

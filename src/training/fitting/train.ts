@@ -100,8 +100,6 @@ class Trainer {
     const rates = { firstRate: this.rateAt(rounds), lastRate: this.rateAt(rounds + 1) };
     const results = await this.study(games, threads, state, { ...rates, seed: this.seedOf(rounds) });
     const next = { rounds: rounds + 1, state: meanState(results), sums: addLosses(sums, results), curve };
-    if (!Number.isFinite(next.sums.value + next.sums.policy))
-      throw new InputError('the training has diverged; start again with a lower --rate');
     if (next.rounds % roundsPerEpoch > 0) return next;
 
     const { heldOut } = this.corpus;
@@ -169,6 +167,11 @@ export async function train(training: Training): Promise<Trained | undefined> {
     for (let savedAt = Date.now(); now.rounds < allRounds; ) {
       onProgress?.(now.rounds, allRounds);
       now = await trainer.playRound(now);
+      if (!now.state.every(Number.isFinite)) {
+        // It would only stand in the way of the next attempt.
+        await rm(checkpoint);
+        throw new InputError('the training has diverged; start again with a lower --rate');
+      }
       if (now.rounds % trainer.roundsPerEpoch === 0) onEpoch?.(now.curve[now.curve.length - 1]);
       if (!signal?.aborted && Date.now() - savedAt < CHECKPOINT_MS) continue;
       await writeCheckpoint(checkpoint, run, now);
