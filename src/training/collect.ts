@@ -1,7 +1,6 @@
-import { truncateSync } from 'node:fs';
 import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
-import { appendGame, openData, type SelfPlayData, type SelfPlaySettings } from './data-file.js';
+import { appendGame, openData, type SelfPlaySettings } from './data-file.js';
 import type { Venue } from './games/venue.js';
 import { selfPlayFlags } from './recipe.js';
 
@@ -22,9 +21,7 @@ export interface DataTally {
   positions: number;
 }
 
-async function resume({ path, settings, allowChanges }: SelfPlayRun): Promise<SelfPlayData> {
-  const data = await openData(path, settings);
-  const begun = data.settings;
+function checkSameRun({ path, settings, allowChanges }: SelfPlayRun, begun: SelfPlaySettings): void {
   if (begun.isKept) throw new InputError(`${path} holds games kept from tuning; name another file`);
   if (selfPlayFlags(begun) !== selfPlayFlags(settings))
     throw new InputError(
@@ -34,14 +31,12 @@ async function resume({ path, settings, allowChanges }: SelfPlayRun): Promise<Se
     const change = `the weights have changed, from ${begun.weights} to ${settings.weights}`;
     throw new InputError(`${path}: ${change}; name another file, or add to this one with --allow-changes`);
   }
-  truncateSync(path, data.wholeBytes);
-  return data;
 }
 
 /** Plays the games that the file lacks, and adds each as it ends. */
 export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
   const { path, settings, venue, signal, onProgress } = run;
-  const kept = await resume(run);
+  const kept = await openData(path, settings, (begun) => checkSameRun(run, begun));
   const tally = { games: kept.games.size, positions: kept.positions };
 
   function* missing(): Generator<number> {

@@ -1,6 +1,6 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
 // other a game. A record is its length, its checksum and its bytes. All numbers are little-endian.
-import { appendFileSync, closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readSync, truncateSync } from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../eval/checksum.js';
 import { InputError } from '../game/errors.js';
@@ -145,10 +145,17 @@ export function readData(path: string): SelfPlayData {
   });
 }
 
-/** Begins the file with these settings if there is none. */
-export async function openData(path: string, settings: SelfPlaySettings): Promise<SelfPlayData> {
+/** Readies a file for more games, or begins it. `check` may refuse it before an unfinished record is cut off. */
+export async function openData(
+  path: string,
+  settings: SelfPlaySettings,
+  check: (begun: SelfPlaySettings) => void,
+): Promise<SelfPlayData> {
   if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
-  return readData(path);
+  const data = readData(path);
+  check(data.settings);
+  truncateSync(path, data.wholeBytes);
+  return data;
 }
 
 export function appendGame(path: string, number: number, game: SelfPlayGame): void {

@@ -124,14 +124,18 @@ export class FloatGroup {
   }
 }
 
+interface MainParts {
+  readonly head: FloatHead;
+  readonly deep: FloatHead;
+  readonly volatility: FloatOutput;
+}
+
 export class FloatBlock {
   readonly embedding: CodeTable;
   readonly goals: Layer;
   readonly glance: FloatHead;
   /** With no groups, there is only the glance. */
-  readonly head: FloatHead | undefined;
-  readonly deep: FloatHead | undefined;
-  readonly volatility: FloatOutput | undefined;
+  readonly main: MainParts | undefined;
   readonly scores: CodeTable;
   readonly distances: Layer;
   readonly groups: readonly FloatGroup[];
@@ -147,9 +151,11 @@ export class FloatBlock {
     this.goals = layer(run(EMBEDDING_AT + CODE_ROWS * LANES, GOAL_ROWS * LANES, ACTIVATION_UNIT));
     this.glance = new FloatHead(memory, POOL_INPUT, BANK, GLANCE_AT, start);
     if (shape.channels > 0) {
-      this.head = new FloatHead(memory, INPUTS, HIDDEN, HIDDEN_AT, start);
-      this.deep = new FloatHead(memory, HIDDEN, BANK, DEEP_AT, start);
-      this.volatility = new FloatOutput(memory, this.glance, VOLATILITY_AT, start);
+      this.main = {
+        head: new FloatHead(memory, INPUTS, HIDDEN, HIDDEN_AT, start),
+        deep: new FloatHead(memory, HIDDEN, BANK, DEEP_AT, start),
+        volatility: new FloatOutput(memory, this.glance, VOLATILITY_AT, start),
+      };
     }
     this.scores = new CodeTable(memory, SCORES, start);
     this.distances = layer(DISTANCE_SCORES);
@@ -158,13 +164,13 @@ export class FloatBlock {
       (_, group) => new FloatGroup(memory, groupAt(group), start, random),
     );
 
-    const { goals, distances, groups } = this;
-    const heads = [this.glance, this.head, this.deep].filter((head) => head !== undefined);
+    const { goals, glance, main, distances, groups } = this;
+    const heads = main ? [glance, main.head, main.deep] : [glance];
     this.tables = [this.embedding, this.scores, ...groups.map((group) => group.points)];
     this.layers = [
       goals,
       ...heads,
-      ...(this.volatility ? [this.volatility] : []),
+      ...(main ? [main.volatility] : []),
       distances,
       ...groups.flatMap(({ rings, queries }) => [rings, ...queries]),
     ];

@@ -33,8 +33,8 @@ export class FloatPolicy {
     const { logits, slopes } = this;
     const { moveCount } = example;
     this.scoreCodes(example, block);
-    for (let group = 0; block.head && group < block.groups.length; group++)
-      this.addMatches(example, block, block.head.hidden, group);
+    for (let group = 0; block.main && group < block.groups.length; group++)
+      this.addMatches(example, block, block.main.head.hidden, group);
     let total = 0;
     for (let move = 0; move < moveCount; move++) {
       slopes[move] = Math.exp(logits[move] - logits[0]);
@@ -50,7 +50,9 @@ export class FloatPolicy {
     const { moves, moveCount, situation } = example;
     const stride = moveLength(example.planes);
     this.backToScores(example, block);
-    for (let group = 0; block.head && group < block.groups.length; group++) {
+    if (!block.main) return;
+    const { hidden, hiddenSlopes } = block.main.head;
+    for (let group = 0; group < block.groups.length; group++) {
       const features = this.value.sheets[group].features.address;
       querySlopes.fill(0);
       for (let move = 0; move < moveCount; move++)
@@ -60,7 +62,7 @@ export class FloatPolicy {
           this.slopes[move],
           GROUP,
         );
-      block.groups[group].queries[situation].back(block.head.hidden, block.head.hiddenSlopes, querySlopes);
+      block.groups[group].queries[situation].back(hidden, hiddenSlopes, querySlopes);
     }
   }
 

@@ -64,9 +64,9 @@ export class FloatValue {
   forward(example: Example, own: FloatBlock, enemy: FloatBlock): void {
     this.feedInputs(example, own, enemy);
     this.glanced = own.glance.feed(this.inputs);
-    this.volatility = own.volatility?.feed() ?? 0;
-    const { head, deep } = own;
-    this.logit = head && deep ? head.feed(this.inputs) + deep.feed(head.hidden) : this.glanced;
+    const { main } = own;
+    this.volatility = main?.volatility.feed() ?? 0;
+    this.logit = main ? main.head.feed(this.inputs) + main.deep.feed(main.head.hidden) : this.glanced;
   }
 
   /** Takes the slopes of the two logits back through the heads, and starts the sheets' slopes. */
@@ -74,8 +74,9 @@ export class FloatValue {
     const { inputs, inputSlopes } = this;
     inputSlopes.fill(0);
     if (glanceSlope !== 0) own.glance.back(glanceSlope, inputs, inputSlopes);
-    if (own.head && slope !== 0) own.deep?.back(slope, own.head.hidden, own.head.hiddenSlopes);
-    own.head?.back(slope, inputs, inputSlopes);
+    const { main } = own;
+    if (slope !== 0) main?.deep.back(slope, main.head.hidden, main.head.hiddenSlopes);
+    main?.head.back(slope, inputs, inputSlopes);
     cutOff(inputSlopes, inputs, INPUT_TOP);
     for (let input = POOL_INPUT; input < INPUTS; input++) inputSlopes[input] *= SCALES[input];
     for (let group = 0; group < own.groups.length; group++) {

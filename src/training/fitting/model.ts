@@ -89,10 +89,11 @@ export class Model {
     }
     if (!isLearning) return;
     if (hasPolicy) policy.backToHidden(example, own);
-    if (hasValue) own.volatility?.back(VOLATILITY_WEIGHT * volatilitySlope(value.volatility, logit, winRate));
+    if (hasValue)
+      own.main?.volatility.back(VOLATILITY_WEIGHT * volatilitySlope(value.volatility, logit, winRate));
     // The glance learns to foretell the main head, which is what the search asks of it.
     const rate = chanceOf(logit);
-    const glanceSlope = own.head ? GLANCE_WEIGHT * (chanceOf(glanced) - rate) : rate - winRate;
+    const glanceSlope = own.main ? GLANCE_WEIGHT * (chanceOf(glanced) - rate) : rate - winRate;
     value.backToFeatures(hasValue ? glanceSlope : 0, hasValue ? rate - winRate : 0, own);
     if (hasPolicy) policy.backToFeatures(example, own);
     value.backToCodes(example, own, enemy);

@@ -1,5 +1,4 @@
 // The games that test a change are as good to learn from as any, and cost nothing more to keep.
-import { truncateSync } from 'node:fs';
 import { InputError } from '../../game/errors.js';
 import type { Rule, Size } from '../../game/types.js';
 import { appendGame, openData } from '../data-file.js';
@@ -14,12 +13,12 @@ export async function keepingGames(
   rule: Rule,
   size: Size,
 ): Promise<PairVenue> {
-  const data = await openData(path, { rule: rule.name, size, nodes: 1, seed: 0, isKept: true });
-  const begun = gameFlags(data.settings.rule, data.settings.size);
-  if (!data.settings.isKept) throw new InputError(`${path} was begun by selfplay; name another file`);
-  if (begun !== gameFlags(rule.name, size))
-    throw new InputError(`${path} holds games of ${begun}; name another file`);
-  truncateSync(path, data.wholeBytes);
+  const data = await openData(path, { rule: rule.name, size, nodes: 1, seed: 0, isKept: true }, (begun) => {
+    const flags = gameFlags(begun.rule, begun.size);
+    if (!begun.isKept) throw new InputError(`${path} was begun by selfplay; name another file`);
+    if (flags !== gameFlags(rule.name, size))
+      throw new InputError(`${path} holds games of ${flags}; name another file`);
+  });
   let number = data.games.size;
   return {
     concurrency: venue.concurrency,
