@@ -2,6 +2,7 @@
 
 import { filledLines } from '../formats/text.js';
 import { atPlace, InputError, quoted } from '../game/errors.js';
+import { cellOf } from '../game/geometry.js';
 import { formatPoint, formatSize, parsePoints, parseSize } from '../game/notation.js';
 import { parseRule } from '../game/rules.js';
 import type { Point, Rule, Size } from '../game/types.js';
@@ -65,7 +66,7 @@ function addTurn(book: Book, fields: readonly string[]): void {
   }
   const moves = parsePoints(position, book.size);
   const stones = parsePoints(turn, book.size);
-  const taken = new Set([...moves, ...stones].map(({ x, y }) => y * book.size.width + x));
+  const taken = new Set([...moves, ...stones].map((point) => cellOf(book.size, point)));
   if (taken.size < moves.length + stones.length) throw new InputError('a point is played twice');
   if (stones.length === 0 || stones.length > book.rule.stonesPerTurn) {
     throw new InputError(`${quoted(turn)} is not a turn of ${book.rule.name}`);

@@ -1,4 +1,4 @@
-import { allPoints, type Direction } from './geometry.js';
+import { allPoints, cellOf, type Direction } from './geometry.js';
 import type { Point, Side, Size } from './types.js';
 
 /** What stands on a point. The edge is neither empty nor anyone's stone. */
@@ -38,7 +38,7 @@ export class Grid {
   }
 
   put(point: Point, content: Side | 'empty'): void {
-    this.cells[point.y * this.size.width + point.x] = CONTENTS.indexOf(content);
+    this.cells[cellOf(this.size, point)] = CONTENTS.indexOf(content);
   }
 
   /** Asks a question with one more stone on an empty point, and leaves the grid as it was. */

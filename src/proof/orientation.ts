@@ -1,6 +1,6 @@
 /** One name for a position and all its mirror images. */
 
-import { allPoints } from '../game/geometry.js';
+import { allPoints, cellOf } from '../game/geometry.js';
 import type { State } from '../game/state.js';
 import { inverse, type Symmetry, symmetriesOf, transform } from '../game/symmetry.js';
 import type { Point, Size } from '../game/types.js';
@@ -18,7 +18,7 @@ export class Orientation {
     private readonly size: Size,
   ) {
     const images = allPoints(size).map((point) => this.toStandard(point));
-    this.places = Uint16Array.from(images, ({ x, y }) => y * size.width + x);
+    this.places = Uint16Array.from(images, (image) => cellOf(size, image));
   }
 
   toStandard(point: Point): Point {

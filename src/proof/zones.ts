@@ -3,7 +3,7 @@
  * without being played against each of them.
  */
 
-import { allPoints, DIRECTIONS, type Direction, isOnBoard, LINES, step } from '../game/geometry.js';
+import { allPoints, cellOf, DIRECTIONS, type Direction, isOnBoard, LINES, step } from '../game/geometry.js';
 import { type Content, Grid } from '../game/grid.js';
 import { isOpeningOver } from '../game/opening.js';
 import { forkAt, renjuBan } from '../game/shapes.js';
@@ -31,7 +31,7 @@ const rowsOf = perSize((size) => {
     LINES.map((line) => Array.from({ length: ROW }, (_, index) => step(start, line, index))),
   );
   const onBoard = rows.filter((row) => isOnBoard(row[ROW - 1], size));
-  return Uint16Array.from(onBoard.flat(), ({ x, y }) => y * size.width + x);
+  return Uint16Array.from(onBoard.flat(), (point) => cellOf(size, point));
 });
 
 /** The zones of one side's wins. Each method that is given a zone tightens it in place. */
@@ -68,18 +68,18 @@ export class Zones {
   /** For a game that the attacker's stone on `point` has just won. */
   ofWin({ grid, toMove }: State, point: Point): Zone {
     const zone = this.everywhere().fill(TOP_LEVEL);
-    zone[this.cellOf(point)] = 0;
+    zone[cellOf(this.size, point)] = 0;
     if (!this.rule.closedFiveFails) return zone;
     for (const way of DIRECTIONS) {
       const end = step(point, way, grid.runFrom(point, way, 1, toMove) + 1);
-      if (isOnBoard(end, this.size)) zone[this.cellOf(end)] = 0;
+      if (isOnBoard(end, this.size)) zone[cellOf(this.size, end)] = 0;
     }
     return zone;
   }
 
   /** The attacker, who is to move, plays on `point`. */
   keepPlayable(zone: Zone, { grid, toMove }: State, point: Point): void {
-    zone[this.cellOf(point)] = 0;
+    zone[cellOf(this.size, point)] = 0;
     if (!this.rule.renjuBans || toMove !== 'first') return;
     // White's stones add no three or four to Black's, but they can turn a false three into a true one.
     const looksBanned = grid.supposing(point, toMove, () =>
@@ -91,7 +91,7 @@ export class Zones {
   /** Renju: the referee's word on whether `point` is banned stands if nothing that it looked at changes. */
   keepRuling(zone: Zone, grid: Grid, point: Point): void {
     const watched = new WatchedGrid(grid, (seen) => {
-      if (isOnBoard(seen, this.size)) zone[this.cellOf(seen)] = 0;
+      if (isOnBoard(seen, this.size)) zone[cellOf(this.size, seen)] = 0;
     });
     renjuBan(watched, this.rule, point, 'first');
   }
@@ -125,10 +125,6 @@ export class Zones {
       const level = Math.max(TOP_LEVEL - stones, 0);
       for (let at = start; at < start + ROW; at++) if (level < zone[rows[at]]) zone[rows[at]] = level;
     }
-  }
-
-  private cellOf({ x, y }: Point): number {
-    return y * this.size.width + x;
   }
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
-import { isOnBoard } from '../game/geometry.js';
+import { cellOf, isOnBoard } from '../game/geometry.js';
 import { type Coords, formatMove, offBoard } from '../game/notation.js';
 import { bySide, colourName, sideOfStone } from '../game/sides.js';
 import type { BySide, Move, Point, Side } from '../game/types.js';
@@ -56,15 +56,15 @@ export function checkVariations(record: GameRecord, coords?: Coords): void {
   const start = Game.start(record.rule, record.size, record.setup, coords);
   const { cells } = start.grid();
   const line: Move[] = [];
-  const cellOf = (move: Move): number => (move === 'pass' ? -1 : move.y * record.size.width + move.x);
   const waiting = record.root.children.map((node) => ({ node, depth: 0, game: start }));
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { node, depth, game } = next;
     const { move } = node;
-    for (const taken of line.splice(depth)) if (taken !== 'pass') cells[cellOf(taken)] = 0;
+    for (const taken of line.splice(depth)) if (taken !== 'pass') cells[cellOf(record.size, taken)] = 0;
     // What follows an edit or the end of the game is kept as it is.
     if (!move || game.result) continue;
-    const isTaken = move !== 'pass' && (record.rule.captures ? game.at(move) : cells[cellOf(move)]);
+    const isTaken =
+      move !== 'pass' && (record.rule.captures ? game.at(move) : cells[cellOf(record.size, move)]);
     const cause = isTaken ? 'the point is taken' : record.rule.captures && game.whyIllegal(move);
     if (cause) {
       const before = line.slice(-4).map((earlier) => formatMove(earlier, record.size, coords));
@@ -72,7 +72,7 @@ export function checkVariations(record: GameRecord, coords?: Coords): void {
       throw new InputError(`the variation after ${before.join(' ') || 'the start'}: ${message}`);
     }
     line.push(move);
-    if (move !== 'pass') cells[cellOf(move)] = 1;
+    if (move !== 'pass') cells[cellOf(record.size, move)] = 1;
     const after = record.rule.captures ? game.play(move) : game;
     for (const child of node.children) waiting.push({ node: child, depth: depth + 1, game: after });
   }

@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.js';
-import { samePoint } from '../game/geometry.js';
+import { cellOf, samePoint } from '../game/geometry.js';
 import type { Coords } from '../game/notation.js';
 import { SIDES } from '../game/sides.js';
 import { namedThreats } from '../game/threats.js';
@@ -50,7 +50,7 @@ const MARK_SIGNS: Readonly<Record<Mark['shape'], string>> = {
 export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
   const { coords, numbers, threats, forbidden = true, line = [], labels = [], afterEnd = [] } = options;
   const stones = new Map<number, DrawnStone>();
-  const keyOf = ({ x, y }: Point): number => y * game.size.width + x;
+  const keyOf = (point: Point): number => cellOf(game.size, point);
   const put = (point: Point, side: Side, marks: Partial<DrawnStone> = {}): void => {
     stones.set(keyOf(point), { point, colour: game.rule.colours[side], ...marks });
   };

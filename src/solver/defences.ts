@@ -1,7 +1,7 @@
 /** The turns that stop a threat, found by solving for the opponent after each. */
 
 import type { Game } from '../game/game.js';
-import { isOnBoard, LINES, step } from '../game/geometry.js';
+import { cellOf, isOnBoard, LINES, step } from '../game/geometry.js';
 import { opponent } from '../game/sides.js';
 import type { Point } from '../game/types.js';
 import { type Attack, attacksIn } from '../proof/proof.js';
@@ -24,8 +24,7 @@ export function findDefences(
   game: Game,
   threat: Attack | undefined,
 ): { defences: Turn[]; undecided: Turn[] } {
-  const indexOf = ({ x, y }: Point): number => y * game.size.width + x;
-  const keyOf = (turn: Turn): string => `${turn.map(indexOf).sort()}`;
+  const keyOf = (turn: Turn): string => `${turn.map((point) => cellOf(game.size, point)).sort()}`;
   const firsts = threat && game.stonesLeft === 2 ? pointsThatMatter(game, threat) : game.legalPoints();
   const candidates = new Map(firsts.map((point): [string, Turn] => [keyOf([point]), [point]]));
   const waiting = new Set(candidates.values());

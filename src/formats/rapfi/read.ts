@@ -1,5 +1,5 @@
 import { atPlace, InputError } from '../../game/errors.js';
-import { checkSize, isOnBoard } from '../../game/geometry.js';
+import { cellOf, checkSize, isOnBoard } from '../../game/geometry.js';
 import { offBoard } from '../../game/notation.js';
 import { EMPTY_SETUP } from '../../game/state.js';
 import type { Point, Size } from '../../game/types.js';
@@ -112,7 +112,7 @@ function positionOf(key: Uint8Array): Pick<RapfiRecord, 'rule' | 'size' | 'setup
   const isStone = ({ x, y }: Point): boolean => x !== PADDING || y !== PADDING;
   const stones = entries.filter(isStone);
   if (!stones.every((stone) => isOnBoard(stone, size))) throw new InputError(offBoard(size));
-  if (new Set(stones.map(({ x, y }) => y * size.width + x)).size < stones.length)
+  if (new Set(stones.map((stone) => cellOf(size, stone))).size < stones.length)
     throw new InputError('two stones are on one point');
   const blackCount = Math.ceil(count / 2);
   const [first, second] = [entries.slice(0, blackCount), entries.slice(blackCount)].map((own) =>
