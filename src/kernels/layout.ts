@@ -64,10 +64,11 @@ export const CODE_TABLE = PATTERNS + 4 * 128 * 128;
 export const FLAG_TABLE = CODE_TABLE + 65536 * 2;
 export const FLAG_TABLE_SIDE = 4416;
 
-/** For each side and cell, a 16-bit bonus that the search adds to the policy. */
+/** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
 export const HISTORY = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+export const HISTORY_TABLES = 4;
 /** Aligned, so that a row of weights is one line of the cache. */
-export const WEIGHTS = (HISTORY + 2 * MAX_CELLS * 2 + 63) & ~63;
+export const WEIGHTS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 
 // The network has a view of the board for each side to move: see assembly/neighbourhood.ts.
 export const MAX_ROWS = 64;

@@ -10,6 +10,7 @@ import { type Margins, PLY } from './margins.js';
 import { MAX_SEARCH_PLY, Ply } from './plies.js';
 import { delayed, INFINITE, isDecided, LIKELY, lessened, unproven } from './score.js';
 import {
+  discounted,
   futilityMargin,
   gapPenalty,
   isHopeless,
@@ -18,6 +19,7 @@ import {
   perPly,
   policyGapLimit,
   staleReduction,
+  widening,
 } from './selectivity.js';
 import { EXACT, LOWER, type Table, UPPER } from './table.js';
 
@@ -86,12 +88,17 @@ export class AlphaBeta {
     if (isPv && here.tableMove !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
       const surplus = estimate - beta - this.judge.caution;
-      if (surplus >= futilityMargin(this.margins, depth, here.isImproving)) return estimate;
+      if (surplus >= futilityMargin(this.margins, depth, here.isImproving))
+        return discounted(this.margins, estimate, beta);
       if (isHopeless(this.margins, alpha - estimate, depth)) return this.judge.horizon(estimate, beta, ply);
       if (here.expectsCut && surplus >= perPly(this.margins.failHighMarginPerPly, depth))
         reduction += this.margins.failHighReduction;
     }
-    return this.expand(depth - reduction, alpha, beta, ply);
+    // A new node must not miss a win that it would see as a leaf.
+    const win = isKnown ? 0 : this.judge.vcf();
+    if (win === 0 || win - ply < beta) return this.expand(depth - reduction, alpha, beta, ply);
+    table.store(board.keyLow, board.keyHigh, board.kernels.vcfMove(), LOWER, depth, win, here.evaluation);
+    return win - ply;
   }
 
   /** Searches a node's moves, with more depth for the table's if no other comes near it, and stores the result. */
@@ -116,7 +123,7 @@ export class AlphaBeta {
     if (this.limiter.stopped) return 0;
     if (here.triedCount === 0) score = this.scoreWithoutMoves(ply);
     if (score < beta && !board.listIsComplete) score = unproven(score);
-    if (score >= beta && board.pressure !== FORCED) this.history.reward(board.side, here, depth);
+    if (score >= beta && board.pressure !== FORCED) this.history.reward(here, depth);
     const bound = score >= beta ? LOWER : score > alpha ? EXACT : UPPER;
     if (this.isAtRest() && bound !== (score > here.evaluation + here.correction ? UPPER : LOWER))
       this.correction.learn(score - here.evaluation, depth);
@@ -143,7 +150,8 @@ export class AlphaBeta {
 
     for (let cell = first; ; cell = cellOfRank(rank)) {
       if ((rank === TOP_RANK || cell !== here.tableMove) && this.isWorthTrying(cell, ply)) {
-        const penalty = isDecided(alpha) || isDecided(beta) ? 0 : gapPenalty(this.margins, fullDepth, gap);
+        const isFree = board.pressure === CALM && !isDecided(alpha) && !isDecided(beta);
+        const penalty = isFree ? gapPenalty(this.margins, fullDepth, gap) : 0;
         const score = lessened(
           this.searchMove(cell, depth, gap, alpha + penalty, beta + penalty, ply),
           penalty,
@@ -165,7 +173,9 @@ export class AlphaBeta {
       gap = topPolicy - policyOfRank(rank);
       // Nothing is pruned until some move holds, so that a loss is a true one.
       const mayPrune = best > -LIKELY && board.pressure !== FORCED;
-      if (rank === NO_RANK || (mayPrune && (here.triedCount >= mostMoves || gap > widestGap))) return best;
+      const wider = widening(this.margins, here.evaluation - best);
+      const isTooLate = here.triedCount >= mostMoves + (wider >> 8) || gap > widestGap + wider;
+      if (rank === NO_RANK || (mayPrune && isTooLate)) return best;
     }
   }
 

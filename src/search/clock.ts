@@ -15,6 +15,9 @@ const GAME_MARGIN_MS = 150;
 /** How many ordinary moves' time a hard move may take. */
 const HARD_MOVE = 3.5;
 
+/** A lead of this much is clear, and the game is then won or saved within a few moves. */
+const CLEAR_LEAD = 400;
+
 /** Most games are decided early, so the first moves get the largest shares. */
 function turnsToPlanFor(stones: number): number {
   return 13 + Math.min(stones, 100) / 8;
@@ -47,13 +50,14 @@ export class Pace {
   /** `effort` is the share of the nodes that went to the best move. */
   isTimeToMove(elapsedMs: number, move: number, score: number, effort: number): boolean {
     const { targetMs, limitMs } = this.budget;
-    const { usualTime, doubtTime, worryingDrop } = this.margins;
+    const { usualTime, doubtTime, leadTime, worryingDrop } = this.margins;
     const drop = (this.lastScore ?? score) - score;
     this.doubt = this.doubt * 0.6 + (move === this.lastMove ? 0 : doubtTime / 100);
     this.lastMove = move;
     this.lastScore = score + drop / 2;
     if (targetMs >= limitMs) return false;
     const worry = Math.min(Math.max(1 + drop / worryingDrop, 0.8), 1.6);
-    return elapsedMs > targetMs * (usualTime / 100) * (1 + this.doubt) * worry * (1.5 - effort);
+    const crisis = 1 + (leadTime / 100) * Math.min(Math.abs(score) / CLEAR_LEAD, 1);
+    return elapsedMs > targetMs * (usualTime / 100) * (1 + this.doubt) * worry * crisis * (1.5 - effort);
   }
 }

@@ -24,7 +24,7 @@ export class Correction {
     private readonly margins: Margins,
   ) {}
 
-  reset(): void {
+  clear(): void {
     this.byStone.fill(0);
     this.byPair.fill(0);
   }

@@ -6,7 +6,7 @@ import type { Limiter } from './limiter.js';
 import type { Margins } from './margins.js';
 import type { Ply } from './plies.js';
 import { isDecided } from './score.js';
-import { futilityMargin, isHopeless, volatileExtension } from './selectivity.js';
+import { discounted, futilityMargin, isHopeless, volatileExtension } from './selectivity.js';
 
 /** Scores a node at rest without trying its moves, where that can be trusted. */
 export class Judge {
@@ -40,7 +40,7 @@ export class Judge {
     const shortfall = alpha - glanced - margins.glanceMargin;
     if (depth <= 0) return surplus >= 0 || shortfall >= 0 ? this.horizon(glanced, beta, ply) : UNDECIDED;
     if (surplus - this.caution >= futilityMargin(margins, depth, this.isImproving(glanced, ply)))
-      return glanced;
+      return discounted(margins, glanced, beta);
     return isHopeless(margins, shortfall, depth) ? this.horizon(glanced, beta, ply) : UNDECIDED;
   }
 
@@ -53,12 +53,18 @@ export class Judge {
 
   /** The entry to the VCF search, which counts as a node of its own. */
   horizon(evaluation: number, beta: number, ply: number): number {
-    const { board } = this;
     this.limiter.count(1);
-    if (evaluation >= beta || (board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return evaluation;
+    const win = evaluation < beta ? this.vcf() : 0;
+    return win > 0 ? win - ply : evaluation;
+  }
+
+  /** The score of a short win by fours, counted from this node, or 0. */
+  vcf(): number {
+    const { board } = this;
+    if ((board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return 0;
     const win = board.kernels.findVcf(this.margins.leafVcfNodes, this.margins.leafVcfPlies, 0);
     this.limiter.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
-    return win > 0 ? win - ply : evaluation;
+    return win;
   }
 
   isImproving(evaluation: number, ply: number): boolean {

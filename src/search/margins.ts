@@ -18,7 +18,7 @@ export const MARGIN_RANGES = {
   stoneCorrection: [6, 0, 24, 3],
   pairCorrection: [6, 0, 24, 3],
   parentShare: [4, 0, 12, 2],
-  /** Near the leaves, what a move's score loses for each logit by which its policy trails the best. */
+  /** Near the leaves, what a free move's score loses for each logit by which its policy trails the best. */
   gapPenalty: [16, 0, 80, 9],
   gapPenaltyDepth: [48, 0, 160, 16],
   /** The depth that a node gains for each factor of e by which its value is more volatile than usual. */
@@ -28,6 +28,8 @@ export const MARGIN_RANGES = {
   futilityMargin: [55, 5, 300, 14],
   futilityGrace: [12, 0, 64, 6],
   improvingGrace: [12, 0, 64, 6],
+  /** In sixteenths: how much of its lead over beta such an evaluation gives up. */
+  futilityDiscount: [8, 0, 16, 3],
   /** Added when the opponent has a three. */
   threatenedMargin: [80, 0, 400, 30],
   /** How far below alpha an evaluation must be for only a VCF to be worth looking for. */
@@ -42,6 +44,8 @@ export const MARGIN_RANGES = {
   /** A move this far below the best in policy is pruned. The gap widens with each ply of depth. */
   policyGapBase: [500, 0, 2000, 110],
   policyGapPerPly: [110, 10, 400, 28],
+  /** In sixteenths: the gap that is added for each point by which the best move so far trails the evaluation. */
+  widening: [16, 0, 64, 7],
   rootPolicyGap: [150, 0, 1500, 100],
 
   /** The depth that a move costs. Less than nothing gives back part of the four before it. */
@@ -74,12 +78,17 @@ export const MARGIN_RANGES = {
 
   historyLimit: [400, 40, 2000, 110],
   historyGain: [6, 0, 60, 3],
+  /** In sixteenths of that gain: the loss of the moves tried before, and the gain of the same cell for the opponent. */
+  historyLoss: [20, 0, 48, 5],
+  enemyHistoryGain: [8, 0, 24, 4],
   leafVcfNodes: [60, 4, 400, 20],
   leafVcfPlies: [24, 2, 60, 6],
 
   /** In hundredths of the clock's share for a turn: the usual time, and what a new best move adds to it. */
   usualTime: [115, 20, 300, 18],
   doubtTime: [60, 0, 200, 25],
+  /** What a clear lead for either side adds, in hundredths of that time. */
+  leadTime: [0, 0, 400, 50],
   /** A score that falls by this much would double the time. */
   worryingDrop: [120, 30, 600, 40],
 } as const satisfies Record<string, MarginRange>;

@@ -82,8 +82,15 @@ export class Searcher {
   prepareGuide(weights: Weights): void {
     this.evaluator.use(weights);
     Object.assign(this.margins, marginsFrom({ ...weights.margins, ...GUIDE_MARGINS }));
-    this.history.reset(0, undefined);
-    this.correction.reset();
+    this.history.clear();
+    this.correction.clear();
+  }
+
+  /** Each search otherwise starts from what the earlier ones learnt. */
+  forget(): void {
+    this.table.clear();
+    this.history.clear();
+    this.correction.clear();
   }
 
   private prepare(request: SearchRequest, weights: Weights): Root {
@@ -93,8 +100,7 @@ export class Searcher {
     evaluator.use(weights);
     Object.assign(this.margins, marginsFrom({ ...weights.margins, ...request.margins }));
     this.table.startSearch(board.stones);
-    this.history.reset(board.area, thread === 0 ? seed : (seed ?? 0) + thread);
-    this.correction.reset();
+    this.history.fade(thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();
     return new Root(board, this.alphaBeta, this.limiter, turns, request, evaluator.value());
   }

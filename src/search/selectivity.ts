@@ -4,6 +4,7 @@ import { type Margins, PLY } from './margins.js';
 const TABLED = 64;
 const LEAST_VOLATILITY = -400;
 const MOST_VOLATILITY = 256;
+const GREATEST_LETDOWN = 400;
 /** In sixteenths. */
 const LOGS = Int16Array.from({ length: TABLED }, (_, count) => 16 * Math.log(Math.max(count, 1)));
 const GROWTH = Int16Array.from({ length: TABLED }, (_, plies) => 16 * plies ** 1.35);
@@ -28,6 +29,11 @@ export function futilityMargin(margins: Margins, depth: number, isImproving: boo
   return perPly(margins.futilityMargin, Math.max(depth - grace, 0));
 }
 
+/** What an evaluation that stands is returned as. No move has borne out its lead, so that counts only in part. */
+export function discounted(margins: Margins, evaluation: number, beta: number): number {
+  return evaluation - (((evaluation - beta) * margins.futilityDiscount) >> 4);
+}
+
 export function isHopeless(margins: Margins, shortfall: number, depth: number): boolean {
   return (
     depth < margins.razorDepth && shortfall > margins.razorMargin + perPly(margins.razorMarginPerPly, depth)
@@ -41,6 +47,11 @@ export function moveCountLimit(margins: Margins, depth: number, isImproving: boo
 
 export function policyGapLimit(margins: Margins, depth: number): number {
   return margins.policyGapBase + perPly(margins.policyGapPerPly, depth);
+}
+
+/** More of a gap, for a node whose favourites fall short of its evaluation by `letdown`. Each logit adds a move too. */
+export function widening(margins: Margins, letdown: number): number {
+  return (Math.min(Math.max(letdown, 0), GREATEST_LETDOWN) * margins.widening) >> 4;
 }
 
 /** When a shallow search likes a move that the policy does not, it is often the search that errs. */

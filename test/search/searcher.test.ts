@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { formatMoves, parsePoints } from '../../src/game/notation.js';
-import { budgetFor } from '../../src/search/clock.js';
+import { budgetFor, Pace } from '../../src/search/clock.js';
+import { marginsFrom } from '../../src/search/margins.js';
 import { LOWER, Table } from '../../src/search/table.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
 import { search } from './support.js';
@@ -128,6 +129,13 @@ describe('the clock', () => {
     let leftMs = 5000;
     for (let stones = 0; stones < 225; stones += 2) leftMs -= budgetFor({ leftMs }, stones).limitMs + 1;
     expect(leftMs).toBeGreaterThan(0);
+  });
+
+  test('goes on for longer when either side has a clear lead', () => {
+    const margins = marginsFrom({ usualTime: 50, leadTime: 200, doubtTime: 0 });
+    const stopsAt = (score) =>
+      new Pace({ targetMs: 100, limitMs: 400 }, margins).isTimeToMove(100, 7, score, 0.5);
+    expect([-500, 0, 500].map(stopsAt)).toEqual([false, true, false]);
   });
 
   test('leaves room for hard moves on a game clock, and sets no limit without a clock', () => {

@@ -66,6 +66,7 @@ function codesScore(policy: i32, codes: i32, side: i32): i32 {
 function rankCells(cells: i32, count: i32, ranks: i32): void {
   const side = frame.side;
   const policy = blockOf(side) + ((POLICY_AT + situation() * POLICY_SIZE) << 1);
+  const history = HISTORY + (((frame.pressure === CALM ? side : 2 + side) * MAX_CELLS) << 1);
   const last = distancesFrom(frame.last);
   const earlier = distancesFrom(frame.beforeLast);
   for (let index = 0; index < count; index++) {
@@ -77,7 +78,7 @@ function rankCells(cells: i32, count: i32, ranks: i32): void {
       policy + ((<i32>load<u8>(earlier + coordinatesOf(cell))) << 1),
       EARLIER_DISTANCE_AT << 1,
     );
-    score += load<i16>((side * MAX_CELLS + cell) << 1, HISTORY);
+    score += load<i16>(history + (cell << 1));
     store<i32>(ranks + (index << 2), (score << RANK_SHIFT) | cell);
   }
   for (let group = 0; group < groups; group++) addMatches(group, situation(), cells, count, ranks);

@@ -9,14 +9,12 @@ import type { Line, SearchRequest } from '../../search/types.js';
 
 /** The bare search as a player, on the caller's own thread: training's games cannot afford a process. */
 export class Sparrer {
-  private readonly table: Table;
   private readonly searcher: Searcher;
   private weights!: Weights;
   private margins: SomeMargins | undefined;
 
   constructor(kernels: WebAssembly.Module, tableBytes: number) {
-    this.table = new Table(new ArrayBuffer(tableBytes));
-    this.searcher = new Searcher(new Board(kernels), this.table);
+    this.searcher = new Searcher(new Board(kernels), new Table(new ArrayBuffer(tableBytes)));
   }
 
   /** Says what it plays with from now on. */
@@ -27,7 +25,7 @@ export class Sparrer {
   }
 
   forget(): void {
-    this.table.clear();
+    this.searcher.forget();
   }
 
   /** Undefined if no point is allowed. */
