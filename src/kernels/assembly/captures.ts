@@ -50,6 +50,16 @@ export function takesLastStones(cell: i32, side: i32): bool {
   return total >= captureGoal && total > capturedBy(side ^ 1);
 }
 
+/** Whether a side's stone on `cell` would take one that lies within four of `point`, along one of its lines. */
+export function takesNear(cell: i32, side: i32, point: i32, direction: i32): bool {
+  for (let ray = 0; ray < RAYS; ray++) {
+    for (let count = preyAlong(cell, ray, side); count > 0; count--) {
+      if (abs(placeOf(along(cell, ray, count), direction) - placeOf(point, direction)) <= 4) return true;
+    }
+  }
+  return false;
+}
+
 function canBeTaken(stone: i32, side: i32): bool {
   for (let ray = 0; ray < RAYS; ray++) {
     const distance = runAlong(stone, ray, side) + 1;

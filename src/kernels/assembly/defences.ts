@@ -1,5 +1,5 @@
 // The moves that can answer a threat in the five-in-a-row games.
-import { NO_CELL, THREAT_POINTS } from '../layout';
+import { NO_CELL, SCRATCH, THREAT_POINTS } from '../layout';
 import {
   ATTACKS,
   BREAKABLE_FIVE,
@@ -18,6 +18,7 @@ import {
   WINS,
 } from '../patterns';
 import { allows, trueThrees } from './bans';
+import { takesNear } from './captures';
 import { patternOf } from './flags';
 import { forSide, frame, moveList, threatsOf } from './frame';
 import { EMPTY, fieldAt, placeOf, REACH, runAfter, stepOf, WALL, windowAt } from './lines';
@@ -28,16 +29,16 @@ import { barsPoints, has, hasCaptures, isUnderBans, shapesAreSafe } from './rule
 import { cellIn, collect, setCell } from './scan';
 import { codeOf, flagsOf, patternsIn, ROW_PLANE } from './tables';
 
-/** The opponent's pattern at a place, once `side` has a stone `offset` along the line from it. */
-function enemyPatternAfter(place: i32, offset: i32, side: i32): i32 {
-  const window = windowAt(place) | ((side + 1) << ((offset + REACH) << 1));
-  return (patternsIn(ROW_PLANE, window) >> ((frame.side ^ 1) << 4)) & 15;
+/** A side's pattern at a place, once `owner` has a stone `offset` along the line from it. */
+function patternAfter(side: i32, place: i32, offset: i32, owner: i32): i32 {
+  const window = windowAt(place) | ((owner + 1) << ((offset + REACH) << 1));
+  return (patternsIn(ROW_PLANE, window) >> (side << 4)) & 15;
 }
 
 function stopsAlong(threat: i32, direction: i32, offset: i32, flag: i32): bool {
   const enemy = frame.side ^ 1;
   const shift = direction << 2;
-  const pattern = enemyPatternAfter(placeOf(threat, direction), offset, frame.side);
+  const pattern = patternAfter(enemy, placeOf(threat, direction), offset, frame.side);
   const patterns = (rowPatternsAt(threat, enemy) & ~(15 << shift)) | (pattern << shift);
   return (flagsOf(codeOf(ROW_PLANE, patterns), enemy) & flag) === 0;
 }
@@ -143,11 +144,24 @@ function addSpoilers(threat: i32): void {
   }
 }
 
-function listBlocksOfWins(): void {
+/** Adds the captures that might stop a five on `threat`. Any other would lose to it at once. */
+function addCapturesAgainst(threat: i32): void {
+  const side = frame.side;
+  let direction = 0;
+  while (patternOf(rowPatternsAt(threat, side ^ 1), direction) !== WINNING_ROW) direction++;
+  for (let index = 0, count = collect(forSide(TAKES, side), SCRATCH); index < count; index++) {
+    const cell = cellIn(SCRATCH, index);
+    if (cell === threat || takesNear(cell, side, threat, direction)) addOnce(cell);
+  }
+}
+
+/** Returns the point of one of the opponent's fives, or NO_CELL if it would win only by a capture. */
+function listBlocksOfWins(): i32 {
   const threats = listWinningPoints(frame.side ^ 1);
   const first = cellIn(THREAT_POINTS, 0);
   if (has(CLOSED_FIVE_FAILS)) listStoppers(threats, WINS);
   else if (threats === 1 || (threats === 2 && first === cellIn(THREAT_POINTS, 1))) addOnce(first);
+  return (flagsAt(first, frame.side ^ 1) & WINS) !== 0 ? first : NO_CELL;
 }
 
 /**
@@ -156,22 +170,23 @@ function listBlocksOfWins(): void {
  */
 export function listForcedReplies(provenThreat: i32): void {
   clearList();
+  let five = NO_CELL;
   if (provenThreat !== NO_CELL) addSpoilers(provenThreat);
-  else if (!frame.fivePending) listBlocksOfWins();
-  addFlagged(forSide(TAKES, frame.side));
+  else if (!frame.fivePending) five = listBlocksOfWins();
+  if (five === NO_CELL) addFlagged(forSide(TAKES, frame.side));
+  else if ((threatsOf(frame.side) & TAKES) !== 0) addCapturesAgainst(five);
   if (barsPoints()) dropForbidden();
 }
 
-/** The point that would block the opponent's four on `cell`. */
-function blockOfFour(cell: i32): i32 {
-  const enemy = frame.side ^ 1;
+/** The point that would block a side's four on `cell`. */
+export function blockOfFour(cell: i32, side: i32): i32 {
   for (let direction = 0; direction < 4; direction++) {
-    if (patternOf(rowPatternsAt(cell, enemy), direction) !== CLOSED_FOUR) continue;
+    if (patternOf(rowPatternsAt(cell, side), direction) !== CLOSED_FOUR) continue;
     const place = placeOf(cell, direction);
     for (let sign = -1; sign <= 1; sign += 2) {
-      const offset = sign * (runAfter(place, sign, enemy + 1) + 1);
+      const offset = sign * (runAfter(place, sign, side + 1) + 1);
       if (fieldAt(place + offset) !== EMPTY) continue;
-      if (enemyPatternAfter(place + offset, -offset, enemy) === WINNING_ROW)
+      if (patternAfter(side, place + offset, -offset, side) === WINNING_ROW)
         return cell + offset * stepOf(direction);
     }
   }
@@ -197,7 +212,7 @@ function listAnswersToFourThree(): bool {
   const count = listThreats(FOUR_THREE);
   for (let index = 0; index < count; index++) {
     const threat = cellIn(THREAT_POINTS, index);
-    const block = blockOfFour(threat);
+    const block = blockOfFour(threat, side ^ 1);
     if (block === NO_CELL || (flagsAt(block, side) & (MAKES_FOUR | FORK)) !== 0) continue;
     if (isUnderBans(side ^ 1) && trueThrees(threat, rowPatternsAt(threat, 0)) === 0) continue;
     setCell(THREAT_POINTS, 0, threat);

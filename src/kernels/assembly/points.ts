@@ -30,6 +30,11 @@ export function codesAt(plane: i32, cell: i32): i32 {
   return load<i32>((plane * MAX_CELLS + cell) << 3, POINTS + 4);
 }
 
+/** The flags but for those of captures. */
+export function rowFlagsAt(cell: i32, side: i32): i32 {
+  return load<u8>((cell << 1) + side, FLAGS);
+}
+
 export function flagsAt(cell: i32, side: i32): i32 {
   const rows = <i32>load<u16>(cell << 1, FLAGS);
   const captures = <i32>load<u16>(cell << 1, FLAGS + 2 * MAX_CELLS);

@@ -3,8 +3,8 @@ import { NO_CELL } from '../layout';
 import {
   ATTACKS,
   FORCED,
-  FORK,
   MAKES_FOUR,
+  OPEN_FOUR,
   SIX_IN_A_ROW,
   STRONG_FOUR,
   TAKES,
@@ -12,11 +12,12 @@ import {
   WIN,
 } from '../patterns';
 import { allows } from './bans';
+import { leadsOn, putStrongestFirst } from './fours';
 import { capturedBy, forSide, frame, moveList, threatsOf } from './frame';
 import { placeOf } from './lines';
 import { make, undo } from './play';
 import { flagsAt } from './points';
-import { captureGoal, has, hasCaptures, isUnderBans } from './rule';
+import { captureGoal, has, hasCaptures } from './rule';
 import { cellIn, collect } from './scan';
 import { verdict } from './verdict';
 
@@ -26,10 +27,7 @@ let firstMove: i32 = NO_CELL;
 
 function forcingFlags(side: i32): i32 {
   if (has(SIX_IN_A_ROW)) return frame.stonesLeft === 2 && !thorough ? STRONG_FOUR : MAKES_FOUR;
-  // Any four can force Black onto a banned point.
-  const anyFour = thorough || (isUnderBans(side ^ 1) && (threatsOf(side ^ 1) & FORK) !== 0);
-  const fours = anyFour ? MAKES_FOUR : STRONG_FOUR;
-  return hasCaptures() && capturedBy(side) + 2 >= captureGoal ? fours | ATTACKS | TAKES : fours;
+  return hasCaptures() && capturedBy(side) + 2 >= captureGoal ? MAKES_FOUR | ATTACKS | TAKES : MAKES_FOUR;
 }
 
 function sharesWindow(cell: i32, other: i32): bool {
@@ -40,7 +38,14 @@ function sharesWindow(cell: i32, other: i32): bool {
   return false;
 }
 
-/** These return the attacker's score, or 0 for no win. A quick search tries only fours in line with `anchor`. */
+/** A quick search keeps to moves in line with `anchor`, and passes over a mere four that leads nowhere. */
+function isPromising(cell: i32, side: i32, wanted: i32, anchor: i32): bool {
+  if (anchor !== NO_CELL && !sharesWindow(cell, anchor)) return false;
+  const isMereFour = (flagsAt(cell, side) & (wanted | OPEN_FOUR | TAKES)) === MAKES_FOUR;
+  return thorough || has(SIX_IN_A_ROW) || !isMereFour || leadsOn(cell, side);
+}
+
+/** These return the attacker's score, or 0 for no win. */
 function attack(anchor: i32, pliesLeft: i32): i32 {
   const side = frame.side;
   const mustBlock = frame.pressure === FORCED || (has(SIX_IN_A_ROW) && frame.complete !== 0);
@@ -48,10 +53,10 @@ function attack(anchor: i32, pliesLeft: i32): i32 {
   if ((threatsOf(side) & wanted) === 0 || pliesLeft <= 0) return 0;
   const list = moveList();
   const count = mustBlock ? frame.moves : collect(forSide(wanted, side), list);
+  if (!mustBlock && !has(SIX_IN_A_ROW)) putStrongestFirst(list, count, side);
   for (let index = 0; index < count && nodesLeft > 0; index++) {
     const cell = cellIn(list, index);
-    if (mustBlock ? (flagsAt(cell, side) & wanted) === 0 : anchor !== NO_CELL && !sharesWindow(cell, anchor))
-      continue;
+    if (mustBlock ? (flagsAt(cell, side) & wanted) === 0 : !isPromising(cell, side, wanted, anchor)) continue;
     if (!allows(cell)) continue;
     const score = after(cell, side, thorough || frame.stonesLeft === 2 ? NO_CELL : cell, pliesLeft);
     if (score === 0) continue;
