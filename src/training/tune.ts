@@ -40,7 +40,8 @@ export interface Tuned {
   readonly games: number;
 }
 
-const STATE = z.object({ pairs: z.int().min(0), margins: z.record(z.enum(MARGIN_NAMES), z.number()) });
+/** It may be older than some of the margins. */
+const STATE = z.object({ pairs: z.int().min(0), margins: z.partialRecord(z.enum(MARGIN_NAMES), z.number()) });
 
 /** How many nudges a margin moves for each game more that one side won. It falls from the first to the last. */
 const FIRST_GAIN = 0.035;
@@ -85,7 +86,9 @@ export async function tune(tuning: Tuning): Promise<Tuned> {
     STATE,
     `${flags} and the weights ${fingerprint}`,
   );
-  let { pairs, margins } = (await file.read()) ?? { pairs: 0, margins: marginsFrom(weights.margins) };
+  const saved = await file.read();
+  let pairs = saved?.pairs ?? 0;
+  let margins: Margins = { ...marginsFrom(weights.margins), ...saved?.margins };
   await file.write({ pairs, margins });
   const allPairs = Math.ceil(tuning.games / 2);
 

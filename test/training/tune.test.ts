@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { starterWeights } from '../../src/eval/starter.js';
@@ -59,6 +59,15 @@ test('tuning that is stopped plays only the pairs that are left', async () => {
   expect(stopped.games).toBe(60);
   expect((await tune(run)).games).toBe(200);
   expect([run.seeds.length, new Set(run.seeds).size]).toEqual([100, 100]);
+});
+
+test('a state file from before a margin was added goes on', async () => {
+  const run = tuning(200);
+  const { margins } = (await tune(run)).weights;
+  const file = JSON.parse(readFileSync(run.statePath, 'utf8'));
+  delete file.state.margins.widening;
+  writeFileSync(run.statePath, JSON.stringify(file));
+  expect((await tune(run)).weights.margins).toEqual(margins);
 });
 
 test('a state file of other settings, or of another kind, is refused by name', async () => {
