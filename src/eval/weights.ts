@@ -1,7 +1,7 @@
 // A weights file: a header, a description in JSON, then one or two blocks of 16-bit integers.
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
-import { blockSizeOf, CHANNEL_COUNTS, FLAT_SHAPE, REACHES, type Shape } from './blocks.js';
+import { blockSizeOf, CHANNEL_COUNTS, FLAT_SHAPE, REACHES, SEGMENTS, type Shape } from './blocks.js';
 import { aligned, checksum } from './checksum.js';
 import { gapIn, withGapFilled } from './earlier-versions.js';
 
@@ -31,7 +31,7 @@ const HEADER_BYTES = 20;
 
 /** The letters TSNN. */
 const MAGIC = 0x4e4e5354;
-const VERSION = 3;
+const VERSION = 4;
 const SPACE = 0x20;
 
 /** Close variants share weights. */
@@ -57,10 +57,13 @@ export function blockOf(weights: Weights, side: number): Int16Array {
 /** Checked by hand, because a schema library would be charged to the brain's first move. */
 function parseDescription(text: string): Description | undefined {
   try {
-    const { shape, margins, note } = JSON.parse(text);
+    const { shape: stated, margins, note } = JSON.parse(text);
+    // Versions 2 and 3 have no segments.
+    const shape = { ...stated, segment: stated.segment ?? 0, floor: stated.floor ?? 4 };
     const isSound =
       CHANNEL_COUNTS.includes(shape.channels) &&
       REACHES.includes(shape.reach) &&
+      SEGMENTS.includes(shape.segment) &&
       Object.values(margins).every(Number.isInteger) &&
       typeof note === 'string';
     return isSound ? { shape, margins, note } : undefined;

@@ -24,8 +24,19 @@ export interface FloatKernels {
     width: number,
     height: number,
     reach: number,
+    mutedCodes: number,
   ): void;
-  feedNeighbourhood(rows: number, weights: number, signals: number, grid: number, pooled: number): void;
+  segmentRow(fields: number): number;
+  aimAtSegments(list: number, count: number): void;
+  backSegments(rowSlopes: number, slopes: number): void;
+  feedNeighbourhood(
+    rows: number,
+    segmentRows: number,
+    weights: number,
+    signals: number,
+    grid: number,
+    pooled: number,
+  ): void;
   spreadSlopes(grid: number, slopes: number, pooled: number, pooledSlopes: number): void;
   addMoveSlopes(features: number, slopes: number, query: number, slope: number): void;
   backNeighbourhood(

@@ -64,18 +64,28 @@ export const CODE_TABLE = PATTERNS + 4 * 128 * 128;
 export const FLAG_TABLE = CODE_TABLE + 65536 * 2;
 export const FLAG_TABLE_SIDE = 4416;
 
+/** The number of a segment's half by its fields: the half before the centre, then the one after. */
+export const SEGMENT_HALVES = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+
 /** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
-export const HISTORY = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+export const HISTORY = SEGMENT_HALVES + 2 * 256;
 export const HISTORY_TABLES = 4;
 /** Aligned, so that a row of weights is one line of the cache. */
 export const WEIGHTS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 
-// The network has a view of the board for each side to move: see assembly/neighbourhood.ts.
+// The network has a view of the board for each side to move: see assembly/views.ts.
 export const MAX_ROWS = 64;
 export const GRID_CELLS = MAX_ROWS * (MAX_ROWS + MAX_REACH);
-export const SHEET_BYTES = (GRID_CELLS + 2 * MAX_ROWS + 2 * MAX_CELLS) * GROUP * 2;
+// A view has a sheet for each group: the features on a grid with margins, each row's sums and peaks, and for each cell
+// what the grid now holds of it: a signal and a feature from its codes, and the rows of its four segments.
+export const SHEET_ROW_SUMS = GRID_CELLS * GROUP * 2;
+export const SHEET_ROW_PEAKS = SHEET_ROW_SUMS + MAX_ROWS * GROUP * 2;
+export const SHEET_SOURCES = SHEET_ROW_PEAKS + MAX_ROWS * GROUP * 2;
+export const SHEET_SEGMENTS = SHEET_SOURCES + MAX_CELLS * GROUP * 4;
+export const SHEET_BYTES = SHEET_SEGMENTS + MAX_CELLS * 8;
 export const VIEW_HIDDEN = 64;
-export const VIEW_CODES = VIEW_HIDDEN + HIDDEN * 2;
+export const VIEW_STONES = VIEW_HIDDEN + HIDDEN * 2;
+export const VIEW_CODES = VIEW_STONES + MAX_CELLS;
 export const VIEW_SHEETS = VIEW_CODES + 2 * MAX_CELLS * 4;
 export const VIEW_BYTES = VIEW_SHEETS + MAX_GROUPS * SHEET_BYTES;
 export const VIEWS = WEIGHTS + 2 * MAX_BLOCK_SIZE * 2;
@@ -88,8 +98,9 @@ export const SCRATCH = FOUND + MAX_CELLS * 2;
 export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
 export const WINDOWS = THREAT_POINTS + MAX_CELLS * 4;
 export const MAX_WINDOWS = 4096;
+export const SEGMENT_LIST = WINDOWS + MAX_WINDOWS * 4;
 
-export const STONE_LOG = WINDOWS + MAX_WINDOWS * 4;
+export const STONE_LOG = SEGMENT_LIST + MAX_CELLS * 16;
 export const POINT_LOG = STONE_LOG + 32 * MAX_PLY * 4;
 /** For each ply, the cells to try and then their ranks. The odd size spreads the plies over the cache. */
 export const MOVE_LISTS = POINT_LOG + 65536 * 16;

@@ -14,6 +14,15 @@ export const MAX_REACH = 2;
 /** A ring is four points at one distance: first the straight neighbours, then the diagonal ones. */
 export const MAX_RINGS = 2 * MAX_REACH;
 
+/** A segment is a point and this many on each side of it along a line. */
+export const SEGMENT_REACH = 4;
+export const SEGMENT = 2 * SEGMENT_REACH + 1;
+/** The ways in which stones and the edge can fill one side of a segment. */
+const HALVES = 121;
+export const HALF_PAIRS = (HALVES * (HALVES + 1)) >> 1;
+/** Those with an empty centre, then the mover's stone there, then the opponent's. */
+export const SEGMENT_ROWS = 3 * HALF_PAIRS;
+
 /** Both accumulators, then for each group its channels' sums over the board, and their peaks. */
 export const POOL_INPUT = 2 * LANES;
 export const POOLED = 2 * GROUP;
@@ -85,4 +94,7 @@ export const QUERY_BIAS_AT = HIDDEN * GROUP;
 export const QUERY_SIZE = QUERY_BIAS_AT + GROUP;
 export const GROUP_SIZE = (QUERIES_AT + SITUATIONS * QUERY_SIZE + 31) & ~31;
 
-export const MAX_BLOCK_SIZE = GROUPS_AT + MAX_GROUPS * GROUP_SIZE;
+/** If the shape has segments, each group's rows for them follow the last group. */
+export const SEGMENTS_SIZE = (SEGMENT_ROWS * GROUP + 31) & ~31;
+
+export const MAX_BLOCK_SIZE = GROUPS_AT + MAX_GROUPS * (GROUP_SIZE + SEGMENTS_SIZE);

@@ -1,8 +1,7 @@
 // The network in plain TypeScript, worked out afresh each time. The kernels must give the same integers.
 import type { Board } from '../../src/board/board.js';
-import { groupAt, layerWeightAt } from '../../src/eval/blocks.js';
+import { groupAt, layerWeightAt, mutedCodesIn, segmentsAt } from '../../src/eval/blocks.js';
 import { blockOf, type Weights } from '../../src/eval/weights.js';
-import { QUIET_CODES } from '../../src/kernels/patterns.js';
 import * as shape from '../../src/kernels/shape.js';
 
 const { GROUP, HIDDEN, LANES, WEIGHT_SHIFT } = shape;
@@ -18,6 +17,7 @@ const DIAGONAL = [
   [1, -1],
   [-1, -1],
 ];
+const LINES = [STRAIGHT[0], STRAIGHT[2], DIAGONAL[0], DIAGONAL[1]];
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 const sum = (count: number, term: (index: number) => number): number =>
@@ -34,6 +34,8 @@ export class NetworkTwin {
   private readonly planes: number;
   /** By channel, then by cell. */
   private readonly features: number[][];
+  /** By cell, then by line. */
+  private readonly segmentRows: number[][];
   private readonly hidden: number[];
 
   constructor(
@@ -43,6 +45,7 @@ export class NetworkTwin {
     const block = blockOf(weights, board.side);
     this.block = block;
     this.planes = board.rule.captures ? 2 : 1;
+    this.segmentRows = range(board.area).map((cell) => LINES.map((line) => this.segmentRow(cell, line)));
     this.features = range(weights.shape.channels).map((channel) => this.featuresIn(channel));
     const sums = this.features.map(
       (cells) =>
@@ -130,12 +133,34 @@ export class NetworkTwin {
     });
   }
 
+  private segmentRow(cell: number, [dx, dy]: number[]): number {
+    const { x, y } = this.board.pointOf(cell);
+    const { cells, width, area, side } = this.board;
+    const fieldAt = (offset: number): number | undefined => {
+      const [column, row] = [x + offset * dx, y + offset * dy];
+      if (column < 0 || column >= width || row < 0 || row * width >= area) return undefined;
+      const stone = cells[row * width + column];
+      return stone === 0 ? 0 : stone === side + 1 ? 1 : 2;
+    };
+    // The ways to fill the points after the first, second, third and fourth.
+    const ways = [40, 13, 4, 1];
+    const [lesser, greater] = [1, -1]
+      .map((sign) => {
+        const fields = range(4).map((index) => fieldAt(sign * (index + 1)));
+        const room = fields.includes(undefined) ? fields.indexOf(undefined) : 4;
+        return sum(room, (index) => fields[index] * ways[index]) + 3 * (ways[room] ?? 0);
+      })
+      .sort((a, b) => a - b);
+    return fieldAt(0) * shape.HALF_PAIRS + (greater * (greater + 1)) / 2 + lesser;
+  }
+
   private featuresIn(channel: number): number[] {
     const { board, block } = this;
     const { width, area, side } = board;
     const first = groupAt(Math.floor(channel / GROUP)) + (channel % GROUP);
+    const segments = segmentsAt(this.weights.shape, Math.floor(channel / GROUP)) + (channel % GROUP);
     const entry = (code: number, at: number): number =>
-      code < QUIET_CODES ? 0 : block[first + code * shape.POINT_ROW + at];
+      code < mutedCodesIn(this.weights.shape) ? 0 : block[first + code * shape.POINT_ROW + at];
     const joint = (cell: number, at: number): number =>
       sum(
         this.planes,
@@ -149,6 +174,8 @@ export class NetworkTwin {
     return range(area).map((cell) => {
       const { x, y } = board.pointOf(cell);
       let feature = joint(cell, GROUP);
+      if (this.weights.shape.segment > 0)
+        feature += sum(4, (line) => block[segments + this.segmentRows[cell][line] * GROUP]);
       for (let ring = 0; ring < 2 * this.weights.shape.reach; ring++) {
         const distance = (ring >> 1) + 1;
         for (const [dx, dy] of ring & 1 ? DIAGONAL : STRAIGHT)

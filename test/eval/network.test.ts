@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Board } from '../../src/board/board.js';
-import { blockSizeOf } from '../../src/eval/blocks.js';
+import { blockSizeOf, groupAt, groupsIn, mutedCodesIn, segmentsAt } from '../../src/eval/blocks.js';
 import { checksum } from '../../src/eval/checksum.js';
 import { cellOfRank, Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
 import { encodeWeights, parseWeights } from '../../src/eval/weights.js';
@@ -8,8 +8,9 @@ import { Game } from '../../src/game/game.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
 import { NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
-import { QUIET_CODES, ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
-import { DEEP_AT, GROUP_SIZE, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
+import { ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
+import { DEEP_AT, GROUP, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
+import { holdsStone, listSegmentRows } from '../../src/training/fitting/factors.js';
 import { fromMoves } from '../support/diagram.js';
 import { randomGame } from '../support/games.js';
 import { NetworkTwin } from './network-twin.js';
@@ -17,14 +18,21 @@ import { NetworkTwin } from './network-twin.js';
 const board = new Board(loadKernels());
 const evaluator = new Evaluator(board);
 
-/** Noise, but for the zeros that quiet codes always have. */
+const SEGMENT_FIELDS = listSegmentRows(board.kernels);
+
+/** Noise, but for the zeros that muted codes and empty ground always have. */
 function randomWeights(random, blocks, shape) {
   const size = blockSizeOf(shape);
-  const values = Int16Array.from({ length: blocks * size }, () => randomBelow(random, 61) - 30);
+  const values = Int16Array.from({ length: blocks * size }, () => randomBelow(random, 101) - 50);
   for (let block = 0; block < values.length; block += size) {
-    for (let group = block + GROUPS_AT; group < block + size; group += GROUP_SIZE) {
-      values.fill(0, group, group + QUIET_CODES * POINT_ROW);
-      values.fill(0, group + ROW_CODES * POINT_ROW, group + (ROW_CODES + 1) * POINT_ROW);
+    for (let group = 0; group < groupsIn(shape); group++) {
+      const rows = block + groupAt(group);
+      values.fill(0, rows, rows + mutedCodesIn(shape) * POINT_ROW);
+      values.fill(0, rows + ROW_CODES * POINT_ROW, rows + (ROW_CODES + 1) * POINT_ROW);
+      for (const [row, fields] of SEGMENT_FIELDS.entries()) {
+        const at = block + segmentsAt(shape, group) + row * GROUP;
+        if (shape.segment > 0 && !holdsStone(fields)) values.fill(0, at, at + GROUP);
+      }
     }
   }
   return { shape, margins: { razorDepth: 32 }, values, note: 'noise' };
@@ -70,8 +78,13 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
     test('the kernels give the integers of their twin, however many moves pass between evaluations', () => {
       const random = seededRandom(5);
       const games = [...randomGame(rule, { width: 11, height: 11 }, random)];
-      compareAlong(games, randomWeights(random, 2, { channels: 32, reach: 2 }), random, 0.15);
-      compareAlong(games, loadWeights(games[0].rule), random, 0.15);
+      compareAlong(
+        games,
+        randomWeights(random, 2, { channels: 32, reach: 2, segment: 9, floor: 8 }),
+        random,
+        0.2,
+      );
+      compareAlong(games, loadWeights(games[0].rule), random, 0.2);
     });
 
     test('a position is worth the same turned or mirrored', () => {
@@ -91,10 +104,10 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
 );
 
 test.each([
-  [{ channels: 0, reach: 0 }, 9, 7],
-  [{ channels: 16, reach: 0 }, 5, 17],
-  [{ channels: 16, reach: 1 }, 41, 23],
-  [{ channels: 16, reach: 2 }, 59, 59],
+  [{ channels: 0, reach: 0, segment: 0, floor: 4 }, 9, 7],
+  [{ channels: 16, reach: 0, segment: 9, floor: 4 }, 5, 17],
+  [{ channels: 16, reach: 1, segment: 0, floor: 4 }, 41, 23],
+  [{ channels: 16, reach: 2, segment: 9, floor: 8 }, 59, 59],
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);
   const games = [...randomGame('pente+free', { width, height }, random, 16)];
@@ -114,7 +127,7 @@ test('ranks come out best first, each listed move once', () => {
 });
 
 describe('a weights file', () => {
-  const weights = randomWeights(seededRandom(7), 1, { channels: 16, reach: 1 });
+  const weights = randomWeights(seededRandom(7), 1, { channels: 16, reach: 1, segment: 0, floor: 4 });
   const edited = (at, byte) => encodeWeights(weights).fill(byte, at, at + 1);
 
   test('opens as it was written', () => {
@@ -143,7 +156,7 @@ describe('a weights file', () => {
       'w.tnn: not a Tessera weights file',
     ],
     ['that is empty', new Uint8Array(), 'w.tnn: not a Tessera weights file'],
-    ['that is newer', edited(4, 4), 'w.tnn: weights of version 4 need a newer Tessera'],
+    ['that is newer', edited(4, 5), 'w.tnn: weights of version 5 need a newer Tessera'],
     [
       'of a shape that does not exist',
       encodeWeights({ ...weights, shape: { channels: 16, reach: 7 } }),

@@ -19,7 +19,7 @@ import { QUICK, SETTINGS } from './support.js';
 
 const board = new Board(loadKernels());
 const sparrer = new Sparrer(loadKernels(), 2 ** 16);
-const WIDEST = { channels: 32, reach: 2 };
+const WIDEST = { channels: 32, reach: 2, segment: 9, floor: 8 };
 
 function playedGame(rule, seed) {
   sparrer.enter(loadWeights(rule));
@@ -61,7 +61,7 @@ function smallTraining() {
   const games = [0, 1, 2, 3].map((number) => encodeGame(number, playedGame(parseRule('freestyle'), number)));
   writeFileSync(path, Buffer.concat([encodeStart(SETTINGS), ...games]));
   const settings = {
-    shape: { channels: 16, reach: 1 },
+    shape: { channels: 16, reach: 1, segment: 9, floor: 4 },
     epochs: 3,
     rate: 0.01,
     hindsight: 0.7,
@@ -102,7 +102,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   const game = playedGame(rule, 3);
   // A few steps in the widest shape give every part some weights.
   const model = new Model(loadKernels(), { shape: WIDEST, blocks: blocksIn(start), start, seed: 1 });
-  model.use(() => true);
+  model.use();
   for (let step = 0; step < 5; step++) {
     lossOf(model, examplesOf(rule, game), true);
     model.step(0.01);
@@ -125,7 +125,7 @@ test('a network learns one game by heart', () => {
   const rule = parseRule('pente');
   const examples = examplesOf(rule, playedGame(rule, 4));
   const model = new Model(loadKernels(), { shape: WIDEST, blocks: 1, seed: 1 });
-  model.use(() => true);
+  model.use();
   const before = lossOf(model, examples);
   for (let step = 0; step < 60; step++) {
     lossOf(model, examples, true);

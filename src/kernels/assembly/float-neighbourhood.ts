@@ -12,6 +12,9 @@ let points: i32 = 0;
 let count: i32 = 0;
 let planes: i32 = 0;
 let rings: i32 = 0;
+let mutedCodes: i32 = 0;
+let segments: i32 = 0;
+let segmentsEnd: i32 = 0;
 
 /** `list` holds every point's place, then the mover's code at each in each plane, then the opponent's. */
 export function aimAtPoints(
@@ -21,6 +24,7 @@ export function aimAtPoints(
   columns: i32,
   rows: i32,
   reach: i32,
+  muted: i32,
 ): void {
   points = list;
   count = length;
@@ -28,6 +32,13 @@ export function aimAtPoints(
   width = columns;
   height = rows;
   rings = 2 * reach;
+  mutedCodes = muted;
+}
+
+/** `list` is as `listSegments` wrote it. */
+export function aimAtSegments(list: i32, length: i32): void {
+  segments = list;
+  segmentsEnd = list + (length << 2);
 }
 
 function rowStride(): i32 {
@@ -38,10 +49,20 @@ function placeOf(index: i32): i32 {
   return <i32>load<u16>(points + (index << 1)) * POINT_BYTES;
 }
 
-/** Where the row of one of a point's codes starts. The first `planes` are the mover's. */
+/** The first `planes` parts are the mover's. */
+function codeOf(index: i32, part: i32): i32 {
+  return load<u16>(points + (((part + 1) * count + index) << 1));
+}
+
+/** Where the row of one of a point's codes starts. */
 function rowOf(index: i32, part: i32): i32 {
-  const code = <i32>load<u16>(points + (((part + 1) * count + index) << 1));
-  return code * ROW_BYTES + (part < planes ? 0 : 2 * POINT_BYTES);
+  return codeOf(index, part) * ROW_BYTES + (part < planes ? 0 : 2 * POINT_BYTES);
+}
+
+function isMuted(index: i32): bool {
+  let greatest = 0;
+  for (let part = 0; part < 2 * planes; part++) greatest = max(greatest, codeOf(index, part));
+  return greatest < mutedCodes;
 }
 
 /** The offsets of two of a ring's points. The other two lie opposite. */
@@ -97,10 +118,20 @@ function poolLanes(grid: i32, pooled: i32): void {
 }
 
 /** Fills `signals` for the listed points and `grid` with every point's features, and `pooled` with their sums and peaks. */
-export function feedNeighbourhood(rows: i32, weights: i32, signals: i32, grid: i32, pooled: i32): void {
+export function feedNeighbourhood(
+  rows: i32,
+  segmentRows: i32,
+  weights: i32,
+  signals: i32,
+  grid: i32,
+  pooled: i32,
+): void {
   memory.fill(grid, 0, (height + 2 * MAX_REACH + 1) * rowStride());
   memory.fill(signals, 0, count * POINT_BYTES);
+  for (let at = segments; at < segmentsEnd; at += 4)
+    addFrom(grid + <i32>load<u16>(at) * POINT_BYTES, segmentRows + <i32>load<u16>(at, 2) * POINT_BYTES);
   for (let index = 0; index < count; index++) {
+    if (isMuted(index)) continue;
     const signal = signals + index * POINT_BYTES;
     const centre = grid + placeOf(index);
     for (let part = 0; part < 2 * planes; part++) {
@@ -167,6 +198,7 @@ export function backNeighbourhood(
   slopes: i32,
 ): void {
   for (let index = 0; index < count; index++) {
+    if (isMuted(index)) continue;
     const signal = signals + index * POINT_BYTES;
     const centre = slopes + placeOf(index);
     let a = f32x4.splat(0);
@@ -188,4 +220,10 @@ export function backNeighbourhood(
       addFrom(rowSlopes + rowOf(index, part) + POINT_BYTES, centre);
     }
   }
+}
+
+/** Carries the grid of slopes back to the segments' rows. */
+export function backSegments(rowSlopes: i32, slopes: i32): void {
+  for (let at = segments; at < segmentsEnd; at += 4)
+    addFrom(rowSlopes + <i32>load<u16>(at, 2) * POINT_BYTES, slopes + <i32>load<u16>(at) * POINT_BYTES);
 }

@@ -1,12 +1,15 @@
 // The kernels' exports. `Kernels` in ../kernels.ts and `FloatKernels` in ../floats.ts describe them to TypeScript.
 import { deriveDistanceClasses } from './moves';
+import { deriveSegmentHalves } from './segments';
 
 export { goalRow } from './accumulators';
 export { allows } from './bans';
 export {
   addMoveSlopes,
   aimAtPoints,
+  aimAtSegments,
   backNeighbourhood,
+  backSegments,
   feedNeighbourhood,
   spreadSlopes,
 } from './float-neighbourhood';
@@ -25,7 +28,9 @@ export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves'
 export { adoptWeights, evaluate, glance, volatility } from './network';
 export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
 export { collect } from './scan';
+export { listSegments, segmentRow } from './segments';
 export { findVcf, vcfMove, vcfNodesLeft } from './vcf';
 export { verdict, winningPoint } from './verdict';
 
 deriveDistanceClasses();
+deriveSegmentHalves();

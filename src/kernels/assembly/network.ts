@@ -24,14 +24,15 @@ import {
 import { activateAccumulators, forgetAccumulators } from './accumulators';
 import { frame } from './frame';
 import { biased, positive, total, weighed, within } from './lanes';
-import { featuresAt, forgetViews, poolFeatures, sheetOf, viewOf } from './neighbourhood';
+import { poolFeatures } from './pooling';
 import { cellIn } from './scan';
 import { cachedValue, cacheValue, forgetValues, NOT_CACHED } from './value-cache';
+import { featuresAt, forgetViews, sheetOf, viewOf } from './views';
 import { blockOf, groupOf, groups, storeShape } from './weights';
 
 /** Call it after writing new weights. */
-export function adoptWeights(blocks: i32, groupCount: i32, reach: i32): void {
-  storeShape(blocks, groupCount, reach);
+export function adoptWeights(blocks: i32, groupCount: i32, reach: i32, segment: i32, mutedCodes: i32): void {
+  storeShape(blocks, groupCount, reach, segment, mutedCodes);
   forgetAccumulators();
   forgetViews();
   forgetValues();

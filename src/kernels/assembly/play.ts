@@ -14,11 +14,11 @@ import {
   threatsOf,
 } from './frame';
 import { layEmptyBoard } from './lines';
-import { forgetViews } from './neighbourhood';
 import { changeStone, flagsAt, flipKeyedStone, keyOf, rebuildPoints, revertTo } from './points';
 import { captureGoal, captureLengths, has, hasCaptures, storeRule, traits } from './rule';
 import { allFlags, cellIn, collect, growBox, resetBox, setCell } from './scan';
 import { deriveTables } from './tables';
+import { forgetViews } from './views';
 
 // Numbers above every stone's, so that their keys differ from the stones' and from each other's.
 const STATE_KEYS = 1 << 28;

@@ -3,9 +3,9 @@
 import type { Board } from '../../board/board.js';
 import { isQuietCode } from '../../eval/codes.js';
 import type { Size, Snapshot } from '../../game/types.js';
-import { MAX_CELLS } from '../../kernels/layout.js';
+import { MAX_CELLS, SEGMENT_LIST } from '../../kernels/layout.js';
 import { FORCED, UNDECIDED } from '../../kernels/patterns.js';
-import { CODE_ROWS, MAX_REACH } from '../../kernels/shape.js';
+import { CODE_ROWS, MAX_REACH, SEGMENT_ROWS } from '../../kernels/shape.js';
 import { isDecided, winRate } from '../../search/score.js';
 import type { SelfPlayGame, SelfPlayStep } from '../data-file.js';
 
@@ -17,6 +17,8 @@ export interface Example {
   /** Of the points that are not quiet: all their places, the mover's codes plane by plane, then the opponent's. */
   readonly points: Uint16Array;
   readonly pointCount: number;
+  /** Of the segments that hold a stone: the place of each, and its row. */
+  readonly segments: Uint16Array;
   readonly ownGoal: number;
   readonly enemyGoal: number;
   readonly hasValue: boolean;
@@ -26,6 +28,12 @@ export interface Example {
   readonly moves: Uint16Array;
   /** 0 if the position teaches no policy. */
   readonly moveCount: number;
+}
+
+/** 1 for each code, and each segment's row, that some example holds. */
+export interface RowsSeen {
+  readonly codes: Uint8Array;
+  readonly segments: Uint8Array;
 }
 
 export const MOVE_CODES_AT = 3;
@@ -43,8 +51,7 @@ const LOUD = Uint16Array.from({ length: CODE_ROWS }, (_, code) => (isQuietCode(c
 
 export class ExampleMaker {
   readonly examples: Example[] = [];
-  /** 1 for each code that some example holds. */
-  readonly codesSeen = new Uint8Array(CODE_ROWS);
+  readonly seen: RowsSeen = { codes: new Uint8Array(CODE_ROWS), segments: new Uint8Array(SEGMENT_ROWS) };
   private readonly cells = new Uint16Array(MAX_CELLS);
   private pool = new Uint16Array(0);
 
@@ -92,6 +99,7 @@ export class ExampleMaker {
       planes,
       points: this.describePoints(pointCount),
       pointCount,
+      segments: this.describeSegments(),
       ownGoal: kernels.goalRow(side) - CODE_ROWS,
       enemyGoal: kernels.goalRow(side ^ 1) - CODE_ROWS,
       hasValue,
@@ -164,8 +172,16 @@ export class ExampleMaker {
     return points;
   }
 
+  private describeSegments(): Uint16Array {
+    const { kernels, memory } = this.board;
+    const segments = this.take(2 * kernels.listSegments(SEGMENT_LIST));
+    segments.set(new Uint16Array(memory, SEGMENT_LIST, segments.length));
+    for (let at = 1; at < segments.length; at += 2) this.seen.segments[segments[at]] = 1;
+    return segments;
+  }
+
   private noted(code: number): number {
-    this.codesSeen[code] = 1;
+    this.seen.codes[code] = 1;
     return code;
   }
 

@@ -1,5 +1,6 @@
 // One block of weights as parameters: what each part is, where its integers lie, and how fast it learns.
-import { blockSizeOf, groupAt, groupsIn, type Shape } from '../../eval/blocks.js';
+import { blockSizeOf, groupAt, groupsIn, mutedCodesIn, type Shape, segmentsAt } from '../../eval/blocks.js';
+import { isQuietCode } from '../../eval/codes.js';
 import type { Random } from '../../game/random.js';
 import { CODES } from '../../kernels/patterns.js';
 import {
@@ -35,11 +36,13 @@ import {
   SITUATIONS,
   VOLATILITY_AT,
 } from '../../kernels/shape.js';
-import { CodeTable, type TablePlacing } from './code-table.js';
 import { Dense } from './dense.js';
+import type { RowsSeen } from './examples.js';
+import { codeFactors, holdsStone, listSegmentRows, segmentFactors } from './factors.js';
 import { FloatHead, FloatOutput } from './float-head.js';
 import type { FloatMemory, Floats } from './float-memory.js';
 import { Layer, type Placing, run } from './parameters.js';
+import { RowTable, type TablePlacing } from './row-table.js';
 
 const FEATURE_UNIT = 1 << FEATURE_SHIFT;
 
@@ -47,22 +50,22 @@ const FEATURE_UNIT = 1 << FEATURE_SHIFT;
 export const SCORES_WIDTH = 8;
 
 const EMBEDDING: TablePlacing = {
-  codes: CODE_ROWS,
+  factors: codeFactors(),
   units: Array(LANES).fill(ACTIVATION_UNIT),
   at: (code, lane) => EMBEDDING_AT + code * LANES + lane,
-  fitsQuietCodes: false,
+  isFitted: (code) => !isQuietCode(code),
   shared: { pace: 0.015, decay: 0 },
   own: { pace: 0.08, decay: 10 },
 };
 
 const SCORES: TablePlacing = {
-  codes: CODES,
+  factors: codeFactors(CODES),
   units: Array(SCORES_WIDTH).fill(POLICY_UNIT),
   at: (code, lane) =>
     lane < 2 * SITUATIONS
       ? POLICY_AT + (lane >> 1) * POLICY_SIZE + (lane & 1 ? ENEMY_CODE_AT : OWN_CODE_AT) + code
       : undefined,
-  fitsQuietCodes: true,
+  isFitted: () => true,
   shared: { pace: 0.5, decay: 0 },
   own: { pace: 2, decay: 0.5 },
 };
@@ -79,14 +82,26 @@ const DISTANCE_SCORES: Placing = {
     (index % (2 * DISTANCES)),
 };
 
-function pointRows(from: number): TablePlacing {
+function pointRows(from: number, mutedCodes: number): TablePlacing {
   return {
-    codes: CODE_ROWS,
+    factors: codeFactors(),
     units: Array.from({ length: POINT_ROW }, (_, lane) => (lane & GROUP ? FEATURE_UNIT : SIGNAL_UNIT)),
     at: (code, lane) => from + code * POINT_ROW + lane,
-    fitsQuietCodes: false,
+    isFitted: (code) => code >= mutedCodes && !isQuietCode(code),
     shared: { pace: 0.4, decay: 0 },
     own: { pace: 1, decay: 0.7 },
+  };
+}
+
+function segmentRows(memory: FloatMemory, from: number): TablePlacing {
+  const segments = listSegmentRows(memory.kernels);
+  return {
+    factors: segmentFactors(segments),
+    units: Array(GROUP).fill(FEATURE_UNIT),
+    at: (row, lane) => from + row * GROUP + lane,
+    isFitted: (row) => holdsStone(segments[row]),
+    shared: { pace: 0.3, decay: 0 },
+    own: { pace: 0.2, decay: 0.7 },
   };
 }
 
@@ -99,15 +114,19 @@ function isBlank(values: Float32Array): boolean {
 }
 
 export class FloatGroup {
-  readonly points: CodeTable;
+  readonly points: RowTable;
+  readonly segments: RowTable | undefined;
   readonly rings: Layer;
   /** The rings' weights as the kernels will read them. */
   readonly roundedRings: Floats;
   /** For each situation. */
   readonly queries: readonly Dense[];
 
-  constructor(memory: FloatMemory, from: number, start: Int16Array, random: Random) {
-    this.points = new CodeTable(memory, pointRows(from), start);
+  constructor(memory: FloatMemory, shape: Shape, group: number, start: Int16Array, random: Random) {
+    const from = groupAt(group);
+    this.points = new RowTable(memory, pointRows(from, mutedCodesIn(shape)), start);
+    if (shape.segment > 0)
+      this.segments = new RowTable(memory, segmentRows(memory, segmentsAt(shape, group)), start);
     this.rings = new Layer(memory, run(from + RING_WEIGHTS_AT, MAX_RINGS * GROUP, RING_UNIT), start);
     this.roundedRings = memory.floats(MAX_RINGS * GROUP);
     this.queries = Array.from(
@@ -131,23 +150,22 @@ interface MainParts {
 }
 
 export class FloatBlock {
-  readonly embedding: CodeTable;
+  readonly embedding: RowTable;
   readonly goals: Layer;
   readonly glance: FloatHead;
   /** With no groups, there is only the glance. */
   readonly main: MainParts | undefined;
-  readonly scores: CodeTable;
+  readonly scores: RowTable;
   readonly distances: Layer;
   readonly groups: readonly FloatGroup[];
-  private readonly tables: readonly CodeTable[];
-  private readonly layers: readonly (Layer | Dense | FloatHead | FloatOutput)[];
+  private readonly tables: readonly RowTable[];
+  private readonly layers: readonly (Layer | Dense | FloatHead | FloatOutput | RowTable)[];
 
   /** Whatever the block to go on from lacks, or has never used, starts at random. */
   constructor(memory: FloatMemory, shape: Shape, from: Int16Array | undefined, random: Random) {
-    const start = new Int16Array(blockSizeOf(shape));
-    if (from) start.set(from.subarray(0, start.length));
+    const start = from ?? new Int16Array(blockSizeOf(shape));
     const layer = (placing: Placing): Layer => new Layer(memory, placing, start);
-    this.embedding = new CodeTable(memory, EMBEDDING, start);
+    this.embedding = new RowTable(memory, EMBEDDING, start);
     this.goals = layer(run(EMBEDDING_AT + CODE_ROWS * LANES, GOAL_ROWS * LANES, ACTIVATION_UNIT));
     this.glance = new FloatHead(memory, POOL_INPUT, BANK, GLANCE_AT, start);
     if (shape.channels > 0) {
@@ -157,11 +175,11 @@ export class FloatBlock {
         volatility: new FloatOutput(memory, this.glance, VOLATILITY_AT, start),
       };
     }
-    this.scores = new CodeTable(memory, SCORES, start);
+    this.scores = new RowTable(memory, SCORES, start);
     this.distances = layer(DISTANCE_SCORES);
     this.groups = Array.from(
       { length: groupsIn(shape) },
-      (_, group) => new FloatGroup(memory, groupAt(group), start, random),
+      (_, group) => new FloatGroup(memory, shape, group, start, random),
     );
 
     const { goals, glance, main, distances, groups } = this;
@@ -172,7 +190,11 @@ export class FloatBlock {
       ...heads,
       ...(main ? [main.volatility] : []),
       distances,
-      ...groups.flatMap(({ rings, queries }) => [rings, ...queries]),
+      ...groups.flatMap(({ rings, queries, segments }) => [
+        rings,
+        ...queries,
+        ...(segments ? [segments] : []),
+      ]),
     ];
     if (!from) {
       this.embedding.scatter(random, 0.004);
@@ -181,9 +203,12 @@ export class FloatBlock {
     for (const head of heads) head.wake(POOL_INPUT + groups.length * POOLED, random);
   }
 
-  use(isUsed: (code: number) => boolean): void {
-    for (const table of this.tables) table.use(isUsed);
-    for (const group of this.groups) group.roundRings();
+  use(seen?: RowsSeen): void {
+    for (const table of this.tables) table.use(seen?.codes);
+    for (const group of this.groups) {
+      group.segments?.use(seen?.segments);
+      group.roundRings();
+    }
   }
 
   step(rate: number): void {

@@ -1,5 +1,5 @@
 // The network in floating point, as far as the value. kernels/assembly/network.ts is the one that plays.
-import type { Shape } from '../../eval/blocks.js';
+import { mutedCodesIn, type Shape } from '../../eval/blocks.js';
 import type { FloatKernels } from '../../kernels/floats.js';
 import { GRID_CELLS, MAX_CELLS } from '../../kernels/layout.js';
 import {
@@ -43,6 +43,7 @@ export class FloatValue {
   readonly sheets: readonly Sheet[];
   private readonly kernels: FloatKernels;
   private readonly points: Words;
+  private readonly segments: Words;
   private readonly inputs: Floats;
   private readonly inputSlopes: Floats;
 
@@ -52,6 +53,7 @@ export class FloatValue {
   ) {
     this.kernels = memory.kernels;
     this.points = memory.words(5 * MAX_CELLS);
+    this.segments = memory.words(8 * MAX_CELLS);
     this.inputs = memory.floats(INPUTS);
     this.inputSlopes = memory.floats(INPUTS);
     this.sheets = Array.from({ length: MAX_GROUPS }, () => ({
@@ -106,8 +108,9 @@ export class FloatValue {
       );
     }
     for (let group = 0; group < own.groups.length; group++) {
-      const { points, rings, roundedRings } = own.groups[group];
+      const { points, segments, rings, roundedRings } = own.groups[group];
       const { signals, slopes } = this.sheets[group];
+      if (segments) kernels.backSegments(segments.slopes.address, slopes.address);
       kernels.backNeighbourhood(
         points.slopes.address,
         roundedRings.address,
@@ -119,9 +122,10 @@ export class FloatValue {
   }
 
   private feedInputs(example: Example, own: FloatBlock, enemy: FloatBlock): void {
-    const { kernels, inputs } = this;
+    const { kernels, inputs, shape } = this;
     const { pointCount, planes, size } = example;
     this.points.set(example.points);
+    this.segments.set(example.segments);
     inputs.fill(0);
     for (let role = 0; role < 2; role++) {
       const { embedding, goals } = role === 0 ? own : enemy;
@@ -129,12 +133,22 @@ export class FloatValue {
       kernels.addScaled(to, goals.values.address + goalOffset(example, role), 1, LANES);
       kernels.gatherRows(to, embedding.rows.address, LANES, this.codesOf(example, role), planes * pointCount);
     }
-    kernels.aimAtPoints(this.points.address, pointCount, planes, size.width, size.height, this.shape.reach);
+    kernels.aimAtPoints(
+      this.points.address,
+      pointCount,
+      planes,
+      size.width,
+      size.height,
+      shape.reach,
+      mutedCodesIn(shape),
+    );
+    kernels.aimAtSegments(this.segments.address, shape.segment > 0 ? example.segments.length / 2 : 0);
     for (let group = 0; group < own.groups.length; group++) {
-      const { points, roundedRings } = own.groups[group];
+      const { points, segments, roundedRings } = own.groups[group];
       const { signals, features } = this.sheets[group];
       kernels.feedNeighbourhood(
         points.rows.address,
+        segments?.rows.address ?? 0,
         roundedRings.address,
         signals.address,
         features.address,

@@ -1,7 +1,7 @@
-import { blockSizeOf, type Shape } from '../../eval/blocks.js';
+import { blockSizeOf, reshaped, type Shape } from '../../eval/blocks.js';
 import { blockOf, type Weights } from '../../eval/weights.js';
 import { seededRandom } from '../../game/random.js';
-import type { Example } from './examples.js';
+import type { Example, RowsSeen } from './examples.js';
 import { FloatBlock } from './float-block.js';
 import { FloatMemory } from './float-memory.js';
 import { FloatPolicy } from './float-policy.js';
@@ -61,13 +61,19 @@ export class Model {
     this.policy = new FloatPolicy(this.memory, this.value);
     this.blocks = Array.from(
       { length: blocks },
-      (_, side) => new FloatBlock(this.memory, shape, start && blockOf(start, side), random),
+      (_, side) =>
+        new FloatBlock(
+          this.memory,
+          shape,
+          start && reshaped(blockOf(start, side), start.shape, shape),
+          random,
+        ),
     );
   }
 
-  /** Names the codes that the coming examples hold. Call it after the memory is restored. */
-  use(isUsed: (code: number) => boolean): void {
-    for (const block of this.blocks) block.use(isUsed);
+  /** Names the rows that the coming examples read, unless that is all. Call it after the memory is restored. */
+  use(seen?: RowsSeen): void {
+    for (const block of this.blocks) block.use(seen);
   }
 
   /** Adds an example's losses to the sums and, when learning, its slopes to the parameters'. */

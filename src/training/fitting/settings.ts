@@ -13,11 +13,21 @@ export interface TrainingSettings {
 /** What a user asks for, who may leave the shape open. */
 export type FitChoices = Omit<TrainingSettings, 'shape'> & Partial<Shape>;
 
-const USUAL_SHAPE: Shape = { channels: 16, reach: 2 };
+const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 9, floor: 4 };
 
 /** The shape is by default that of the weights to go on from, unless they see no neighbourhood. */
 export function settingsFor(choices: FitChoices, start?: Weights): TrainingSettings {
   const usual = start?.shape.channels ? start.shape : USUAL_SHAPE;
-  const { channels = usual.channels, reach = usual.reach, epochs, rate, hindsight, seed, threads } = choices;
-  return { shape: { channels, reach }, epochs, rate, hindsight, seed, threads };
+  const {
+    channels = usual.channels,
+    reach = usual.reach,
+    segment = usual.segment,
+    floor = usual.floor,
+    epochs,
+    rate,
+    hindsight,
+    seed,
+    threads,
+  } = choices;
+  return { shape: { channels, reach, segment, floor }, epochs, rate, hindsight, seed, threads };
 }

@@ -42,7 +42,7 @@ export default function studySlice({ files, state, lesson }: Slice): SliceResult
     for (const game of readGames(path, offsets)) maker.add(start, game);
   }
   model.memory.restore(state);
-  model.use((code) => maker.codesSeen[code] === 1);
+  model.use(maker.seen);
 
   const losses = new LossSums();
   const examples = lesson ? shuffled(seededRandom(lesson.seed), maker.examples) : maker.examples;

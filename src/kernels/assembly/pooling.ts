@@ -1,0 +1,68 @@
+// Each channel's sum and peak over the board, from those of each row.
+import { SHEET_ROW_PEAKS, SHEET_ROW_SUMS } from '../layout';
+import { LANE_CEILING, PEAK_SHIFT, POOL_SHIFT, POOLED } from '../shape';
+import { frame } from './frame';
+import { positive, within } from './lanes';
+import { height, width } from './lines';
+import { refreshSegments } from './segments';
+import { refreshSignals } from './signals';
+import { gridOffset, layEmpty, POINT_BYTES, sheetOf, View } from './views';
+import { groups, hasSegments, reach } from './weights';
+
+function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
+  let low = i16x8.splat(0);
+  let high = low;
+  let lowPeak = low;
+  let highPeak = low;
+  const end = sheet + gridOffset(right, y);
+  for (let at = sheet + gridOffset(left, y); at < end; at += POINT_BYTES) {
+    const lowLanes = positive(v128.load(at));
+    const highLanes = positive(v128.load(at, 16));
+    low = i16x8.add_sat_u(low, lowLanes);
+    high = i16x8.add_sat_u(high, highLanes);
+    lowPeak = i16x8.max_s(lowPeak, lowLanes);
+    highPeak = i16x8.max_s(highPeak, highLanes);
+  }
+  const row = sheet + y * POINT_BYTES;
+  v128.store(row, low, SHEET_ROW_SUMS);
+  v128.store(row, high, SHEET_ROW_SUMS + 16);
+  v128.store(row, lowPeak, SHEET_ROW_PEAKS);
+  v128.store(row, highPeak, SHEET_ROW_PEAKS + 16);
+}
+
+function poolStaleRows(view: View, sheet: i32): void {
+  const left = max(frame.left - reach, 0);
+  const right = min(frame.right + reach, width);
+  for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++)
+    poolRow(sheet, y, left, right);
+}
+
+/** Pools eight of a group's channels over the rows. */
+function poolLanes(sheet: i32, to: i32): void {
+  let sum = i16x8.splat(0);
+  let peak = sum;
+  for (let at = sheet, end = sheet + height * POINT_BYTES; at < end; at += POINT_BYTES) {
+    sum = i16x8.add_sat_u(sum, v128.load(at, SHEET_ROW_SUMS));
+    peak = i16x8.max_s(peak, v128.load(at, SHEET_ROW_PEAKS));
+  }
+  v128.store(to, i16x8.shr_u(sum, POOL_SHIFT));
+  v128.store(to, within(i16x8.shr_u(peak, PEAK_SHIFT), 0, LANE_CEILING), POINT_BYTES);
+}
+
+/** Brings the mover's view up to date, and writes its channels' sums and peaks as activations. */
+export function poolFeatures(view: View, to: i32): void {
+  if (!view.isLaid) layEmpty(view);
+  const start = (min<i32>(view.top, frame.top) * width) & ~15;
+  const end = min(max<i32>(view.bottom, frame.bottom), height) * width;
+  view.top = frame.top;
+  view.bottom = frame.bottom;
+  view.staleTop = height;
+  view.staleBottom = 0;
+  if (hasSegments) refreshSegments(view, start, end);
+  refreshSignals(view, start, end);
+  for (let group = 0; group < groups; group++) {
+    poolStaleRows(view, sheetOf(view, group));
+    poolLanes(sheetOf(view, group), to + group * POOLED * 2);
+    poolLanes(sheetOf(view, group) + 16, to + group * POOLED * 2 + 16);
+  }
+}

@@ -1,0 +1,107 @@
+// Both sides' codes at a point give it a signal and a feature in each channel. The signals of the points around it,
+// weighted by ring, are added to its feature.
+import { MAX_CELLS, POINTS, SHEET_SOURCES, VIEW_CODES } from '../layout';
+import { POINT_ROW, RING_WEIGHTS_AT } from '../shape';
+import { frame } from './frame';
+import { positive } from './lanes';
+import { hasCaptures } from './rule';
+import { addAt, CAPTURE_CODES, featuresAt, markStale, POINT_BYTES, rowStride, sheetOf, View } from './views';
+import { groupOf, groups, mutedCodes, reach } from './weights';
+
+const ROW_BYTES = POINT_ROW * 2;
+
+/** Sends a change of signal to the four points of a ring, which lie `one` and `other` bytes each way. */
+function addToRing(centre: i32, one: i32, other: i32, weights: i32, low: v128, high: v128): void {
+  const weightedLow = i16x8.mul(low, v128.load(weights));
+  const weightedHigh = i16x8.mul(high, v128.load(weights, 16));
+  addAt(centre - one, weightedLow, weightedHigh);
+  addAt(centre + one, weightedLow, weightedHigh);
+  addAt(centre - other, weightedLow, weightedHigh);
+  addAt(centre + other, weightedLow, weightedHigh);
+}
+
+/** The same lanes of the mover's row and of the opponent's, added. */
+function jointLanes(own: i32, enemy: i32, at: i32): v128 {
+  return i16x8.add(v128.load(own + at), v128.load(enemy + at, 2 * POINT_BYTES));
+}
+
+/** Keeps new lanes, and returns by how much they differ from the old. */
+function exchange(kept: i32, lanes: v128): v128 {
+  const old = v128.load(kept);
+  v128.store(kept, lanes);
+  return i16x8.sub(lanes, old);
+}
+
+/** `codes` is the address of the mover's. Sums wrap round, so a change takes back just what an earlier one added. */
+function refreshPoint(sheet: i32, rows: i32, cell: i32, codes: i32, down: i32): void {
+  let ownRow = rows + <i32>load<u16>(codes) * ROW_BYTES;
+  let enemyRow = rows + <i32>load<u16>(codes ^ 2) * ROW_BYTES;
+  let signalLow = jointLanes(ownRow, enemyRow, 0);
+  let signalHigh = jointLanes(ownRow, enemyRow, 16);
+  let featureLow = jointLanes(ownRow, enemyRow, 32);
+  let featureHigh = jointLanes(ownRow, enemyRow, 48);
+  if (hasCaptures()) {
+    ownRow = rows + <i32>load<u16>(codes, CAPTURE_CODES) * ROW_BYTES;
+    enemyRow = rows + <i32>load<u16>(codes ^ 2, CAPTURE_CODES) * ROW_BYTES;
+    signalLow = i16x8.add(signalLow, jointLanes(ownRow, enemyRow, 0));
+    signalHigh = i16x8.add(signalHigh, jointLanes(ownRow, enemyRow, 16));
+    featureLow = i16x8.add(featureLow, jointLanes(ownRow, enemyRow, 32));
+    featureHigh = i16x8.add(featureHigh, jointLanes(ownRow, enemyRow, 48));
+  }
+  const source = sheet + SHEET_SOURCES + cell * 2 * POINT_BYTES;
+  const centre = featuresAt(sheet, cell);
+  addAt(centre, exchange(source + 32, featureLow), exchange(source + 48, featureHigh));
+  if (reach === 0) return;
+
+  const low = exchange(source, positive(signalLow));
+  const high = exchange(source + 16, positive(signalHigh));
+  const weights = rows + RING_WEIGHTS_AT * 2;
+  addToRing(centre, POINT_BYTES, down, weights, low, high);
+  addToRing(centre, down + POINT_BYTES, down - POINT_BYTES, weights + POINT_BYTES, low, high);
+  if (reach === 1) return;
+  addToRing(centre, 2 * POINT_BYTES, 2 * down, weights + 2 * POINT_BYTES, low, high);
+  addToRing(centre, 2 * (down + POINT_BYTES), 2 * (down - POINT_BYTES), weights + 3 * POINT_BYTES, low, high);
+}
+
+/** Copies four points' codes into a view, muted ones as 0. A lane is set where they were the same. */
+function seeFour(points: i32, seen: i32): v128 {
+  const codes = i32x4.shuffle(v128.load(points), v128.load(points, 16), 1, 3, 5, 7);
+  const loud = v128.and(codes, i16x8.gt_s(codes, i16x8.splat(<i16>(mutedCodes - 1))));
+  const same = i32x4.eq(loud, v128.load(seen));
+  v128.store(seen, loud);
+  return same;
+}
+
+/** A bit for each of 16 points whose codes the view had not seen. */
+function seeSixteen(view: View, point: i32): i32 {
+  const points = POINTS + (point << 3);
+  const seen = changetype<i32>(view) + VIEW_CODES + (point << 2);
+  const low = i16x8.narrow_i32x4_s(seeFour(points, seen), seeFour(points + 32, seen + 16));
+  const high = i16x8.narrow_i32x4_s(seeFour(points + 64, seen + 32), seeFour(points + 96, seen + 48));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(low, high)) ^ 0xffff;
+}
+
+/** Follows every code that has changed between two cells since the view last looked. */
+export function refreshSignals(view: View, start: i32, end: i32): void {
+  const ownCodes = changetype<i32>(view) + VIEW_CODES + (frame.side << 1);
+  const down = rowStride();
+  for (let first = start; first < end; first += 64) {
+    let changed: u64 = 0;
+    for (let cell = first; cell < min(first + 64, end); cell += 16) {
+      let some = seeSixteen(view, cell);
+      if (hasCaptures()) some |= seeSixteen(view, MAX_CELLS + cell);
+      changed |= (<u64>some) << (cell - first);
+    }
+    if (changed === 0) continue;
+    markStale(view, first + <i32>ctz(changed), reach);
+    markStale(view, first + 63 - <i32>clz(changed), reach);
+    for (let group = 0; group < groups; group++) {
+      const rows = groupOf(frame.side, group);
+      const sheet = sheetOf(view, group);
+      for (let rest = changed; rest !== 0; rest &= rest - 1) {
+        const cell = first + <i32>ctz(rest);
+        refreshPoint(sheet, rows, cell, ownCodes + (cell << 2), down);
+      }
+    }
+  }
+}
