@@ -1,7 +1,7 @@
 // Micro-benchmarks of the hot path, and the SIMD network beside its plain twin: tsx bench/kernels.ts
 import Benchmark from 'benchmark';
 import { Board } from '../src/board/board.js';
-import { groupsIn, mutedCodesIn } from '../src/eval/blocks.js';
+import { groupsIn } from '../src/eval/blocks.js';
 import { Evaluator } from '../src/eval/evaluator.js';
 import { blocksIn } from '../src/eval/weights.js';
 import { Game } from '../src/game/game.js';
@@ -72,7 +72,6 @@ function measureTwin(rule: Rule): void {
       groupsIn(weights.shape),
       weights.shape.reach,
       weights.shape.segment,
-      mutedCodesIn(weights.shape),
     );
     return board.kernels.evaluate();
   });

@@ -18,17 +18,14 @@ export interface Shape {
   readonly reach: number;
   /** How many points of each of its lines a point sees just as they lie, or 0. */
   readonly segment: number;
-  /** The weakest pattern that gives a point a signal. */
-  readonly floor: number;
 }
 
 export const CHANNEL_COUNTS = Array.from({ length: MAX_GROUPS + 1 }, (_, groups) => groups * GROUP);
 export const REACHES = Array.from({ length: MAX_REACH + 1 }, (_, reach) => reach);
 export const SEGMENTS = [0, SEGMENT];
-export const FLOORS = [4, 5, 7, 8];
 
 /** The accumulators alone. */
-export const FLAT_SHAPE: Shape = { channels: 0, reach: 0, segment: 0, floor: 4 };
+export const FLAT_SHAPE: Shape = { channels: 0, reach: 0, segment: 0 };
 
 export function groupsIn(shape: Shape): number {
   return shape.channels / GROUP;
@@ -44,11 +41,6 @@ export function segmentsAt(shape: Shape, group: number): number {
 
 export function blockSizeOf(shape: Shape): number {
   return shape.channels === 0 ? BASE_SIZE : segmentsAt(shape, groupsIn(shape));
-}
-
-/** The codes below this give a point no signal and no feature. */
-export function mutedCodesIn({ floor }: Shape): number {
-  return (floor * (floor + 1) * (floor + 2) * (floor + 3)) / 24;
 }
 
 /** A block in another shape: with the parts that both have, and zeros for the others. */

@@ -2,7 +2,7 @@ import type { Board } from '../board/board.js';
 import type { Kernels } from '../kernels/kernels.js';
 import { RANK_SHIFT, WEIGHTS } from '../kernels/layout.js';
 import { ACTIVATION_UNIT } from '../kernels/shape.js';
-import { groupsIn, mutedCodesIn } from './blocks.js';
+import { groupsIn } from './blocks.js';
 import { blocksIn, type Weights } from './weights.js';
 
 /** A score is this many times the logit of the win rate. */
@@ -41,13 +41,7 @@ export class Evaluator {
     inUse.set(this.board, weights);
     new Int16Array(this.board.memory, WEIGHTS).set(weights.values);
     const { shape } = weights;
-    this.kernels.adoptWeights(
-      blocksIn(weights),
-      groupsIn(shape),
-      shape.reach,
-      shape.segment,
-      mutedCodesIn(shape),
-    );
+    this.kernels.adoptWeights(blocksIn(weights), groupsIn(shape), shape.reach, shape.segment);
   }
 
   /** The score for the side to move, at the start of its turn. */

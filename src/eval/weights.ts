@@ -59,7 +59,7 @@ function parseDescription(text: string): Description | undefined {
   try {
     const { shape: stated, margins, note } = JSON.parse(text);
     // Versions 2 and 3 have no segments.
-    const shape = { ...stated, segment: stated.segment ?? 0, floor: stated.floor ?? 4 };
+    const shape = { ...stated, segment: stated.segment ?? 0 };
     const isSound =
       CHANNEL_COUNTS.includes(shape.channels) &&
       REACHES.includes(shape.reach) &&

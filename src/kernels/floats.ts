@@ -24,7 +24,6 @@ export interface FloatKernels {
     width: number,
     height: number,
     reach: number,
-    mutedCodes: number,
   ): void;
   segmentRow(fields: number): number;
   aimAtSegments(list: number, count: number): void;

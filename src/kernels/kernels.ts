@@ -24,7 +24,7 @@ export interface Kernels {
   rankOf(cell: number): number;
   situation(): number;
   distanceClass(cell: number, back: number): number;
-  adoptWeights(blocks: number, groups: number, reach: number, segment: number, mutedCodes: number): void;
+  adoptWeights(blocks: number, groups: number, reach: number, segment: number): void;
   listSegments(list: number): number;
   glance(): number;
   volatility(): number;

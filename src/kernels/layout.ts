@@ -1,5 +1,15 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import { BANK, GROUP, HIDDEN, INPUTS, LANES, MAX_BLOCK_SIZE, MAX_GROUPS, MAX_REACH } from './shape.js';
+import {
+  BANK,
+  GROUP,
+  HIDDEN,
+  INPUTS,
+  LANES,
+  MAX_BLOCK_SIZE,
+  MAX_GROUPS,
+  MAX_REACH,
+  SEGMENT,
+} from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -64,11 +74,11 @@ export const CODE_TABLE = PATTERNS + 4 * 128 * 128;
 export const FLAG_TABLE = CODE_TABLE + 65536 * 2;
 export const FLAG_TABLE_SIDE = 4416;
 
-/** The number of a segment's half by its fields: the half before the centre, then the one after. */
-export const SEGMENT_HALVES = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+/** A segment's row, by its fields. */
+export const SEGMENT_TABLE = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
 
 /** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
-export const HISTORY = SEGMENT_HALVES + 2 * 256;
+export const HISTORY = SEGMENT_TABLE + (2 << (2 * SEGMENT));
 export const HISTORY_TABLES = 4;
 /** Aligned, so that a row of weights is one line of the cache. */
 export const WEIGHTS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;

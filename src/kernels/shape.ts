@@ -15,10 +15,10 @@ export const MAX_REACH = 2;
 export const MAX_RINGS = 2 * MAX_REACH;
 
 /** A segment is a point and this many on each side of it along a line. */
-export const SEGMENT_REACH = 4;
+export const SEGMENT_REACH = 3;
 export const SEGMENT = 2 * SEGMENT_REACH + 1;
 /** The ways in which stones and the edge can fill one side of a segment. */
-const HALVES = 121;
+const HALVES = 40;
 export const HALF_PAIRS = (HALVES * (HALVES + 1)) >> 1;
 /** Those with an empty centre, then the mover's stone there, then the opponent's. */
 export const SEGMENT_ROWS = 3 * HALF_PAIRS;

@@ -1,7 +1,8 @@
 // The network in plain TypeScript, worked out afresh each time. The kernels must give the same integers.
 import type { Board } from '../../src/board/board.js';
-import { groupAt, layerWeightAt, mutedCodesIn, segmentsAt } from '../../src/eval/blocks.js';
+import { groupAt, layerWeightAt, segmentsAt } from '../../src/eval/blocks.js';
 import { blockOf, type Weights } from '../../src/eval/weights.js';
+import { QUIET_CODES } from '../../src/kernels/patterns.js';
 import * as shape from '../../src/kernels/shape.js';
 
 const { GROUP, HIDDEN, LANES, WEIGHT_SHIFT } = shape;
@@ -142,12 +143,12 @@ export class NetworkTwin {
       const stone = cells[row * width + column];
       return stone === 0 ? 0 : stone === side + 1 ? 1 : 2;
     };
-    // The ways to fill the points after the first, second, third and fourth.
-    const ways = [40, 13, 4, 1];
+    // The ways to fill the points after the first, second and third.
+    const ways = [13, 4, 1];
     const [lesser, greater] = [1, -1]
       .map((sign) => {
-        const fields = range(4).map((index) => fieldAt(sign * (index + 1)));
-        const room = fields.includes(undefined) ? fields.indexOf(undefined) : 4;
+        const fields = range(3).map((index) => fieldAt(sign * (index + 1)));
+        const room = fields.includes(undefined) ? fields.indexOf(undefined) : 3;
         return sum(room, (index) => fields[index] * ways[index]) + 3 * (ways[room] ?? 0);
       })
       .sort((a, b) => a - b);
@@ -160,7 +161,7 @@ export class NetworkTwin {
     const first = groupAt(Math.floor(channel / GROUP)) + (channel % GROUP);
     const segments = segmentsAt(this.weights.shape, Math.floor(channel / GROUP)) + (channel % GROUP);
     const entry = (code: number, at: number): number =>
-      code < mutedCodesIn(this.weights.shape) ? 0 : block[first + code * shape.POINT_ROW + at];
+      code < QUIET_CODES ? 0 : block[first + code * shape.POINT_ROW + at];
     const joint = (cell: number, at: number): number =>
       sum(
         this.planes,

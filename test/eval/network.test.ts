@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Board } from '../../src/board/board.js';
-import { blockSizeOf, groupAt, groupsIn, mutedCodesIn, segmentsAt } from '../../src/eval/blocks.js';
+import { blockSizeOf, groupAt, groupsIn, reshaped, segmentsAt } from '../../src/eval/blocks.js';
 import { checksum } from '../../src/eval/checksum.js';
 import { cellOfRank, Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
 import { encodeWeights, parseWeights } from '../../src/eval/weights.js';
@@ -8,7 +8,7 @@ import { Game } from '../../src/game/game.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
 import { NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
-import { ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
+import { QUIET_CODES, ROW_CODES, UNDECIDED } from '../../src/kernels/patterns.js';
 import { DEEP_AT, GROUP, GROUPS_AT, POINT_ROW } from '../../src/kernels/shape.js';
 import { holdsStone, listSegmentRows } from '../../src/training/fitting/factors.js';
 import { fromMoves } from '../support/diagram.js';
@@ -20,14 +20,14 @@ const evaluator = new Evaluator(board);
 
 const SEGMENT_FIELDS = listSegmentRows(board.kernels);
 
-/** Noise, but for the zeros that muted codes and empty ground always have. */
+/** Noise, but for the zeros that quiet codes and empty ground always have. */
 function randomWeights(random, blocks, shape) {
   const size = blockSizeOf(shape);
   const values = Int16Array.from({ length: blocks * size }, () => randomBelow(random, 101) - 50);
   for (let block = 0; block < values.length; block += size) {
     for (let group = 0; group < groupsIn(shape); group++) {
       const rows = block + groupAt(group);
-      values.fill(0, rows, rows + mutedCodesIn(shape) * POINT_ROW);
+      values.fill(0, rows, rows + QUIET_CODES * POINT_ROW);
       values.fill(0, rows + ROW_CODES * POINT_ROW, rows + (ROW_CODES + 1) * POINT_ROW);
       for (const [row, fields] of SEGMENT_FIELDS.entries()) {
         const at = block + segmentsAt(shape, group) + row * GROUP;
@@ -78,12 +78,7 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
     test('the kernels give the integers of their twin, however many moves pass between evaluations', () => {
       const random = seededRandom(5);
       const games = [...randomGame(rule, { width: 11, height: 11 }, random)];
-      compareAlong(
-        games,
-        randomWeights(random, 2, { channels: 32, reach: 2, segment: 9, floor: 8 }),
-        random,
-        0.2,
-      );
+      compareAlong(games, randomWeights(random, 2, { channels: 32, reach: 2, segment: 7 }), random, 0.2);
       compareAlong(games, loadWeights(games[0].rule), random, 0.2);
     });
 
@@ -104,10 +99,10 @@ describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'con
 );
 
 test.each([
-  [{ channels: 0, reach: 0, segment: 0, floor: 4 }, 9, 7],
-  [{ channels: 16, reach: 0, segment: 9, floor: 4 }, 5, 17],
-  [{ channels: 16, reach: 1, segment: 0, floor: 4 }, 41, 23],
-  [{ channels: 16, reach: 2, segment: 9, floor: 8 }, 59, 59],
+  [{ channels: 0, reach: 0, segment: 0 }, 9, 7],
+  [{ channels: 16, reach: 0, segment: 7 }, 5, 17],
+  [{ channels: 16, reach: 1, segment: 0 }, 41, 23],
+  [{ channels: 16, reach: 2, segment: 7 }, 59, 59],
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);
   const games = [...randomGame('pente+free', { width, height }, random, 16)];
@@ -126,13 +121,37 @@ test('ranks come out best first, each listed move once', () => {
   expect(ranks.map(cellOfRank).sort()).toEqual(listed.sort());
 });
 
+test('a block in another shape keeps the parts that both have, and has zeros for the others', () => {
+  const wide = { channels: 32, reach: 2, segment: 7 };
+  const narrow = { ...wide, channels: 16 };
+  const plain = { ...narrow, segment: 0 };
+  const { values } = randomWeights(seededRandom(9), 1, wide);
+  const firstSegments = (block, shape) => block.subarray(segmentsAt(shape, 0), segmentsAt(shape, 1)).join();
+
+  const narrowed = reshaped(values, wide, narrow);
+  expect(firstSegments(narrowed, narrow)).toBe(firstSegments(values, wide));
+  const widened = reshaped(narrowed, narrow, wide);
+  const withoutSecondGroup = values.slice().fill(0, groupAt(1), groupAt(2)).fill(0, segmentsAt(wide, 1));
+  expect(widened.join()).toBe(withoutSecondGroup.join());
+  const stripped = reshaped(reshaped(narrowed, narrow, plain), plain, narrow);
+  expect(stripped.join()).toBe(narrowed.slice().fill(0, groupAt(1)).join());
+});
+
 describe('a weights file', () => {
-  const weights = randomWeights(seededRandom(7), 1, { channels: 16, reach: 1, segment: 0, floor: 4 });
+  const weights = randomWeights(seededRandom(7), 1, { channels: 16, reach: 1, segment: 0 });
   const edited = (at, byte) => encodeWeights(weights).fill(byte, at, at + 1);
 
   test('opens as it was written', () => {
     const { values, ...description } = parseWeights(encodeWeights(weights), 'w.tnn');
     expect({ ...description, values: values.join() }).toEqual({ ...weights, values: weights.values.join() });
+  });
+
+  test('of version 3 opens as a shape without segments', () => {
+    const old = Buffer.from(encodeWeights({ ...weights, shape: { channels: 16, reach: 1 } }));
+    old.writeUInt32LE(3, 4);
+    const { shape, values } = parseWeights(old, 'w.tnn');
+    expect(shape).toEqual(weights.shape);
+    expect(values.join()).toBe(weights.values.join());
   });
 
   test('of version 2 opens with a second layer and a volatility of zeros', () => {

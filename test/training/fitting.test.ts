@@ -19,7 +19,7 @@ import { QUICK, SETTINGS } from './support.js';
 
 const board = new Board(loadKernels());
 const sparrer = new Sparrer(loadKernels(), 2 ** 16);
-const WIDEST = { channels: 32, reach: 2, segment: 9, floor: 8 };
+const WIDEST = { channels: 32, reach: 2, segment: 7 };
 
 function playedGame(rule, seed) {
   sparrer.enter(loadWeights(rule));
@@ -61,7 +61,7 @@ function smallTraining() {
   const games = [0, 1, 2, 3].map((number) => encodeGame(number, playedGame(parseRule('freestyle'), number)));
   writeFileSync(path, Buffer.concat([encodeStart(SETTINGS), ...games]));
   const settings = {
-    shape: { channels: 16, reach: 1, segment: 9, floor: 4 },
+    shape: { channels: 16, reach: 1, segment: 7 },
     epochs: 3,
     rate: 0.01,
     hindsight: 0.7,

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CHANNEL_COUNTS, FLOORS, REACHES, SEGMENTS } from '../../eval/blocks.js';
+import { CHANNEL_COUNTS, REACHES, SEGMENTS } from '../../eval/blocks.js';
 import type { FitChoices } from '../../training/fitting/settings.js';
 import type { SearchAllowance } from '../../training/games/orders.js';
 import { oneOf, parseDuration, wholeNumber } from '../common/values.js';
@@ -53,7 +53,6 @@ export function addFitFlags(command: Command): Command {
       `points of each line that a point sees as they lie: ${SEGMENTS.join(', ')}`,
       numberAmong(SEGMENTS),
     )
-    .option('--floor <n>', 'the weakest pattern that gives a point a signal', numberAmong(FLOORS))
     .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000), 6)
     .option('--rate <r>', 'the first learning rate, which falls to 0', parseRate, 0.01)
     .option(

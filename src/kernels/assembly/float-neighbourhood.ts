@@ -12,7 +12,6 @@ let points: i32 = 0;
 let count: i32 = 0;
 let planes: i32 = 0;
 let rings: i32 = 0;
-let mutedCodes: i32 = 0;
 let segments: i32 = 0;
 let segmentsEnd: i32 = 0;
 
@@ -24,7 +23,6 @@ export function aimAtPoints(
   columns: i32,
   rows: i32,
   reach: i32,
-  muted: i32,
 ): void {
   points = list;
   count = length;
@@ -32,7 +30,6 @@ export function aimAtPoints(
   width = columns;
   height = rows;
   rings = 2 * reach;
-  mutedCodes = muted;
 }
 
 /** `list` is as `listSegments` wrote it. */
@@ -49,20 +46,10 @@ function placeOf(index: i32): i32 {
   return <i32>load<u16>(points + (index << 1)) * POINT_BYTES;
 }
 
-/** The first `planes` parts are the mover's. */
-function codeOf(index: i32, part: i32): i32 {
-  return load<u16>(points + (((part + 1) * count + index) << 1));
-}
-
-/** Where the row of one of a point's codes starts. */
+/** Where the row of one of a point's codes starts. The first `planes` are the mover's. */
 function rowOf(index: i32, part: i32): i32 {
-  return codeOf(index, part) * ROW_BYTES + (part < planes ? 0 : 2 * POINT_BYTES);
-}
-
-function isMuted(index: i32): bool {
-  let greatest = 0;
-  for (let part = 0; part < 2 * planes; part++) greatest = max(greatest, codeOf(index, part));
-  return greatest < mutedCodes;
+  const code = <i32>load<u16>(points + (((part + 1) * count + index) << 1));
+  return code * ROW_BYTES + (part < planes ? 0 : 2 * POINT_BYTES);
 }
 
 /** The offsets of two of a ring's points. The other two lie opposite. */
@@ -131,7 +118,6 @@ export function feedNeighbourhood(
   for (let at = segments; at < segmentsEnd; at += 4)
     addFrom(grid + <i32>load<u16>(at) * POINT_BYTES, segmentRows + <i32>load<u16>(at, 2) * POINT_BYTES);
   for (let index = 0; index < count; index++) {
-    if (isMuted(index)) continue;
     const signal = signals + index * POINT_BYTES;
     const centre = grid + placeOf(index);
     for (let part = 0; part < 2 * planes; part++) {
@@ -198,7 +184,6 @@ export function backNeighbourhood(
   slopes: i32,
 ): void {
   for (let index = 0; index < count; index++) {
-    if (isMuted(index)) continue;
     const signal = signals + index * POINT_BYTES;
     const centre = slopes + placeOf(index);
     let a = f32x4.splat(0);

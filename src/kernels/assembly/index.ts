@@ -1,6 +1,6 @@
 // The kernels' exports. `Kernels` in ../kernels.ts and `FloatKernels` in ../floats.ts describe them to TypeScript.
 import { deriveDistanceClasses } from './moves';
-import { deriveSegmentHalves } from './segments';
+import { deriveSegmentRows } from './segments';
 
 export { goalRow } from './accumulators';
 export { allows } from './bans';
@@ -33,4 +33,4 @@ export { findVcf, vcfMove, vcfNodesLeft } from './vcf';
 export { verdict, winningPoint } from './verdict';
 
 deriveDistanceClasses();
-deriveSegmentHalves();
+deriveSegmentRows();

@@ -31,8 +31,8 @@ import { featuresAt, forgetViews, sheetOf, viewOf } from './views';
 import { blockOf, groupOf, groups, storeShape } from './weights';
 
 /** Call it after writing new weights. */
-export function adoptWeights(blocks: i32, groupCount: i32, reach: i32, segment: i32, mutedCodes: i32): void {
-  storeShape(blocks, groupCount, reach, segment, mutedCodes);
+export function adoptWeights(blocks: i32, groupCount: i32, reach: i32, segment: i32): void {
+  storeShape(blocks, groupCount, reach, segment);
   forgetAccumulators();
   forgetViews();
   forgetValues();

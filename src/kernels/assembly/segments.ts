@@ -1,16 +1,15 @@
-// A segment is the nine points of a line that centre on one, just as they lie. Each has a row of weights, which
+// A segment is the seven points of a line that centre on one, just as they lie. Each has a row of weights, which
 // it shares with its mirror image, and a point's features hold the rows of its four segments.
-import { SEGMENT_HALVES, SHEET_SEGMENTS, STONES, VIEW_STONES } from '../layout';
-import { HALF_PAIRS, SEGMENT_REACH } from '../shape';
+import { SEGMENT_TABLE, SHEET_SEGMENTS, STONES, VIEW_STONES } from '../layout';
+import { HALF_PAIRS, SEGMENT, SEGMENT_REACH } from '../shape';
 import { frame } from './frame';
 import { area, coordinatesOf, placeOf, REACH, surroundings, WALL, width } from './lines';
 import { addAt, featuresAt, gridOffset, markStale, POINT_BYTES, rowStride, sheetOf, View } from './views';
 import { groups, segmentsOf } from './weights';
 
 const HALF_BITS = 2 * SEGMENT_REACH;
-const HALF_MASK = (1 << HALF_BITS) - 1;
-/** The low bit of each field of a segment. */
-const LOW_BITS = 0x15555;
+const SEGMENT_MASK = (1 << (2 * SEGMENT)) - 1;
+const LOW_BITS = 0x55555555;
 
 /** Numbers a half's fields from the far end inwards. Whatever lies beyond a wall counts for nothing. */
 function numberHalf(fields: i32, isReversed: bool): i32 {
@@ -22,39 +21,47 @@ function numberHalf(fields: i32, isReversed: bool): i32 {
   return number;
 }
 
-export function deriveSegmentHalves(): void {
-  for (let fields = 0; fields <= HALF_MASK; fields++) {
-    store<u8>(fields, numberHalf(fields, true), SEGMENT_HALVES);
-    store<u8>(fields, numberHalf(fields, false), SEGMENT_HALVES + HALF_MASK + 1);
+export function deriveSegmentRows(): void {
+  for (let halves = 0; halves < 1 << (2 * HALF_BITS); halves++) {
+    const before = halves & ((1 << HALF_BITS) - 1);
+    const after = halves >> HALF_BITS;
+    const one = numberHalf(before, true);
+    const other = numberHalf(after, false);
+    const pair = ((max(one, other) * (max(one, other) + 1)) >> 1) + min(one, other);
+    for (let centre = 0; centre < WALL; centre++) {
+      const fields = before | (centre << HALF_BITS) | (after << (HALF_BITS + 2));
+      store<u16>(fields << 1, centre * HALF_PAIRS + pair, SEGMENT_TABLE);
+    }
   }
 }
 
 /** Takes the segment from the low bits, with 1 for the mover's stones. Its centre is no wall. */
 export function segmentRow(fields: i32): i32 {
-  const before = <i32>load<u8>(fields & HALF_MASK, SEGMENT_HALVES);
-  const after = <i32>load<u8>((fields >> (HALF_BITS + 2)) & HALF_MASK, SEGMENT_HALVES + HALF_MASK + 1);
-  const greater = max(before, after);
-  return ((fields >> HALF_BITS) & 3) * HALF_PAIRS + ((greater * (greater - 1)) >> 1) + before + after;
+  return load<u16>((fields & SEGMENT_MASK) << 1, SEGMENT_TABLE);
 }
 
-/** The 17 fields centred on a cell, with 1 for the mover's stones. */
-function fieldsAround(cell: i32, direction: i32): u64 {
-  const fields = surroundings(placeOf(cell, direction)) >> (4 * (REACH - SEGMENT_REACH));
-  const stones = (fields ^ (fields >> 1)) & (((<u64>LOW_BITS) << 16) | LOW_BITS);
-  return fields ^ (stones * <u64>(3 * frame.side));
+/** The low bit of each field that holds a stone. */
+function stonesIn(fields: i32): i32 {
+  return (fields ^ (fields >> 1)) & LOW_BITS;
+}
+
+/** The 13 fields centred on a cell, in the low bits, with 1 for the mover's stones. */
+function fieldsAround(cell: i32, direction: i32): i32 {
+  const fields = <i32>(surroundings(placeOf(cell, direction)) >> (4 * (REACH - SEGMENT_REACH)));
+  return fields ^ (stonesIn(fields) * 3 * frame.side);
 }
 
 /** Exchanges the rows of the segments that hold a cell along one line. `stride` is a step in the grid. */
 function refreshLine(sheet: i32, rows: i32, cell: i32, direction: i32, step: i32, stride: i32): void {
   const fields = fieldsAround(cell, direction);
-  const centres = <i32>(fields >> HALF_BITS);
-  const onBoard = ~(centres & (centres >> 1)) & LOW_BITS;
+  const centres = fields >> HALF_BITS;
+  const onBoard = ~(centres & (centres >> 1)) & LOW_BITS & SEGMENT_MASK;
   const first = ctz(onBoard) >> 1;
   let rest = fields >> (first << 1);
   let features = featuresAt(sheet, cell) + (first - SEGMENT_REACH) * stride;
   let kept = sheet + ((cell + (first - SEGMENT_REACH) * step) << 3) + (direction << 1);
   for (let count = popcnt(onBoard); count > 0; count--, rest >>= 2, features += stride, kept += step << 3) {
-    const row = segmentRow(<i32>rest);
+    const row = segmentRow(rest);
     const come = rows + row * POINT_BYTES;
     const gone = rows + <i32>load<u16>(kept, SHEET_SEGMENTS) * POINT_BYTES;
     store<u16>(kept, row, SHEET_SEGMENTS);
@@ -99,9 +106,9 @@ export function listSegments(list: i32): i32 {
   for (let cell = 0; cell < area; cell++) {
     const point = gridOffset(coordinatesOf(cell) & 127, coordinatesOf(cell) >> 7) / POINT_BYTES;
     for (let direction = 0; direction < 4; direction++) {
-      const fields = <i32>(fieldsAround(cell, direction) >> HALF_BITS);
+      const fields = (fieldsAround(cell, direction) >> HALF_BITS) & SEGMENT_MASK;
       store<i32>(list + (count << 2), point | (segmentRow(fields) << 16));
-      count += i32(((fields ^ (fields >> 1)) & LOW_BITS) !== 0);
+      count += i32(stonesIn(fields) !== 0);
     }
   }
   return count;

@@ -1,12 +1,13 @@
 // Both sides' codes at a point give it a signal and a feature in each channel. The signals of the points around it,
 // weighted by ring, are added to its feature.
 import { MAX_CELLS, POINTS, SHEET_SOURCES, VIEW_CODES } from '../layout';
+import { QUIET_CODES } from '../patterns';
 import { POINT_ROW, RING_WEIGHTS_AT } from '../shape';
 import { frame } from './frame';
 import { positive } from './lanes';
 import { hasCaptures } from './rule';
 import { addAt, CAPTURE_CODES, featuresAt, markStale, POINT_BYTES, rowStride, sheetOf, View } from './views';
-import { groupOf, groups, mutedCodes, reach } from './weights';
+import { groupOf, groups, reach } from './weights';
 
 const ROW_BYTES = POINT_ROW * 2;
 
@@ -63,10 +64,10 @@ function refreshPoint(sheet: i32, rows: i32, cell: i32, codes: i32, down: i32): 
   addToRing(centre, 2 * (down + POINT_BYTES), 2 * (down - POINT_BYTES), weights + 3 * POINT_BYTES, low, high);
 }
 
-/** Copies four points' codes into a view, muted ones as 0. A lane is set where they were the same. */
+/** Copies four points' codes into a view, quiet ones as 0. A lane is set where they were the same. */
 function seeFour(points: i32, seen: i32): v128 {
   const codes = i32x4.shuffle(v128.load(points), v128.load(points, 16), 1, 3, 5, 7);
-  const loud = v128.and(codes, i16x8.gt_s(codes, i16x8.splat(<i16>(mutedCodes - 1))));
+  const loud = v128.and(codes, i16x8.gt_s(codes, i16x8.splat(<i16>(QUIET_CODES - 1))));
   const same = i32x4.eq(loud, v128.load(seen));
   v128.store(seen, loud);
   return same;

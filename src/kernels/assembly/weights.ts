@@ -5,20 +5,12 @@ import { BASE_SIZE, GROUP_SIZE, GROUPS_AT, SEGMENTS_SIZE } from '../shape';
 export let groups: i32 = 0;
 export let reach: i32 = 0;
 export let hasSegments = false;
-export let mutedCodes: i32 = 0;
 let secondBlock: i32 = 0;
 
-export function storeShape(
-  blocks: i32,
-  newGroups: i32,
-  newReach: i32,
-  segment: i32,
-  newMutedCodes: i32,
-): void {
+export function storeShape(blocks: i32, newGroups: i32, newReach: i32, segment: i32): void {
   groups = newGroups;
   reach = newReach;
   hasSegments = segment > 0;
-  mutedCodes = newMutedCodes;
   const groupSize = GROUP_SIZE + (hasSegments ? SEGMENTS_SIZE : 0);
   secondBlock = (blocks - 1) * (groups === 0 ? BASE_SIZE : GROUPS_AT + groups * groupSize) * 2;
 }

@@ -30,7 +30,9 @@ export function codeFactors(codes = CODE_ROWS): Factors {
 }
 
 const WALL = 3;
-const FIVE = SEGMENT_REACH + 1;
+const FIVE = 5;
+/** The places for five in a row within a segment. */
+const STARTS = SEGMENT - FIVE + 1;
 
 /** Two bits to a field, the first in the lowest. */
 function packed(fields: readonly number[]): number {
@@ -68,9 +70,9 @@ export function segmentFactors(segments: readonly (readonly number[])[]): Factor
   const numberOf = (fields: readonly number[], start: number): number =>
     packed([...fields.slice(start, start + FIVE), start]);
   const ofRows = segments.map((fields) =>
-    Array.from({ length: FIVE }, (_, start) =>
-      Math.min(numberOf(fields, start), numberOf(fields.toReversed(), SEGMENT - FIVE - start)),
+    Array.from({ length: STARTS }, (_, start) =>
+      Math.min(numberOf(fields, start), numberOf(fields.toReversed(), STARTS - 1 - start)),
     ),
   );
-  return { count: ((FIVE + 1) / 2) * 4 ** FIVE, ofRows };
+  return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, ofRows };
 }

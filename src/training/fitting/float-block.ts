@@ -1,5 +1,5 @@
 // One block of weights as parameters: what each part is, where its integers lie, and how fast it learns.
-import { blockSizeOf, groupAt, groupsIn, mutedCodesIn, type Shape, segmentsAt } from '../../eval/blocks.js';
+import { blockSizeOf, groupAt, groupsIn, type Shape, segmentsAt } from '../../eval/blocks.js';
 import { isQuietCode } from '../../eval/codes.js';
 import type { Random } from '../../game/random.js';
 import { CODES } from '../../kernels/patterns.js';
@@ -82,12 +82,12 @@ const DISTANCE_SCORES: Placing = {
     (index % (2 * DISTANCES)),
 };
 
-function pointRows(from: number, mutedCodes: number): TablePlacing {
+function pointRows(from: number): TablePlacing {
   return {
     factors: codeFactors(),
     units: Array.from({ length: POINT_ROW }, (_, lane) => (lane & GROUP ? FEATURE_UNIT : SIGNAL_UNIT)),
     at: (code, lane) => from + code * POINT_ROW + lane,
-    isFitted: (code) => code >= mutedCodes && !isQuietCode(code),
+    isFitted: (code) => !isQuietCode(code),
     shared: { pace: 0.4, decay: 0 },
     own: { pace: 1, decay: 0.7 },
   };
@@ -124,7 +124,7 @@ export class FloatGroup {
 
   constructor(memory: FloatMemory, shape: Shape, group: number, start: Int16Array, random: Random) {
     const from = groupAt(group);
-    this.points = new RowTable(memory, pointRows(from, mutedCodesIn(shape)), start);
+    this.points = new RowTable(memory, pointRows(from), start);
     if (shape.segment > 0)
       this.segments = new RowTable(memory, segmentRows(memory, segmentsAt(shape, group)), start);
     this.rings = new Layer(memory, run(from + RING_WEIGHTS_AT, MAX_RINGS * GROUP, RING_UNIT), start);

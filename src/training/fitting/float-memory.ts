@@ -7,11 +7,11 @@ export type Floats = Float32Array & { readonly address: number };
 export type Words = Uint16Array & { readonly address: number };
 
 /** The parameters lie in four planes this far apart: values, Adam's two averages, and slopes. */
-export const PLANE_BYTES = 2 ** 24 + 1024;
+export const PLANE_BYTES = 2 ** 23 + 1024;
 const LEARNT_PLANES = 3;
 const PLANES_AT = Math.ceil(MEMORY_BYTES / 64) * 64;
 const SCRATCH_AT = PLANES_AT + 4 * PLANE_BYTES;
-const SCRATCH_BYTES = 2 ** 26;
+const SCRATCH_BYTES = 2 ** 25;
 
 function padded(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;

@@ -1,5 +1,5 @@
 // The network in floating point, as far as the value. kernels/assembly/network.ts is the one that plays.
-import { mutedCodesIn, type Shape } from '../../eval/blocks.js';
+import type { Shape } from '../../eval/blocks.js';
 import type { FloatKernels } from '../../kernels/floats.js';
 import { GRID_CELLS, MAX_CELLS } from '../../kernels/layout.js';
 import {
@@ -133,15 +133,7 @@ export class FloatValue {
       kernels.addScaled(to, goals.values.address + goalOffset(example, role), 1, LANES);
       kernels.gatherRows(to, embedding.rows.address, LANES, this.codesOf(example, role), planes * pointCount);
     }
-    kernels.aimAtPoints(
-      this.points.address,
-      pointCount,
-      planes,
-      size.width,
-      size.height,
-      shape.reach,
-      mutedCodesIn(shape),
-    );
+    kernels.aimAtPoints(this.points.address, pointCount, planes, size.width, size.height, shape.reach);
     kernels.aimAtSegments(this.segments.address, shape.segment > 0 ? example.segments.length / 2 : 0);
     for (let group = 0; group < own.groups.length; group++) {
       const { points, segments, roundedRings } = own.groups[group];

@@ -13,7 +13,7 @@ export interface TrainingSettings {
 /** What a user asks for, who may leave the shape open. */
 export type FitChoices = Omit<TrainingSettings, 'shape'> & Partial<Shape>;
 
-const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 9, floor: 4 };
+const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 7 };
 
 /** The shape is by default that of the weights to go on from, unless they see no neighbourhood. */
 export function settingsFor(choices: FitChoices, start?: Weights): TrainingSettings {
@@ -22,12 +22,11 @@ export function settingsFor(choices: FitChoices, start?: Weights): TrainingSetti
     channels = usual.channels,
     reach = usual.reach,
     segment = usual.segment,
-    floor = usual.floor,
     epochs,
     rate,
     hindsight,
     seed,
     threads,
   } = choices;
-  return { shape: { channels, reach, segment, floor }, epochs, rate, hindsight, seed, threads };
+  return { shape: { channels, reach, segment }, epochs, rate, hindsight, seed, threads };
 }
