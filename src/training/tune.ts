@@ -53,6 +53,7 @@ const TIME_MARGINS: readonly MarginName[] = [
   'glanceDepth',
   'usualTime',
   'doubtTime',
+  'leadTime',
   'worryingDrop',
 ];
 

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { starterWeights } from '../../src/eval/starter.js';
 import { seededRandom } from '../../src/game/random.js';
 import { FREESTYLE } from '../../src/game/rules.js';
 import { readWeights } from '../../src/hosts/assets.js';
-import { marginsFrom, parseMargins } from '../../src/search/margins.js';
+import { MARGIN_NAMES, marginsFrom, parseMargins } from '../../src/search/margins.js';
 import { readData, readGames } from '../../src/training/data-file.js';
 import { tune } from '../../src/training/tune.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
@@ -46,6 +46,19 @@ test('tuning moves a margin to where it wins, and leaves those that were not nam
   const { weights } = await tune(tuning(3000));
   expect(Math.abs(weights.margins.futilityMargin - 120)).toBeLessThan(12);
   expect(weights.margins).toEqual(marginsFrom({ futilityMargin: weights.margins.futilityMargin }));
+});
+
+test('the margins that trade time are tuned on a clock, and left alone under a limit on nodes', async () => {
+  const timed = ['glanceMargin', 'glanceDepth', 'usualTime', 'doubtTime', 'leadTime', 'worryingDrop'];
+  const leftAlone = async (allowance) => {
+    const run = tuning(2);
+    const playPair = vi.spyOn(run.venue, 'playPair');
+    await tune({ ...run, allowance, only: undefined });
+    const [one, other] = playPair.mock.calls[0][0].contenders;
+    return MARGIN_NAMES.filter((name) => one.margins[name] === other.margins[name]);
+  };
+  expect(await leftAlone({ gameMs: 300 })).toEqual([]);
+  expect(await leftAlone({ nodes: 100 })).toEqual(timed);
 });
 
 test('tuning that is stopped plays only the pairs that are left', async () => {
