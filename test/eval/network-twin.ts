@@ -137,9 +137,10 @@ export class NetworkTwin {
   private segmentRow(cell: number, [dx, dy]: number[]): number {
     const { x, y } = this.board.pointOf(cell);
     const { cells, width, area, side } = this.board;
-    const fieldAt = (offset: number): number | undefined => {
+    const OFF_BOARD = -1;
+    const fieldAt = (offset: number): number => {
       const [column, row] = [x + offset * dx, y + offset * dy];
-      if (column < 0 || column >= width || row < 0 || row * width >= area) return undefined;
+      if (column < 0 || column >= width || row < 0 || row * width >= area) return OFF_BOARD;
       const stone = cells[row * width + column];
       return stone === 0 ? 0 : stone === side + 1 ? 1 : 2;
     };
@@ -148,7 +149,7 @@ export class NetworkTwin {
     const [lesser, greater] = [1, -1]
       .map((sign) => {
         const fields = range(3).map((index) => fieldAt(sign * (index + 1)));
-        const room = fields.includes(undefined) ? fields.indexOf(undefined) : 3;
+        const room = fields.includes(OFF_BOARD) ? fields.indexOf(OFF_BOARD) : 3;
         return sum(room, (index) => fields[index] * ways[index]) + 3 * (ways[room] ?? 0);
       })
       .sort((a, b) => a - b);
