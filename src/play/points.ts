@@ -85,12 +85,17 @@ function loses({ score }: { readonly score: number }): boolean {
   return isDecided(score) && score < 0;
 }
 
+/** 0 for a line that keeps the round open, 1 for a likely loss, and 2 for a proven one. */
+function certaintyOfLoss(line: Line): number {
+  return loses(line) ? (line.mate === null ? 1 : 2) : 0;
+}
+
 /** However poor an open round looks, a guess is no reason to give it up: only winning the match is. */
 function byWorth(game: Game, lines: readonly Line[], stake: Stake): Line[] {
   return lines
     .map((line) => ({ line, worth: lineWorth(game, line, stake) }))
-    .map(({ line, worth }) => ({ line, worth, isThrown: loses(line) && !winsMatch(worth) }))
-    .sort((a, b) => Number(a.isThrown) - Number(b.isThrown) || b.worth - a.worth)
+    .map(({ line, worth }) => ({ line, worth, doom: winsMatch(worth) ? 0 : certaintyOfLoss(line) }))
+    .sort((a, b) => a.doom - b.doom || b.worth - a.worth)
     .map(({ line }) => line);
 }
 

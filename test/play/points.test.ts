@@ -70,6 +70,7 @@ describe.each([chooseForPoints, analyseForPoints])('%o', (search) => {
 
   test.each([
     ['j10 k11 m10 l11 m11 j11 m9 m8 m13', 20_000, 'm12'],
+    ['j10 k11 m10 l11 m11 j11 m9 m8 m13', 200_000, 'm12'],
     ['j10 l7 g9 k8 g11 i10 m6 j9 h11 f11 i11 k9 h12 k11 k7 k10 k12 l9 g13 f14', 3000, 'i9'],
   ])('it holds a round that looks poor: %s', async (moves, nodes, holds) => {
     const game = fromMoves('pente+points', moves);
