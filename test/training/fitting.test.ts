@@ -100,20 +100,38 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   const rule = parseRule(name);
   const start = loadWeights(rule);
   const game = playedGame(rule, 3);
+  const modelOf = (weights) => {
+    const model = new Model(loadKernels(), {
+      shape: WIDEST,
+      blocks: blocksIn(start),
+      start: weights,
+      seed: 1,
+    });
+    model.use();
+    return model;
+  };
   // A few steps in the widest shape give every part some weights.
-  const model = new Model(loadKernels(), { shape: WIDEST, blocks: blocksIn(start), start, seed: 1 });
-  model.use();
+  const trained = modelOf(start);
   for (let step = 0; step < 5; step++) {
-    lossOf(model, examplesOf(rule, game), true);
-    model.step(0.01);
+    lossOf(trained, examplesOf(rule, game), true);
+    trained.step(0.01);
   }
+  const rounded = { ...start, shape: WIDEST, values: trained.integers() };
+  const model = modelOf(rounded);
+  expect(model.integers().filter((value, at) => value !== rounded.values[at])).toHaveLength(0);
+
   const evaluator = new Evaluator(board);
-  evaluator.use({ ...start, shape: WIDEST, values: model.integers() });
+  evaluator.use(rounded);
   const [example] = examplesOf(rule, { ...game, steps: game.steps.slice(0, 1) });
   board.undo();
   board.verdict();
   evaluator.rankMoves();
+  lossOf(trained, [example]);
   lossOf(model, [example]);
+  // Adam's first steps move weights alike, so their roundings add up, to about 0.1.
+  for (const output of ['logit', 'glanced', 'volatility'])
+    expect(Math.abs(trained.value[output] - model.value[output])).toBeLessThan(0.15);
+  expect(Math.abs(trained.policy.logits[0] - model.policy.logits[0])).toBeLessThan(0.15);
   expect(model.value.logit).toBeCloseTo(board.kernels.evaluate() / ACTIVATION_UNIT, 1);
   expect(model.value.glanced).toBeCloseTo(board.kernels.glance() / ACTIVATION_UNIT, 1);
   expect(model.value.volatility).toBeCloseTo(evaluator.volatility() / ACTIVATION_UNIT, 1);

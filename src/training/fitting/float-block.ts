@@ -41,7 +41,7 @@ import type { RowsSeen } from './examples.js';
 import { codeFactors, holdsStone, listSegmentRows, segmentFactors } from './factors.js';
 import { FloatHead, FloatOutput } from './float-head.js';
 import type { FloatMemory, Floats } from './float-memory.js';
-import { Layer, type Placing, run } from './parameters.js';
+import { Layer, type Placing, run, slow } from './parameters.js';
 import { RowTable, type TablePlacing } from './row-table.js';
 
 const FEATURE_UNIT = 1 << FEATURE_SHIFT;
@@ -55,7 +55,7 @@ const EMBEDDING: TablePlacing = {
   at: (code, lane) => EMBEDDING_AT + code * LANES + lane,
   isFitted: (code) => !isQuietCode(code),
   shared: { pace: 0.015, decay: 0 },
-  own: { pace: 0.08, decay: 10 },
+  own: { pace: 0.03, decay: 10 },
 };
 
 const SCORES: TablePlacing = {
@@ -89,7 +89,7 @@ function pointRows(from: number): TablePlacing {
     at: (code, lane) => from + code * POINT_ROW + lane,
     isFitted: (code) => !isQuietCode(code),
     shared: { pace: 0.4, decay: 0 },
-    own: { pace: 1, decay: 0.7 },
+    own: { pace: 0.4, decay: 0.7 },
   };
 }
 
@@ -101,7 +101,7 @@ function segmentRows(memory: FloatMemory, from: number): TablePlacing {
     at: (row, lane) => from + row * GROUP + lane,
     isFitted: (row) => holdsStone(segments[row]),
     shared: { pace: 0.3, decay: 0 },
-    own: { pace: 0.2, decay: 0.7 },
+    own: { pace: 0.08, decay: 0.7 },
   };
 }
 
@@ -127,7 +127,7 @@ export class FloatGroup {
     this.points = new RowTable(memory, pointRows(from), start);
     if (shape.segment > 0)
       this.segments = new RowTable(memory, segmentRows(memory, segmentsAt(shape, group)), start);
-    this.rings = new Layer(memory, run(from + RING_WEIGHTS_AT, MAX_RINGS * GROUP, RING_UNIT), start);
+    this.rings = new Layer(memory, slow(run(from + RING_WEIGHTS_AT, MAX_RINGS * GROUP, RING_UNIT)), start);
     this.roundedRings = memory.floats(MAX_RINGS * GROUP);
     this.queries = Array.from(
       { length: SITUATIONS },

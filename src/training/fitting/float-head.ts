@@ -2,7 +2,7 @@ import type { Random } from '../../game/random.js';
 import { ACTIVATION_UNIT, HIDDEN_CEILING } from '../../kernels/shape.js';
 import { Dense } from './dense.js';
 import type { FloatMemory, Floats } from './float-memory.js';
-import { Layer, run, WEIGHT_UNIT } from './parameters.js';
+import { Layer, run, slow, WEIGHT_UNIT } from './parameters.js';
 
 const HIDDEN_TOP = HIDDEN_CEILING / ACTIVATION_UNIT;
 /** Enough of a slope to bring a dead unit back. */
@@ -27,7 +27,7 @@ export class FloatOutput {
     at: number,
     start: Int16Array,
   ) {
-    this.weights = new Layer(memory, run(at, head.hidden.length, WEIGHT_UNIT), start);
+    this.weights = new Layer(memory, slow(run(at, head.hidden.length, WEIGHT_UNIT)), start);
     this.bias = new Layer(memory, run(at + head.hidden.length, 1, ACTIVATION_UNIT), start);
   }
 

@@ -44,10 +44,16 @@ export interface Placing extends Learning {
 
 export const WEIGHT_UNIT = 1 << WEIGHT_SHIFT;
 const STEADY: Learning = { pace: 0.5, decay: 0.01 };
+const SLOW_PACE = 0.1;
 
 /** Integers that follow each other in a block. */
 export function run(from: number, length: number, unit: number): Placing {
   return { ...STEADY, length, unit, at: (index) => from + index };
+}
+
+/** For weights that are few and small, and that everything passes through: at the usual pace they only shake. */
+export function slow(placing: Placing): Placing {
+  return { ...placing, pace: SLOW_PACE };
 }
 
 /** Parameters that each stand for one integer of the weights. */
