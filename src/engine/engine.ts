@@ -140,10 +140,15 @@ export class Engine {
       latest = analysis;
       if (!deadline.signal.aborted) options.onProgress?.(analysis);
     };
+    // In a game, a worker that keeps dying costs the search and no more.
+    const survive = (error: unknown): undefined => {
+      if (error instanceof InputError) throw error;
+      if (!deadline.signal.aborted) options.onFault?.(error);
+    };
     try {
       const control = { signal: deadline.signal, onProgress };
       const search = this.search(game, request, control, signals, startedAt - RETURN_TRIP_MS);
-      const finished = await deadline.race(search.catch(unlessBadInput));
+      const finished = await deadline.race(search.catch(survive));
       const chosen = finished ?? withTurn(latest, signals?.bestTurn ?? []);
       return isLegalTurn(game, chosen.best, request)
         ? chosen
@@ -220,12 +225,6 @@ export class Engine {
     const megabytes = Math.min(this.settings.hash ?? DEFAULT_HASH_MB, MAX_HASH_MB);
     return Math.max(LEAST_TABLE_BYTES, 2 ** (20 + Math.floor(Math.log2(megabytes))));
   }
-}
-
-/** In a game, a worker that keeps dying costs the search and no more. */
-function unlessBadInput(error: unknown): undefined {
-  if (error instanceof InputError) throw error;
-  return undefined;
 }
 
 /** Shared memory can be ahead of the last message. */

@@ -46,6 +46,8 @@ export interface AnalyseOptions extends Limits, Control<Analysis> {
 export interface TurnOptions extends AnalyseOptions {
   /** From the game's clock, by `budgetFor`. It takes the place of `timeMs`. */
   readonly budget?: TimeBudget;
+  /** Hears why a search failed. A turn is chosen all the same. */
+  readonly onFault?: (fault: unknown) => void;
 }
 
 /** The limits are those of each move. */

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.js';
 import { now } from '../engine/time.js';
-import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, EngineSettings, TurnOptions } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
 import type { Round } from '../game/round.js';
@@ -48,7 +48,7 @@ export class Brain {
     return shortage && isNew ? [shortage] : [];
   }
 
-  chooseTurn(game: Game, request: Request, options: AnalyseOptions = {}): Promise<Analysis> {
+  chooseTurn(game: Game, request: Request, options: TurnOptions = {}): Promise<Analysis> {
     const { depth, nodes } = this.settings;
     return this.onClock(game, request, (budget) =>
       playTurn(this.engine, game, { ...options, depth, nodes, budget, signal: request.signal }),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine.js';
 import { Game } from '../../src/game/game.js';
 import { PENTE, RULES } from '../../src/game/rules.js';
 import { LEAST_MEMORY_MB } from '../../src/protocol/memory.js';
@@ -262,4 +263,14 @@ describe('bad input', () => {
     );
     expect(replies).toEqual(['OK', `UNKNOWN command ${'x'.repeat(30)}…`, error('more than 20000 lines')]);
   });
+});
+
+test('when every worker dies, one message gives the cause before the move', async () => {
+  const run = () => Promise.reject(new Error('out of memory\n0,0'));
+  const engine = new Engine({ sharesMemory: true, start: () => ({ run, close: async () => {} }) });
+  expect(await inProcessBrain({ engine }).send(`START 15 / BOARD / ${OUR_FOUR} / DONE`)).toEqual([
+    'OK',
+    'MESSAGE the search failed, so this move may be weak: Error: out of memory',
+    '7,3',
+  ]);
 });

@@ -1,4 +1,4 @@
-/** Analysis as the text of `MESSAGE` lines. */
+/** What a search found, as the text of `MESSAGE` lines. */
 
 import { formatScore } from '../../engine/analysis.js';
 import type { Analysis } from '../../engine/types.js';
@@ -12,4 +12,9 @@ export function analysisMessages({ size }: Game, { lines, depth, nodes, timeMs }
     const worth = `score ${formatScore(line)}: ${formatMoves(line.moves, size)}`;
     return lines.length > 1 ? `(${index + 1}) ${effort}, ${worth}` : `${effort}, ${worth}`;
   });
+}
+
+/** Only the first line of the fault, because a manager would take a second for the move. */
+export function faultMessage(fault: unknown): string {
+  return `the search failed, so this move may be weak: ${String(fault).split(/[\r\n]/, 1)[0]}`;
 }

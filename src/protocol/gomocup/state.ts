@@ -1,5 +1,5 @@
 import { isAmong } from '../../engine/fallback.js';
-import type { AnalyseOptions, Analysis } from '../../engine/types.js';
+import type { Analysis, TurnOptions } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { checkSize, isOnBoard } from '../../game/geometry.js';
@@ -12,7 +12,7 @@ import { checkRoomForDatabase, hasRoomForDatabase } from '../memory.js';
 import { type Owner, StoneList } from '../stone-list.js';
 import { liveLines } from '../yixin/messages.js';
 import type { WindowDatabase } from '../yixin/window-database.js';
-import { analysisMessages } from './messages.js';
+import { analysisMessages, faultMessage } from './messages.js';
 import { CoordinateFormat } from './wire.js';
 
 /** Stones to add, or the side that we take: `stay` for the side to move, `swap` for the other. */
@@ -117,7 +117,8 @@ export class GomocupState {
     const onProgress = detail ? (found: Analysis) => this.show(game, improved(found)) : undefined;
 
     this.tell(brain.newNotes());
-    const asked: AnalyseOptions = { ...(recall?.narrowed ?? options), onProgress };
+    const onFault = (fault: unknown): void => this.tell([faultMessage(fault)]);
+    const asked: TurnOptions = { ...(recall?.narrowed ?? options), onProgress, onFault };
     const known = recall?.answer;
     const found =
       known ?? (await (lines ? brain.analyse(game, request, asked) : brain.chooseTurn(game, request, asked)));
