@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { tesseraJson } from '../support/cli.js';
 
 /** The nodes of `tessera bench`. A change to the search or the weights must update it, and no other may. */
-const SIGNATURE = 170_826;
+const SIGNATURE = 191_806;
 
 test('the search visits the nodes of its signature', async () => {
   expect((await tesseraJson(['bench'])).nodes).toBe(SIGNATURE);
