@@ -1,6 +1,6 @@
+import { printable } from '../formats/printable.js';
 import { readSgf } from '../formats/sgf/read.js';
 import { writeSgf } from '../formats/sgf/write.js';
-import { printable } from '../formats/text.js';
 import { atPlace, InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type NamedOpening, openingName } from '../game/named-openings.js';

@@ -3,10 +3,10 @@
 import { parseBook } from '../book/book-file.js';
 import type { ReadOptions } from '../formats/collection.js';
 import { decodeText } from '../formats/encoding.js';
+import { printable } from '../formats/printable.js';
 import { looksLikeRapfi, readRapfi } from '../formats/rapfi/read.js';
 import { readCollection } from '../formats/read.js';
 import { binaryFormatOf, HEAD_LENGTH, textFormatOf } from '../formats/recognise.js';
-import { printable } from '../formats/text.js';
 import { looksLikeZip, unzip } from '../formats/zip.js';
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';

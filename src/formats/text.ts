@@ -1,3 +1,5 @@
+/** The text of a file, as lines. */
+
 const DOS_END_OF_FILE = '\x1a';
 
 /** Replacing millions of line ends in one call takes five times the memory of the text. */
@@ -40,21 +42,6 @@ export interface TextLine {
   readonly text: string;
 }
 
-/** Someone else's text on one line, with nothing that a terminal or XML would refuse or obey. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ');
-}
-
-/** For the text and the attributes of SVG and HTML. */
-export function escapeMarkup(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
-
-/** The start of someone else's text, for a message. */
-export function excerpt(text: string, length = 30): string {
-  return printable(text.slice(0, length)) + (text.length > length ? '…' : '');
-}
-
 /** The line and column of an offset. It counts on from the last place asked for, as a collection's faults come in order. */
 export function placesIn(text: string): (offset: number) => string {
   let [line, start] = [1, 0];
@@ -64,14 +51,4 @@ export function placesIn(text: string): (offset: number) => string {
     for (; end >= 0 && end < offset; end = text.indexOf('\n', start)) [line, start] = [line + 1, end + 1];
     return `line ${line}, column ${offset - start + 1}`;
   };
-}
-
-export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    joined.set(piece, offset);
-    offset += piece.length;
-  }
-  return joined;
 }

@@ -1,7 +1,7 @@
 import { Unzip, UnzipInflate } from 'fflate';
 import { InputError } from '../game/errors.js';
 import { checkLimit, MAX_FILE_BYTES, megabytes } from '../record/limits.js';
-import { joinBytes } from './text.js';
+import { joinBytes } from './bytes.js';
 
 export interface ZipEntry {
   readonly name: string;

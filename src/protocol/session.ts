@@ -1,6 +1,6 @@
 import split from 'split2';
 import { now } from '../engine/time.js';
-import { printable } from '../formats/text.js';
+import { printable } from '../formats/printable.js';
 import { InputError } from '../game/errors.js';
 import type { Dialect, Say } from './dialect.js';
 

@@ -1,4 +1,4 @@
-import { escapeMarkup } from '../formats/text.js';
+import { escapeMarkup } from '../formats/printable.js';
 import type { Game } from '../game/game.js';
 import { openingName } from '../game/named-openings.js';
 import { type Coords, formatMove, formatSize } from '../game/notation.js';

@@ -1,4 +1,4 @@
-import { escapeMarkup } from '../formats/text.js';
+import { escapeMarkup } from '../formats/printable.js';
 import { samePoint } from '../game/geometry.js';
 import { columnName } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';

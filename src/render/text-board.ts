@@ -1,5 +1,5 @@
 import { cellWidth, framed } from '../formats/diagram/frame.js';
-import { printable } from '../formats/text.js';
+import { printable } from '../formats/printable.js';
 import type { Point } from '../game/types.js';
 import type { DrawnStone, Scene } from './scene.js';
 

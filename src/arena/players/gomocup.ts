@@ -1,5 +1,5 @@
+import { excerpt } from '../../formats/printable.js';
 import { hasRuleNumber, nearestRuleNumber } from '../../formats/rule-numbers.js';
-import { excerpt } from '../../formats/text.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import type { Action, Round } from '../../game/round.js';

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
-import { excerpt } from '../../formats/text.js';
+import { excerpt } from '../../formats/printable.js';
 import { explainFileError } from '../../hosts/files.js';
 import type { Prompt } from './driver.js';
 import { Fault } from './fault.js';

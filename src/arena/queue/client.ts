@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
-import { excerpt } from '../../formats/text.js';
+import { excerpt } from '../../formats/printable.js';
 import { InputError } from '../../game/errors.js';
 import {
   databaseOf,

@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import { printable } from '../../formats/text.js';
+import { printable } from '../../formats/printable.js';
 import type { Game } from '../../game/game.js';
 import { openingOf } from '../../game/named-openings.js';
 import { formatSize } from '../../game/notation.js';

@@ -2,7 +2,7 @@ import type { Database } from '../../database/database.js';
 import { type Exploration, explore, type KeptValue, type NextMove } from '../../database/explorer.js';
 import { formatValue } from '../../database/value.js';
 import { keptVariants, variantName } from '../../database/variant.js';
-import { printable } from '../../formats/text.js';
+import { printable } from '../../formats/printable.js';
 import type { Game } from '../../game/game.js';
 import { type Coords, formatMove, formatMoves } from '../../game/notation.js';
 import { colourName, SIDES } from '../../game/sides.js';

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Deadline } from '../../engine/time.js';
-import { printable } from '../../formats/text.js';
+import { printable } from '../../formats/printable.js';
 
 /** Reads a person's lines, from a terminal or a pipe. Lines typed ahead wait their turn. */
 export class Keyboard {

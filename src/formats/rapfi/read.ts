@@ -3,8 +3,8 @@ import { cellOf, checkSize, isOnBoard } from '../../game/geometry.js';
 import { offBoard } from '../../game/notation.js';
 import { EMPTY_SETUP } from '../../game/state.js';
 import type { Point, Size } from '../../game/types.js';
+import { joinBytes } from '../bytes.js';
 import { decodeText, guessEncoding } from '../encoding.js';
-import { joinBytes } from '../text.js';
 import {
   BODY_HEAD_BYTES,
   BOUNDS,

@@ -1,6 +1,7 @@
 import { symmetriesOf, transform } from '../../game/symmetry.js';
 import type { Point } from '../../game/types.js';
-import { joinBytes, printable } from '../text.js';
+import { joinBytes } from '../bytes.js';
+import { printable } from '../printable.js';
 import {
   BODY_HEAD_BYTES,
   BOUNDS,

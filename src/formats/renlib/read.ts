@@ -4,9 +4,9 @@ import type { Move } from '../../game/types.js';
 import { addChild, addNotes, type DraftNode, emptyRecord } from '../../record/draft.js';
 import { checkLimit } from '../../record/limits.js';
 import type { GameRecord, Notes } from '../../record/record.js';
+import { joinBytes } from '../bytes.js';
 import type { ReadOptions } from '../collection.js';
 import { decodeText, guessEncoding } from '../encoding.js';
-import { joinBytes } from '../text.js';
 import {
   FLAG,
   LABEL_FLAG,

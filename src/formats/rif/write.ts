@@ -4,7 +4,7 @@ import { RENJU } from '../../game/rules.js';
 import { type GameRecord, mainMoves } from '../../record/record.js';
 import { formatSwaps } from '../facts.js';
 import { otherFacts } from '../parts.js';
-import { escapeMarkup } from '../text.js';
+import { escapeMarkup } from '../printable.js';
 import { type Attributes, BLACK_SCORES, CATEGORY, usualOpeningStones } from './layout.js';
 
 /** A file in RenjuNet's layout, which takes games one by one. They have no setup. */

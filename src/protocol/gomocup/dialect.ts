@@ -1,4 +1,4 @@
-import { excerpt } from '../../formats/text.js';
+import { excerpt } from '../../formats/printable.js';
 import { InputError } from '../../game/errors.js';
 import type { Brain, Request } from '../brain.js';
 import { type Dialect, type Say, splitWord } from '../dialect.js';

@@ -9,7 +9,7 @@ import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
 import { Recall } from '../../database/recall.js';
 import { valueAfter } from '../../database/value.js';
 import type { AnalyseOptions, Analysis } from '../../engine/types.js';
-import { printable } from '../../formats/text.js';
+import { printable } from '../../formats/printable.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { samePoint } from '../../game/geometry.js';
