@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { checkFamily } from '../engine/weights-family.js';
 import type { Assets } from '../engine/workers/context.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import { InputError } from '../game/errors.js';
@@ -34,7 +35,7 @@ function readOwnWeights(rule: Rule, room: Room): Weights {
   return parseWeights(bytes, name);
 }
 
-/** The rule's own weights, or those of the named file. A thread reads each once. */
+/** The rule's own weights, or those of the named file if they suit the rule. A thread reads each once. */
 export function loadWeights(rule: Rule, path?: string): Weights {
   return weightsThrough(loadedWeights, newRoom(), rule, path);
 }
@@ -43,7 +44,7 @@ function weightsThrough(cache: Map<string, Weights>, room: Room, rule: Rule, pat
   const key = path ?? `\0${weightsNameFor(rule)}`;
   const weights = cache.get(key) ?? (path ? readWeights(path, room) : readOwnWeights(rule, room));
   cache.set(key, weights);
-  return weights;
+  return path ? checkFamily(weights, rule, path) : weights;
 }
 
 export const nodeAssets: Assets = {

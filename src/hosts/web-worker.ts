@@ -1,5 +1,6 @@
 /** What a Web Worker runs. The kernels and the weights lie beside its script. */
 
+import { checkFamily } from '../engine/weights-family.js';
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
@@ -21,7 +22,7 @@ async function kernels(): Promise<WebAssembly.Module> {
 async function weights(rule: Rule, path = `weights/${weightsNameFor(rule)}.tnn`): Promise<Weights> {
   const loaded = loadedWeights.get(path) ?? parseWeights(await fetchOwn(path), path);
   loadedWeights.set(path, loaded);
-  return loaded;
+  return checkFamily(loaded, rule, path);
 }
 
 function reply(message: WorkerMessage): void {
