@@ -44,6 +44,10 @@ export function cellOf({ width }: Size, { x, y }: Point): number {
   return y * width + x;
 }
 
+export function pointOf({ width }: Size, cell: number): Point {
+  return { x: cell % width, y: Math.floor(cell / width) };
+}
+
 export function isOnBoard({ x, y }: Point, { width, height }: Size): boolean {
   return Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < width && y >= 0 && y < height;
 }

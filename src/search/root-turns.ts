@@ -5,10 +5,9 @@ import { centreOf, distance } from '../game/geometry.js';
 import { CALM, FORK, FOUR_THREE, OPEN_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
 import { type CellMap, selfSymmetries, sizeOf } from './mirrors.js';
 import { INFINITE } from './score.js';
-import type { SearchRequest } from './types.js';
+import type { SearchedTurn, SearchRequest } from './types.js';
 
-export interface RootTurn {
-  readonly cells: readonly number[];
+export interface RootTurn extends SearchedTurn {
   readonly policy: number;
   /** The symmetries that give the other listed turns that are mirror images of this one. */
   readonly mirrors: CellMap[];
@@ -16,6 +15,12 @@ export interface RootTurn {
   score: number;
   line: readonly number[];
   nodes: number;
+  isLost: boolean;
+}
+
+/** Every turn but one has been seen to lose. */
+export function hasOneWayOut(turns: readonly SearchedTurn[]): boolean {
+  return turns.filter((turn) => !turn.isLost).length === 1;
 }
 
 export type RootChoice = Pick<SearchRequest, 'only' | 'exclude' | 'lines' | 'distinct'>;
@@ -161,5 +166,5 @@ export class RootLister {
 function turnOf(ranks: readonly number[]): RootTurn {
   const cells = ranks.map(cellOfRank);
   const policy = ranks.reduce((sum, rank) => sum + policyOfRank(rank), 0);
-  return { cells, policy, mirrors: [], score: -INFINITE, line: cells, nodes: 0 };
+  return { cells, policy, mirrors: [], score: -INFINITE, line: cells, nodes: 0, isLost: false };
 }

@@ -17,7 +17,7 @@ const VCF_PLIES = 120;
 
 /** The top of one search: it keeps the turns in order, the best first. */
 export class Root {
-  private readonly turns: RootTurn[];
+  readonly turns: RootTurn[];
   private readonly isComplete: boolean;
   private readonly wanted: number;
   private readonly isDistinct: boolean;
@@ -25,7 +25,6 @@ export class Root {
   private settled: RootTurn[] = [];
   private readonly topPolicy: number;
   private readonly isPlain: boolean;
-  private readonly lost = new Set<RootTurn>();
 
   constructor(
     private readonly board: Board,
@@ -54,11 +53,6 @@ export class Root {
 
   isDecided(): boolean {
     return this.settled.every((turn) => isDecided(turn.score));
-  }
-
-  /** Every turn but one has been seen to lose. */
-  hasOneWayOut(): boolean {
-    return this.lost.size === this.turns.length - 1;
   }
 
   /** Best first, with each turn's mirror images after it. */
@@ -111,8 +105,8 @@ export class Root {
 
   /** If time ran out just after the best turn was refuted, any turn that was not is better. */
   private dodgeLoss(): void {
-    const { best, turns, lost } = this;
-    const index = turns.findIndex((turn) => !lost.has(turn));
+    const { best, turns } = this;
+    const index = turns.findIndex((turn) => !turn.isLost);
     if (index > 0 && !isDecided(best.score))
       this.promote(index, 0, Math.min(best.score, 0), turns[index].cells);
   }
@@ -155,8 +149,8 @@ export class Root {
           : this.searchLaterTurn(turn, index - slot, depth, alpha, beta);
       if (this.limiter.stopped) break;
       best = Math.max(best, score);
-      if (score <= -LIKELY) this.lost.add(turn);
-      else if (score > alpha) this.lost.delete(turn);
+      if (score <= -LIKELY) turn.isLost = true;
+      else if (score > alpha) turn.isLost = false;
       if (score <= alpha) continue;
       alpha = score;
       const { line, lineLength } = this.alphaBeta.plies[turn.cells.length];

@@ -10,7 +10,7 @@ import { History } from './history.js';
 import { Limiter } from './limiter.js';
 import { marginsFrom } from './margins.js';
 import { Root } from './root.js';
-import { RootLister } from './root-turns.js';
+import { hasOneWayOut, RootLister } from './root-turns.js';
 import { distanceOf, isDecided } from './score.js';
 import type { Table } from './table.js';
 import type { SearchHooks, SearchRequest, SearchResult } from './types.js';
@@ -70,10 +70,11 @@ export class Searcher {
       if (limiter.stopped) break;
       finished = depth;
       hooks.onIteration?.(result(depth));
+      if (hooks.isEnough?.(root.turns, limiter.nodes)) break;
       const { best } = root;
       decidedFor = root.isDecided() ? decidedFor + 1 : 0;
       if (decidedFor > DEPTHS_AFTER_DECISION || (decidedFor > 0 && distanceOf(best.score) <= 3)) break;
-      if (hurry && !isDecided(best.score) && root.hasOneWayOut()) break;
+      if (hurry && !isDecided(best.score) && hasOneWayOut(root.turns)) break;
       if (pace?.isTimeToMove(limiter.elapsedMs, best.cells[0], best.score, best.nodes / limiter.nodes)) break;
     }
     return result(finished);

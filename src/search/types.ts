@@ -52,9 +52,20 @@ export interface SearchResult {
   readonly timeMs: number;
 }
 
+export interface SearchedTurn {
+  readonly cells: readonly number[];
+  /** Only the best turn's is more than a bound. */
+  readonly score: number;
+  readonly nodes: number;
+  /** A search has refuted it. */
+  readonly isLost: boolean;
+}
+
 export interface SearchHooks {
   /** Called after each finished depth. */
   readonly onIteration?: (result: SearchResult) => void;
+  /** Asked after each finished depth, with the root's turns, the best first. True ends the search. */
+  readonly isEnough?: (turns: readonly SearchedTurn[], nodes: number) => boolean;
   /** Asked every thousand nodes or so, with the count so far. True ends the search. */
   readonly shouldStop?: (nodes: number) => boolean;
 }

@@ -1,16 +1,21 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
 // other a game. A record is its length, its checksum and its bytes. All numbers are little-endian.
-import { appendFileSync, closeSync, existsSync, openSync, readSync, truncateSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  openSync,
+  readSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../eval/checksum.js';
 import { InputError } from '../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../game/geometry.js';
 import { explainFileError, writeFileAtomically } from '../hosts/files.js';
+import { packGame, type SelfPlayGame, summaryOf, unpackGame } from './self-play-game.js';
 
-const cell = z
-  .int()
-  .min(0)
-  .max(MAX_SIDE * MAX_SIDE);
 const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
 
 export const SIZE = z.object({ width: side, height: side });
@@ -27,15 +32,7 @@ export const SETTINGS = z.object({
   isKept: z.boolean().optional(),
 });
 
-export const SELF_PLAY_GAME = z.object({
-  opening: z.array(cell).max(255),
-  /** For each later stone: where it went, where the search wanted it, and the score for its side. */
-  steps: z.array(z.object({ played: cell, best: cell, score: z.int().min(-32767).max(32767) })).max(255),
-});
-
 export type SelfPlaySettings = z.infer<typeof SETTINGS>;
-export type SelfPlayGame = z.infer<typeof SELF_PLAY_GAME>;
-export type SelfPlayStep = SelfPlayGame['steps'][number];
 
 export interface SelfPlayData {
   readonly path: string;
@@ -48,9 +45,9 @@ export interface SelfPlayData {
 }
 
 const MAGIC = 'TSSP';
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_BYTES = 8;
-const MAX_RECORD_BYTES = 4096;
+const MAX_RECORD_BYTES = 2 ** 14;
 
 function record(body: Buffer): Buffer {
   const header = Buffer.alloc(HEADER_BYTES);
@@ -65,20 +62,8 @@ export function encodeStart(settings: SelfPlaySettings): Buffer {
   return Buffer.concat([header, record(Buffer.from(JSON.stringify(settings)))]);
 }
 
-/** 16-bit words: the game's number in two, the length of its opening, those cells, then three for each step. */
-export function encodeGame(number: number, { opening, steps }: SelfPlayGame): Buffer {
-  const stepWords = steps.flatMap(({ played, best, score }) => [played, best, score]);
-  const words = Int16Array.from([number, number >>> 16, opening.length, ...opening, ...stepWords]);
-  return record(Buffer.from(words.buffer));
-}
-
-function decodeGame(body: Buffer): SelfPlayGame {
-  const words = new Int16Array(new Uint8Array(body).buffer, 0, body.length >> 1);
-  const steps: SelfPlayStep[] = [];
-  for (let at = 3 + words[2]; at + 2 < words.length; at += 3) {
-    steps.push({ played: words[at], best: words[at + 1], score: words[at + 2] });
-  }
-  return { opening: [...words.subarray(3, 3 + words[2])], steps };
+export function encodeGame(number: number, game: SelfPlayGame): Buffer {
+  return record(Buffer.from(packGame(number, game).buffer));
 }
 
 function withFile<Result>(path: string, read: (file: number) => Result): Result {
@@ -137,8 +122,9 @@ export function readData(path: string): SelfPlayData {
     let at = 2 * HEADER_BYTES + (first?.length ?? 0);
     for (let body = readRecord(file, path, at); body; body = readRecord(file, path, at)) {
       if (body.length < 6) throw damaged(path, at);
-      games.set(body.readInt32LE(0), at);
-      positions += (body.length / 2 - 3 - body.readUInt16LE(4)) / 3;
+      const { number, stepCount } = summaryOf(body);
+      games.set(number, at);
+      positions += stepCount;
       at += HEADER_BYTES + body.length;
     }
     return { path, settings, games, positions, wholeBytes: at };
@@ -155,6 +141,8 @@ export async function openData(
   const data = readData(path);
   check(data.settings);
   truncateSync(path, data.wholeBytes);
+  // A release that knows only the older games must not take the newer ones for such.
+  writeFileSync(path, encodeStart(settings).subarray(0, HEADER_BYTES), { flag: 'r+' });
   return data;
 }
 
@@ -171,7 +159,7 @@ export function readGames(path: string, offsets: readonly number[]): SelfPlayGam
     offsets.map((at) => {
       const body = readRecord(file, path, at);
       if (!body) throw damaged(path, at);
-      return decodeGame(body);
+      return unpackGame(body);
     }),
   );
 }

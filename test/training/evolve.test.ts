@@ -40,7 +40,11 @@ test('an accepted candidate plays the next generation, and a rejected one does n
     offer: async (weights) => fingerprintOf(weights),
     playGame: async ({ settings }) => {
       players.add(settings.weights);
-      return { opening: [112, 113, 97], steps: [{ ...GAME.steps[0], played: 127, best: 127, score: 100 }] };
+      return {
+        opening: [112, 113, 97],
+        steps: [{ ...GAME.steps[0], played: 127, best: 127, score: 100 }],
+        result: 'draw',
+      };
     },
     playPair: async () => ({ scores: generation === 1 ? [1, 1] : [0, 0] }),
   };

@@ -9,7 +9,7 @@ import { parseRule } from '../../src/game/rules.js';
 import { loadKernels, loadWeights, readWeights } from '../../src/hosts/assets.js';
 import { ACTIVATION_UNIT, POLICY_UNIT } from '../../src/kernels/shape.js';
 import { encodeGame, encodeStart, readData } from '../../src/training/data-file.js';
-import { ExampleMaker, targetsOf } from '../../src/training/fitting/examples.js';
+import { ExampleMaker } from '../../src/training/fitting/examples.js';
 import { LossSums, Model } from '../../src/training/fitting/model.js';
 import { train } from '../../src/training/fitting/train.js';
 import { selfPlayGame } from '../../src/training/games/self-play.js';
@@ -152,12 +152,4 @@ test('a network learns one game by heart', () => {
   const after = lossOf(model, examples);
   expect(after.policy).toBeLessThan(before.policy / 10);
   expect(after.value).toBeLessThan(before.value);
-});
-
-test('a target looks ahead along the best moves, but not past a stray one', () => {
-  const loss = { played: 1, best: 1, score: -29_990 };
-  const sides = [0, 1];
-  expect(targetsOf([{ played: 2, best: 2, score: 0 }, loss], sides, 0.7)[0]).toBeGreaterThan(0.7);
-  expect(targetsOf([{ played: 2, best: 2, score: 0 }, loss], sides, 1)[0]).toBeCloseTo(1);
-  expect(targetsOf([{ played: 2, best: 3, score: 0 }, loss], sides, 0.7)[0]).toBe(0.5);
 });

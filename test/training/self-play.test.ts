@@ -72,13 +72,13 @@ describe('a self-play file', () => {
 
   test('opens as it was written', () => {
     const path = saved(bytes());
-    expect(readData(path)).toMatchObject({ settings: SETTINGS, positions: 1, wholeBytes: bytes().length });
+    expect(readData(path)).toMatchObject({ settings: SETTINGS, positions: 2, wholeBytes: bytes().length });
     expect(gamesIn(path)).toEqual(new Map([[70_000, GAME]]));
   });
 
   test.each([
     ['of another kind', Buffer.from('h8 i9 j10'), 'd: not a Tessera self-play file'],
-    ['that is newer', bytes().fill(2, 4, 5), 'd: self-play data of version 2 needs a newer Tessera'],
+    ['that is newer', bytes().fill(3, 4, 5), 'd: self-play data of version 3 needs a newer Tessera'],
     ['without its settings', bytes().subarray(0, 20), 'd: the self-play file is damaged'],
   ])('%s is refused by name', (_, content, message) => {
     expect(() => readData(saved(content))).toThrow(message);

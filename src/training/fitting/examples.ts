@@ -6,8 +6,9 @@ import type { Size, Snapshot } from '../../game/types.js';
 import { MAX_CELLS, SEGMENT_LIST } from '../../kernels/layout.js';
 import { FORCED, UNDECIDED } from '../../kernels/patterns.js';
 import { CODE_ROWS, MAX_REACH, SEGMENT_ROWS } from '../../kernels/shape.js';
-import { isDecided, winRate } from '../../search/score.js';
-import type { SelfPlayGame, SelfPlayStep } from '../data-file.js';
+import { isDecided } from '../../search/score.js';
+import type { SelfPlayGame, SelfPlayStep } from '../self-play-game.js';
+import { searchedSteps, valueTargets } from './targets.js';
 
 export interface Example {
   readonly size: Size;
@@ -61,35 +62,24 @@ export class ExampleMaker {
     private readonly hindsight: number,
   ) {}
 
-  add(start: Snapshot, { opening, steps }: SelfPlayGame): void {
+  add(start: Snapshot, { opening, steps, result }: SelfPlayGame): void {
     const { board } = this;
     board.load(start);
     for (const cell of opening) board.make(cell);
-    const targets = targetsOf(steps, this.sidesOf(steps), this.hindsight);
+    const targets = valueTargets(searchedSteps(board, steps), result, this.hindsight);
     steps.forEach((step, index) => {
       if (board.verdict() === UNDECIDED) this.addPosition(start.size, step, targets[index]);
       board.make(step.played);
     });
   }
 
-  private sidesOf(steps: readonly SelfPlayStep[]): number[] {
-    const { board } = this;
-    const sides = steps.map(({ played }) => {
-      const { side } = board;
-      board.make(played);
-      return side;
-    });
-    for (let undone = 0; undone < steps.length; undone++) board.undo();
-    return sides;
-  }
-
-  private addPosition(size: Size, { best, score }: SelfPlayStep, target: number): void {
+  private addPosition(size: Size, { best, score }: SelfPlayStep, target: number | undefined): void {
     const { board, planes } = this;
     const { side, kernels } = board;
     const isAtRest = board.pressure !== FORCED && board.stonesLeft === board.rule.stonesPerTurn;
     // The search has no use for the value of a position in which it sees a VCF.
-    const hasValue = isAtRest && kernels.findVcf(VCF_NODES, VCF_PLIES, 0) === 0;
-    const moveCount = isDecided(score) && score < 0 ? 0 : this.listMoves(best);
+    const hasValue = target !== undefined && isAtRest && kernels.findVcf(VCF_NODES, VCF_PLIES, 0) === 0;
+    const moveCount = score !== undefined && isDecided(score) && score < 0 ? 0 : this.listMoves(best);
     if (!hasValue && moveCount === 0) return;
     const moves = this.describeMoves(moveCount);
     const pointCount = this.listPoints();
@@ -103,7 +93,7 @@ export class ExampleMaker {
       ownGoal: kernels.goalRow(side) - CODE_ROWS,
       enemyGoal: kernels.goalRow(side ^ 1) - CODE_ROWS,
       hasValue,
-      winRate: target,
+      winRate: target ?? 0.5,
       situation: kernels.situation(),
       moves,
       moveCount,
@@ -198,20 +188,4 @@ export class ExampleMaker {
     this.pool = this.pool.subarray(length);
     return words;
   }
-}
-
-/** Each step's win rate, blended with what followed it for as long as the best moves were played. */
-export function targetsOf(
-  steps: readonly SelfPlayStep[],
-  sides: readonly number[],
-  hindsight: number,
-): number[] {
-  const targets = steps.map(({ score }) => winRate(score));
-  for (let index = steps.length - 2; index >= 0; index--) {
-    const { played, best, score } = steps[index];
-    if (played !== best || isDecided(score)) continue;
-    const later = sides[index + 1] === sides[index] ? targets[index + 1] : 1 - targets[index + 1];
-    targets[index] += (later - targets[index]) * hindsight;
-  }
-  return targets;
 }

@@ -2,7 +2,7 @@
 import { parseWeights, type Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
-import type { SelfPlayGame } from '../data-file.js';
+import type { SelfPlayGame } from '../self-play-game.js';
 import type { Delivery, WeightsFiles } from './local-venue.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 import { pairFrom } from './pair.js';

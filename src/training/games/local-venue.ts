@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import { encodeWeights, fingerprintOf, type Weights } from '../../eval/weights.js';
 import { packagePath } from '../../hosts/paths.js';
-import type { SelfPlayGame } from '../data-file.js';
+import type { SelfPlayGame } from '../self-play-game.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 import type { Venue } from './venue.js';
 

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import type { JobKind } from '../../arena/queue/runner.js';
 import { MARGIN_NAMES } from '../../search/margins.js';
-import { FINGERPRINT, SELF_PLAY_GAME, SETTINGS, type SelfPlayGame, SIZE } from '../data-file.js';
+import { FINGERPRINT, SETTINGS, SIZE } from '../data-file.js';
+import { SELF_PLAY_GAME, type SelfPlayGame } from '../self-play-game.js';
 
 const SELF_PLAY_ORDER = z.object({ settings: SETTINGS, number: z.int().min(0) });
 

@@ -5,8 +5,8 @@ import { encodeWeights, fingerprintOf, parseWeights, type Weights } from '../../
 import { InputError } from '../../game/errors.js';
 import { parseRule } from '../../game/rules.js';
 import { readWeights } from '../../hosts/assets.js';
-import type { SelfPlayGame } from '../data-file.js';
 import { namedWeights, STARTER } from '../named-weights.js';
+import type { SelfPlayGame } from '../self-play-game.js';
 import { LocalVenue } from './local-venue.js';
 import {
   NAMED_SELF_PLAY_JOB,

@@ -1,10 +1,9 @@
 // Openings for training's games. No file of openings is read, so those of the tests stay out.
 import { Game } from '../../game/game.js';
-import { centreOf } from '../../game/geometry.js';
+import { cellOf, centreOf } from '../../game/geometry.js';
 import { FREE } from '../../game/opening-rules.js';
 import { type Random, randomBelow } from '../../game/random.js';
 import type { Point, Rule, Size } from '../../game/types.js';
-import type { Line } from '../../search/types.js';
 
 const MAX_OPENING_STONES = 8;
 /** An opening is balanced when its score is within this. The bound widens with each one that is not. */
@@ -36,16 +35,20 @@ function scatter(start: Game, random: Random): Game {
   return game;
 }
 
-/** A few stones, under no opening rule, that `think` finds about even. */
+/** A few stones, under no opening rule, that `scoreOf` finds about even. */
 export function randomOpening(
   rule: Rule,
   size: Size,
   random: Random,
-  think: (game: Game) => Line | undefined,
+  scoreOf: (game: Game) => number | undefined,
 ): Game {
   const start = Game.start({ ...rule, opening: FREE }, size);
   for (let bound = BALANCE; ; bound += BALANCE_GROWTH) {
     const game = scatter(start, random);
-    if (!game.result && Math.abs(think(game)?.score ?? Infinity) <= bound) return game;
+    if (!game.result && Math.abs(scoreOf(game) ?? Infinity) <= bound) return game;
   }
+}
+
+export function cellsOf(opening: Game): number[] {
+  return (opening.moves as Point[]).map((point) => cellOf(opening.size, point));
 }

@@ -1,17 +1,19 @@
 // One game of the engine against itself. The same order always gives the same game.
 import type { Game } from '../../game/game.js';
-import { cellOf, distance } from '../../game/geometry.js';
+import { cellOf, distance, pointOf } from '../../game/geometry.js';
 import { pick, type Random, seededRandom } from '../../game/random.js';
+import { opponent } from '../../game/sides.js';
 import type { Point, Rule, Size } from '../../game/types.js';
-import { isDecided } from '../../search/score.js';
-import type { SelfPlayGame, SelfPlayStep } from '../data-file.js';
-import { pointNear, randomOpening } from './random-opening.js';
+import { isDecided, LIKELY } from '../../search/score.js';
+import { DRAWN_AT_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import { cellsOf, pointNear, randomOpening } from './random-opening.js';
 import type { Sparrer } from './sparrer.js';
 
-const MAX_STONES = 110;
+/** Most games that last so long are drawn, and they would take two fifths of the time. */
+const LATE_STONES = 80;
 /** A rough look is enough to refuse most openings. */
-const OPENING_NODES = 500;
-/** How often a stone goes astray, so that the data holds the kind of position that a search must refute. */
+const OPENING_NODES = 400;
+/** How often a stone goes astray, so that the data holds the kind of position that a search must refute. A block never does. */
 const STRAY_RATE = 0.04;
 
 function strayFrom(game: Game, best: Point, random: Random): Point {
@@ -27,21 +29,29 @@ export function selfPlayGame(
   seed: number,
 ): SelfPlayGame {
   const random = seededRandom(seed);
-  const glance = { nodes: Math.min(nodes, OPENING_NODES) };
-  let game = randomOpening(rule, size, random, (some) => sparrer.think(some, glance, random));
-  const opening = (game.moves as Point[]).map((point) => cellOf(size, point));
+  const openingNodes = Math.min(nodes, OPENING_NODES);
+  let game = randomOpening(
+    rule,
+    size,
+    random,
+    (some) => sparrer.label(some, openingNodes, random)?.steps[0].score,
+  );
+  const opening = cellsOf(game);
 
   const steps: SelfPlayStep[] = [];
-  while (!game.result && game.moveCount < MAX_STONES) {
-    const line = sparrer.think(game, { nodes }, random);
-    if (!line) break;
-    for (const best of line.moves.slice(0, game.stonesLeft)) {
-      const played = game.stonesLeft === 1 && random() < STRAY_RATE ? strayFrom(game, best, random) : best;
-      steps.push({ played: cellOf(size, played), best: cellOf(size, best), score: line.score });
+  while (!game.result && game.moveCount < DRAWN_AT_STONES) {
+    const turn = sparrer.label(game, game.moveCount < LATE_STONES ? nodes : nodes / 4, random)?.steps;
+    if (!turn) break;
+    const { score = 0 } = turn[0];
+    // The rest of a won game teaches little.
+    if (score <= -LIKELY) return { opening, steps: [...steps, ...turn], result: opponent(game.toMove) };
+    for (const step of turn) {
+      const mayStray = game.stonesLeft === 1 && sparrer.isCalm && !isDecided(score);
+      const chosen = pointOf(size, step.played);
+      const played = mayStray && random() < STRAY_RATE ? strayFrom(game, chosen, random) : chosen;
+      steps.push({ ...step, played: cellOf(size, played) });
       game = game.play(played);
     }
-    // The rest of a won game teaches little.
-    if (isDecided(line.score) && line.score < 0) break;
   }
-  return { opening, steps };
+  return { opening, steps, result: game.result?.winner ?? 'draw' };
 }

@@ -1,5 +1,5 @@
 import type { Weights } from '../../eval/weights.js';
-import type { SelfPlayGame } from '../data-file.js';
+import type { SelfPlayGame } from '../self-play-game.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 
 /** Where training's games are played: on this machine's threads, or by a queue's workers. */

@@ -1,0 +1,61 @@
+// What the value and the policy are fitted to. Only a search's score reaches a target.
+import type { Board } from '../../board/board.js';
+import { Evaluator } from '../../eval/evaluator.js';
+import { CALM, UNDECIDED } from '../../kernels/patterns.js';
+import { RootLister } from '../../search/root-turns.js';
+import { isDecided, winRate } from '../../search/score.js';
+import type { SelfPlayGame, SelfPlayStep } from '../self-play-game.js';
+
+export interface SearchedStep {
+  readonly side: number;
+  readonly score: number | undefined;
+  readonly isBest: boolean;
+}
+
+function hasOneTurn(board: Board): boolean {
+  const isFree = board.verdict() === UNDECIDED && board.pressure === CALM;
+  return !isFree && new RootLister(board, new Evaluator(board), {}).list().turns.length === 1;
+}
+
+/**
+ * The steps from the board's position on. Data of version 1, which has no tries, holds a static value wherever there
+ * was only one turn to play. Those scores are left out.
+ */
+export function searchedSteps(board: Board, steps: readonly SelfPlayStep[]): SearchedStep[] {
+  let isStatic = false;
+  let lastSide = -1;
+  const searched = steps.map(({ played, best, score, tries }) => {
+    const { side } = board;
+    if (side !== lastSide) isStatic = score !== undefined && tries.length === 0 && hasOneTurn(board);
+    lastSide = side;
+    board.make(played);
+    return { side, score: isStatic ? undefined : score, isBest: played === best };
+  });
+  for (let undone = 0; undone < steps.length; undone++) board.undo();
+  return searched;
+}
+
+/**
+ * Each step's win rate, of which the share `hindsight` comes from what followed, for as long as the best moves were
+ * played. A step without a score is worth just what followed it, if that is known.
+ */
+export function valueTargets(
+  steps: readonly SearchedStep[],
+  result: SelfPlayGame['result'],
+  hindsight: number,
+): (number | undefined)[] {
+  const targets: (number | undefined)[] = [];
+  // For the first side.
+  let later = result && { first: 1, second: 0, draw: 0.5 }[result];
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const { side, score, isBest } = steps[index];
+    const turned = (rate: number | undefined): number | undefined =>
+      rate === undefined || side === 0 ? rate : 1 - rate;
+    const outcome = isBest ? turned(later) : undefined;
+    if (score === undefined) targets[index] = outcome;
+    else if (outcome === undefined || isDecided(score)) targets[index] = winRate(score);
+    else targets[index] = winRate(score) + (outcome - winRate(score)) * hindsight;
+    later = turned(targets[index]);
+  }
+  return targets;
+}
