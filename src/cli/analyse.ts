@@ -24,8 +24,8 @@ import {
   addPositionFlags,
   type LimitFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
   requireOneInput,
 } from './common/flags.js';
 import { LiveLines } from './common/live-lines.js';
@@ -51,7 +51,7 @@ export function registerAnalyse(program: Command): void {
     .command('analyse')
     .alias('analyze')
     .description('find the best moves of a position (for 5 s, unless a limit is given)')
-    .argument('[position...]', POSITION_HELP)
+    .addArgument(positionArgument())
     .option('--lines <n>', 'how many best lines to show (default: 1)', wholeNumber(1))
     .option('--distinct', 'leave out lines that are mirror images of others')
     .option('--only <points>', 'search only these moves, such as h9,g7', joined)

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { BookFlags, BuildFlags, OpeningsFlags } from './arena/book-flags.js';
+import { fileOption } from './common/file-flags.js';
 import {
   addGameFlags,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
   addSeedFlag,
-  POSITION_HELP,
+  positionArgument,
 } from './common/flags.js';
 import { examples } from './common/program.js';
 import { wholeNumber } from './common/values.js';
@@ -31,19 +32,21 @@ export function registerBook(program: Command): void {
     book.command(name).description(description).addHelpText('after', examples(EXAMPLES[name]));
 
   addJsonFlag(addGameFlags(subcommand('list', 'every position of a book, with its turns')))
-    .option('--file <file>', OWN_BOOK_HELP)
+    .addOption(fileOption('--file <file>', OWN_BOOK_HELP, 'read'))
     .action(async (flags: BookFlags) => (await import('./arena/read-book.js')).listBook(flags));
 
   addJsonFlag(addPositionFlags(subcommand('query', "a book's turns for one position")))
-    .argument('[position...]', POSITION_HELP)
-    .option('--file <file>', OWN_BOOK_HELP)
+    .addArgument(positionArgument())
+    .addOption(fileOption('--file <file>', OWN_BOOK_HELP, 'read'))
     .action(async (position: string[], flags: BookFlags) =>
       (await import('./arena/read-book.js')).queryBook(position, flags),
     );
 
   addJsonFlag(addLimitFlags(addPositionFlags(subcommand('build', 'search new positions into a book'))))
-    .argument('[position...]', 'where to grow the book from (default: the empty board)')
-    .requiredOption('--file <file>', 'the book, which is extended if it exists')
+    .addArgument(positionArgument('[position...]', 'where to grow the book from (default: the empty board)'))
+    .addOption(
+      fileOption('--file <file>', 'the book, which is extended if it exists', 'extend').makeOptionMandatory(),
+    )
     .option(
       '--positions <n>',
       'how many to add; the limits are for each (default: 1s)',
@@ -51,7 +54,7 @@ export function registerBook(program: Command): void {
       50,
     )
     .option('--lines <n>', 'turns to keep for each position', wholeNumber(1, 20), 2)
-    .option('--avoid <file...>', AVOID_HELP)
+    .addOption(fileOption('--avoid <file...>', AVOID_HELP, 'read'))
     .action(async (position: string[], flags: BuildFlags) =>
       (await import('./arena/build-book.js')).buildBook(position, flags),
     );
@@ -64,8 +67,8 @@ export function registerBook(program: Command): void {
       parseLengths,
     )
     .option('--nodes <n>', 'the search that must find each even', wholeNumber(1), 50_000)
-    .option('--avoid <file...>', AVOID_HELP)
-    .option('--out <file>', 'write them here (default: standard output)')
+    .addOption(fileOption('--avoid <file...>', AVOID_HELP, 'read'))
+    .addOption(fileOption('--out <file>', 'write them here (default: standard output)', 'write'))
     .action(async (flags: OpeningsFlags) => (await import('./arena/make-openings.js')).makeOpenings(flags));
 }
 

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { FORMATS, formatOfFileName, WRITABLE_FORMATS, type WritableFormat } from '../formats/table.js';
+import { fileOption } from './common/file-flags.js';
 import {
   addJsonFlag,
   addPositionFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
 } from './common/flags.js';
 import { note, printJson } from './common/output.js';
 import { examples, UsageError } from './common/program.js';
@@ -24,9 +25,14 @@ export function registerConvert(program: Command): void {
   const command = program
     .command('convert')
     .description('write a game in another format')
-    .argument('<file...>', POSITION_HELP)
+    .addArgument(positionArgument('<file...>'))
     .option('--to <format>', `${NAMES} (default: the ending of --out)`, oneOf(...WRITABLE_FORMATS, 'lib'))
-    .option('--out <file>', 'write here, not to standard output')
+    .addOption(
+      fileOption('--out <file>', 'write here, not to standard output', {
+        access: 'write',
+        pathsIn: (out: string) => (out === '-' ? [] : [out]),
+      }),
+    )
     .option('--all', `convert every game of a collection, to one of ${collections}`);
   addJsonFlag(addPositionFlags(command))
     .addHelpText(

@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import type { GameFilter } from '../database/games.js';
-import { addGameFlags, addJsonFlag, addLimitFlags, addPositionFlags, POSITION_HELP } from './common/flags.js';
+import { fileArgument, fileOption } from './common/file-flags.js';
+import {
+  addGameFlags,
+  addJsonFlag,
+  addLimitFlags,
+  addPositionFlags,
+  POSITION_HELP,
+  positionArgument,
+} from './common/flags.js';
 import { examples } from './common/program.js';
 import { oneOf, parseDuration, wholeNumber } from './common/values.js';
 import type { DbFlags, DeepenFlags, ExportFlags, FilterFlags } from './db/flags.js';
@@ -21,14 +29,20 @@ export function registerDb(program: Command): void {
   const subcommand = (name: keyof typeof EXAMPLES, description: string): Command =>
     addJsonFlag(db.command(name))
       .description(description)
-      .requiredOption('--db <file>', 'the database')
+      .addOption(fileOption('--db <file>', 'the database', 'share').makeOptionMandatory())
       .addHelpText('after', examples(EXAMPLES[name]));
 
   addGameFlags(
     subcommand('import', 'add games, libraries and analysis; the database is made if it is missing'),
   )
     .option('--encoding <name>', "the files' code page, such as gbk (default: guessed)")
-    .argument('<file...>', "files in any format, folders, ZIPs, Rapfi's .db, books, other databases, or -")
+    .addArgument(
+      fileArgument(
+        '<file...>',
+        "files in any format, folders, ZIPs, Rapfi's .db, books, other databases, or -",
+        'read',
+      ),
+    )
     .action(async (paths: string[], flags: DbFlags) =>
       (await import('./db/import.js')).runImport(paths, flags),
     );
@@ -42,13 +56,13 @@ export function registerDb(program: Command): void {
   addPositionFlags(
     subcommand('query', 'each next move of a position, with its games, results and kept value'),
   )
-    .argument('[position...]', POSITION_HELP)
+    .addArgument(positionArgument())
     .action(async (words: string[], flags: DbFlags) =>
       (await import('./db/query.js')).runQuery(words, flags),
     );
 
   addLimitFlags(addPositionFlags(subcommand('deepen', 'analyse an opening ever further, until Ctrl-C')))
-    .argument('[position...]', POSITION_HELP)
+    .addArgument(positionArgument())
     .option('--lines <n>', 'moves to follow from each position', wholeNumber(2, 50), 3)
     .option('--positions <n>', 'stop after this many; the limits are for each (default: 5s)', wholeNumber(1))
     .option('--for <time>', 'stop after this long, such as 8h', parseDuration)
@@ -58,7 +72,7 @@ export function registerDb(program: Command): void {
 
   addFilterFlags(subcommand('export', 'write the database, or a part of it, for another program'))
     .requiredOption('--to <format>', 'rapfi, renlib or sgf', oneOf('rapfi', 'renlib', 'sgf'))
-    .requiredOption('--out <file>', 'the file to write')
+    .addOption(fileOption('--out <file>', 'the file to write', 'write').makeOptionMandatory())
     .action(async (words: string[], flags: ExportFlags) =>
       (await import('./db/export.js')).runExport(words, flags),
     );
@@ -66,7 +80,7 @@ export function registerDb(program: Command): void {
 
 function addFilterFlags(command: Command): Command {
   return addPositionFlags(command)
-    .argument('[position...]', `only what reached this position: ${POSITION_HELP}`)
+    .addArgument(positionArgument('[position...]', `only what reached this position: ${POSITION_HELP}`))
     .option('--opening <name>', 'one of the 26 openings, such as kagetsu')
     .option('--player <words>', "words of a player's name")
     .option('--side <side>', 'first or second: the side that the player had', oneOf('first', 'second'))

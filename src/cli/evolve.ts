@@ -1,7 +1,10 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { FREESTYLE } from '../game/rules.js';
 import type { Generation } from '../training/evolve.js';
+import { BEST_FILE, STATE_FILE } from '../training/run-folder.js';
+import { type FileUse, fileArgument, fileOption } from './common/file-flags.js';
 import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
 import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -31,17 +34,39 @@ interface EvolveFlags extends GameFlags, VenueFlags, FitFlags {
   readonly json?: boolean;
 }
 
+/** The claim on its champion keeps the whole folder to one process. */
+const RUN_FOLDER: FileUse = {
+  access: 'write',
+  makesFolder: true,
+  pathsIn: (folder: string) => [join(folder, BEST_FILE)],
+  isOwn: (best) => existsSync(join(dirname(best), STATE_FILE)),
+};
+
 export function registerEvolve(program: Command): void {
   const command = program
     .command('evolve')
     .description('improve weights by generations: play, train, test, and keep the winner')
-    .argument('<folder>', 'for the games, the weights and the state; one that exists is resumed')
-    .option('--from <file>', 'the first champion, or "starter" (default: the rule\'s own weights)')
+    .addArgument(
+      fileArgument(
+        '<folder>',
+        'for the games, the weights and the state; one that exists is resumed',
+        RUN_FOLDER,
+      ),
+    )
+    .addOption(
+      fileOption(
+        '--from <file>',
+        'the first champion, or "starter" (default: the rule\'s own weights)',
+        'read',
+      ),
+    )
     .option('--generations <n>', 'generations that the folder should hold', wholeNumber(1, 999), 5)
     .option('--games <n>', 'games of self-play in each', wholeNumber(1, 2 ** 30), 50_000)
     .option('--nodes <n>', 'nodes for each turn of self-play', wholeNumber(100), 4000)
     .option('--window <n>', 'how many of the latest data files a candidate learns from', wholeNumber(1), 6)
-    .option('--data <files...>', 'earlier self-play to learn from too, the newest last')
+    .addOption(
+      fileOption('--data <files...>', 'earlier self-play to learn from too, the newest last', 'read'),
+    )
     .option('--tune-games <n>', "games to tune each candidate's margins", wholeNumber(0, 2 ** 24), 0)
     .option('--trial-games <n>', 'the most games for its SPRT against the champion', wholeNumber(2), 4000)
     .option('--seed <n>', 'fixes the games; give each folder its own', wholeNumber(0, 300), 1);
@@ -59,7 +84,7 @@ function printGeneration({ generation, games, elo, eloError, isKept }: Generatio
 
 async function runGenerations(folder: string, flags: EvolveFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, data = [] } = flags;
-  const { BEST_FILE, evolve } = await import('../training/evolve.js');
+  const { evolve } = await import('../training/evolve.js');
   const { namedWeights } = await import('../training/named-weights.js');
   const { atVenue } = await import('./training/venue.js');
 

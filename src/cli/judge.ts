@@ -7,8 +7,8 @@ import {
   addJsonFlag,
   addPositionFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
   requireOneInput,
 } from './common/flags.js';
 import { headLines, print, printJson } from './common/output.js';
@@ -21,7 +21,7 @@ export function registerJudge(program: Command): void {
   const command = program
     .command('judge')
     .description('replay a game, and report its result, captures, threats and forbidden points')
-    .argument('[position...]', POSITION_HELP);
+    .addArgument(positionArgument());
   addBatchFlag(addJsonFlag(addPositionFlags(command)))
     .addHelpText(
       'after',

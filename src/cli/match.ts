@@ -1,7 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SprtBounds } from '../arena/statistics.js';
 import { collectEngine, collectInfo, ENGINE_KEYS } from './arena/engine-spec.js';
+import {
+  ENGINE_FILES,
+  INFO_FILES,
+  logOption,
+  SAVED_GAMES,
+  STATE_KEPT,
+  STATE_SHOWN,
+} from './arena/match-files.js';
 import type { MatchFlags } from './arena/match-flags.js';
+import { fileOption } from './common/file-flags.js';
 import { addGameFlags, addJsonFlag, addLimitFlags } from './common/flags.js';
 import { examples } from './common/program.js';
 import { parseDuration, wholeNumber } from './common/values.js';
@@ -17,7 +26,9 @@ export function registerMatch(program: Command): void {
   const command = program
     .command('match')
     .description('play games between engines, with Elo and SPRT')
-    .option('--engine <command>', 'an engine; give two or more', collectEngine)
+    .addOption(
+      fileOption('--engine <command>', 'an engine; give two or more', ENGINE_FILES).argParser(collectEngine),
+    )
     .option('--games <n>', 'games for each pairing (default: 10, or 20000 with --sprt)', wholeNumber(1, 1e6))
     .option('--gauntlet', 'the first engine meets each other one (default: all meet all)')
     .option('--concurrency <n>', 'games at once (default: 1, or 64 with --queue)', wholeNumber(1, 4096));
@@ -31,8 +42,16 @@ export function registerMatch(program: Command): void {
     .option('--tolerance <time>', 'how far a turn may overrun --time', parseDuration, 1000)
     .option('--memory <mb>', "the limit on each engine's memory that it is told", wholeNumber(1))
     .option('--strict-memory', 'an engine that goes over its memory loses the game (Linux only)')
-    .option('--info <key=value>', 'an INFO line for every engine; may be repeated', collectInfo)
-    .option('--openings <file>', 'openings, each played from both sides; --seed shuffles them')
+    .addOption(
+      fileOption(
+        '--info <key=value>',
+        'an INFO line for every engine; may be repeated',
+        INFO_FILES,
+      ).argParser(collectInfo),
+    )
+    .addOption(
+      fileOption('--openings <file>', 'openings, each played from both sides; --seed shuffles them', 'read'),
+    )
     .addOption(
       new Option('--random-opening <n>', 'start each pair of games from n random stones that leave it even')
         .argParser(wholeNumber(1, MAX_OPENING_STONES))
@@ -41,13 +60,19 @@ export function registerMatch(program: Command): void {
     .option('--draw-after <n>', 'a game is drawn once this many stones are played', wholeNumber(1))
     .option('--excuse <name...>', 'leave out the games that this engine loses by time or a crash')
     .option('--sprt <elo0,elo1[,alpha,beta]>', 'stop once one of the two Elo gains is accepted', parseBounds)
-    .option(
-      '--state <file>',
-      'keep the match here as it goes, and resume it from here; alone, print its standing',
+    .addOption(
+      fileOption(
+        '--state <file>',
+        'keep the match here as it goes, and resume it from here; alone, print its standing',
+        STATE_SHOWN,
+        STATE_KEPT,
+      ),
     )
     .option('--allow-changes', "go on although an engine's weights or program have changed")
-    .option('--save <file>', 'write the games: as SGF, or by the name as .rif or .pos')
-    .addOption(new Option('--log <file>', 'add every line to and from the engines').conflicts('queue'))
+    .addOption(
+      fileOption('--save <file>', 'write the games: as SGF, or by the name as .rif or .pos', SAVED_GAMES),
+    )
+    .addOption(logOption().conflicts('queue'))
     .option('--queue <url>', 'hand the games to the workers of a Redis queue');
   addJsonFlag(command)
     .addHelpText('after', ENGINE_HELP)

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { realPathOf } from '../hosts/real-paths.js';
 import { DEFAULT_LEVEL, MAX_LEVEL } from '../play/levels.js';
-import { addLimitFlags, addPositionFlags } from './common/flags.js';
+import { fileOption } from './common/file-flags.js';
+import { addLimitFlags, addPositionFlags, positionArgument } from './common/flags.js';
 import { examples } from './common/program.js';
 import { oneOf, parseCounts, parseDuration, wholeNumber } from './common/values.js';
 import type { PlayFlags } from './play/start.js';
@@ -9,7 +11,7 @@ export function registerPlay(program: Command): void {
   const command = program
     .command('play')
     .description('a game in the terminal, against the engine or another person (default rule: gomoku)')
-    .argument('[position...]', 'where to start: moves such as h8i9j10, or a file')
+    .addArgument(positionArgument('[position...]', 'where to start: moves such as h8i9j10, or a file'))
     .option(
       '--side <side>',
       'first, second, black or white (in a swap opening, first opens); both for two people; none to watch (default: by lot)',
@@ -24,8 +26,13 @@ export function registerPlay(program: Command): void {
     .option('--game-time <time>', "limit for all of a player's turns, such as 10m", parseDuration)
     .option('--increment <time>', 'added to the game clock after each turn', parseDuration)
     .option('--score <a,b>', "under +points, the totals so far: yours, then your opponent's", parseCounts)
-    .option('--save <file>', 'save the game to this new file after every move')
-    .option('--resume <file>', 'go on with a saved game')
+    .addOption(
+      fileOption('--save <file>', 'save the game to this new file after every move', {
+        access: 'write',
+        isOwn: isResumedGame,
+      }),
+    )
+    .addOption(fileOption('--resume <file>', 'go on with a saved game', 'read'))
     .option('--no-book', 'the engine plays without its opening book');
   addLimitFlags(addPositionFlags(command))
     .addHelpText(
@@ -40,4 +47,9 @@ export function registerPlay(program: Command): void {
       const { play } = await import('./play/session.js');
       await play(words, flags);
     });
+}
+
+async function isResumedGame(path: string, flags: PlayFlags, words: readonly string[]): Promise<boolean> {
+  const resumed = (await import('./play/start.js')).savedGameIn(words, flags);
+  return resumed !== undefined && realPathOf(resumed) === realPathOf(path);
 }

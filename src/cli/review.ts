@@ -3,12 +3,13 @@ import type { Engine } from '../engine/engine.js';
 import type { ReviewOptions, ReviewProgress } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import { describeStatus } from '../game/verdict.js';
-import { checkWritable, writeFileAtomically } from '../hosts/files.js';
+import { writeFileAtomically } from '../hosts/files.js';
 import type { GameRecord } from '../record/record.js';
 import { GameTree } from '../record/tree.js';
 import type { ReviewedGame } from '../review/collection.js';
 import type { Review } from '../review/model.js';
 import { limitsOf, withEngine } from './common/engine.js';
+import { fileOption } from './common/file-flags.js';
 import {
   addDatabaseFlag,
   addJsonFlag,
@@ -16,8 +17,8 @@ import {
   addPositionFlags,
   type LimitFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
 } from './common/flags.js';
 import { headLines, note, playersLine, print, printJson } from './common/output.js';
 import { type LoadedPosition, openSource, readPosition, useGame } from './common/position.js';
@@ -36,11 +37,15 @@ export function registerReview(program: Command): void {
   const command = program
     .command('review')
     .description('grade every move of a game (for 500 ms each, unless a limit is given)')
-    .argument('<file...>', POSITION_HELP)
+    .addArgument(positionArgument('<file...>'))
     .option('--from <n>', 'start at this move', wholeNumber(1))
     .option('--all', 'review every game of a collection')
-    .option('--html <file>', 'write a page with a win-rate graph and a board to step through')
-    .option('--sgf <file>', 'write the game with comments, and the better moves as variations');
+    .addOption(
+      fileOption('--html <file>', 'write a page with a win-rate graph and a board to step through', 'write'),
+    )
+    .addOption(
+      fileOption('--sgf <file>', 'write the game with comments, and the better moves as variations', 'write'),
+    );
   addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command))))
     .addHelpText(
       'after',
@@ -77,7 +82,6 @@ async function reviewOne(input: string[], flags: ReviewFlags): Promise<void> {
 async function reviewAll(input: string[], flags: ReviewFlags): Promise<void> {
   if (flags.game !== undefined) throw new UsageError('give --all or --game, not both');
   if (flags.html !== undefined) throw new UsageError('a page holds one game: use --game N, or --sgf');
-  if (flags.sgf !== undefined) await checkWritable(flags.sgf);
   const { annotatedGames, reviewEach } = await import('../review/collection.js');
   const { checkReviewable } = await import('../review/review.js');
   const { reviewToJson } = await import('../review/model.js');

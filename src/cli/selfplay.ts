@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { FREESTYLE } from '../game/rules.js';
+import { fileArgument, fileOption } from './common/file-flags.js';
 import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
 import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -20,12 +21,18 @@ export function registerSelfPlay(program: Command): void {
   const command = program
     .command('selfplay')
     .description('play games against itself, as data for train')
-    .argument('<file>', 'the data file; one that exists is resumed');
+    .addArgument(fileArgument('<file>', 'the data file; one that exists is resumed', 'extend'));
   addGameFlags(command)
     .option('--games <n>', 'games that the file should hold', wholeNumber(1, 2 ** 30), 1000)
     .option('--nodes <n>', 'nodes for each turn', wholeNumber(100), 4000)
     .option('--seed <n>', 'fixes the games; give each file its own', wholeNumber(0, 2 ** 20), 1)
-    .option('--weights <file>', 'play with these weights, or with "starter" (default: the rule\'s own)')
+    .addOption(
+      fileOption(
+        '--weights <file>',
+        'play with these weights, or with "starter" (default: the rule\'s own)',
+        'read',
+      ),
+    )
     .option('--allow-changes', 'add to a file that other weights began');
   addJsonFlag(addVenueFlags(command))
     .addHelpText('after', examples('tessera selfplay renju.tsp --rule renju --games 5000'))

@@ -5,12 +5,13 @@ import { formatMoves, parseMoves } from '../game/notation.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { mainLine } from '../record/record.js';
 import { labelsOf, type SceneOptions, sceneOf } from '../render/scene.js';
+import { fileOption } from './common/file-flags.js';
 import {
   addJsonFlag,
   addPositionFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
 } from './common/flags.js';
 import { counted, headLines, playersLine, print, printJson } from './common/output.js';
 import type { LoadedPosition } from './common/position.js';
@@ -30,8 +31,8 @@ export function registerShow(program: Command): void {
   const command = program
     .command('show')
     .description('draw a position in the terminal, or as an SVG or PNG picture')
-    .argument('<position...>', POSITION_HELP)
-    .option('--out <file>', 'write a picture: a name that ends in .svg or .png')
+    .addArgument(positionArgument('<position...>'))
+    .addOption(fileOption('--out <file>', 'write a picture: a name that ends in .svg or .png', 'write'))
     .option('--numbers', 'number the stones by their moves (default: in pictures, unless --line is given)')
     .option('--no-numbers', 'leave the stones plain')
     .option('--no-threats', 'do not mark threats')

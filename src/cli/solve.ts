@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { gameToSolve } from '../engine/solving/solvable.js';
 import { describeAnswer } from '../engine/solving/solve-text.js';
@@ -13,12 +12,13 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatMoves } from '../game/notation.js';
 import { colourName, opponent } from '../game/sides.js';
-import { checkWritable, writeFileAtomically } from '../hosts/files.js';
+import { writeFileAtomically } from '../hosts/files.js';
 import { nameSolution } from '../library/named.js';
 import { SOLVE_MODES, type SolveMode } from '../solver/types.js';
 import { renderBoard } from './common/board.js';
 import { type ChoiceFlags, choiceOf } from './common/choice.js';
 import { withEngine } from './common/engine.js';
+import { fileOption } from './common/file-flags.js';
 import {
   addBatchFlag,
   addDatabaseFlag,
@@ -27,8 +27,8 @@ import {
   addPositionFlags,
   type LimitFlags,
   type OutputFlags,
-  POSITION_HELP,
   type PositionFlags,
+  positionArgument,
   requireOneInput,
 } from './common/flags.js';
 import { counted, headLines, print, printJson } from './common/output.js';
@@ -49,7 +49,7 @@ export function registerSolve(program: Command): void {
   const command = program
     .command('solve')
     .description('prove a forced win for the side to move, within 10s unless a limit is given')
-    .argument('[position...]', POSITION_HELP)
+    .addArgument(positionArgument())
     .option(
       '--mode <mode>',
       'vcf for fours only, vct (the default) for threes too, or any for quiet moves too',
@@ -57,8 +57,20 @@ export function registerSolve(program: Command): void {
     )
     .option('--only <points>', 'the win starts with one of these moves, such as h9,g7', joined)
     .option('--exclude <points>', 'the win starts with none of these', joined)
-    .option('--state <file>', 'with --mode any: keep the work here, and go on from it after a stop')
-    .option('--proof <file>', 'write the whole winning tree: as SGF if the name ends in .sgf, else as JSON')
+    .addOption(
+      fileOption(
+        '--state <file>',
+        'with --mode any: keep the work here, and go on from it after a stop',
+        'extend',
+      ),
+    )
+    .addOption(
+      fileOption(
+        '--proof <file>',
+        'write the whole winning tree: as SGF if the name ends in .sgf, else as JSON',
+        'write',
+      ),
+    )
     .option('--threat', 'solve for the opponent, as after a pass')
     .option('--defend', "list every move that stops the opponent's win");
   addBatchFlag(addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }))))
@@ -124,14 +136,11 @@ interface Keeping {
   readonly saveProof?: (solution: Solution) => Promise<void>;
 }
 
-/** What `--state` and `--proof` ask for. A proof that could not be written is refused before the work. */
+/** What `--state` and `--proof` ask for. */
 async function keepingOf({ state, proof: path }: SolveFlags): Promise<Keeping> {
   const stateFile =
     state === undefined ? undefined : (await import('../hosts/state-file.js')).stateFileAt(state);
   if (path === undefined) return { options: { stateFile } };
-  if (state !== undefined && resolve(state) === resolve(path))
-    throw new UsageError('--state and --proof need a file each');
-  await checkWritable(path);
   const { namesSgf, writeProofSgf } = await import('../formats/proof-file.js');
   const isSgf = namesSgf(path);
   async function saveProof(to: string, { proof, proofText }: Solution): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { EpochLosses } from '../training/fitting/checkpoint.js';
+import { fileArgument, fileOption } from './common/file-flags.js';
 import { addJsonFlag } from './common/flags.js';
 import { print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -17,9 +18,9 @@ export function registerTrain(program: Command): void {
   const command = program
     .command('train')
     .description('fit the evaluation and the move policy to self-play data')
-    .argument('<files...>', 'data from selfplay, the newest last')
-    .requiredOption('-o, --out <file>', 'the weights file to write')
-    .option('--from <file>', 'go on from these weights (default: start at random)')
+    .addArgument(fileArgument('<files...>', 'data from selfplay, the newest last', 'read'))
+    .addOption(fileOption('-o, --out <file>', 'the weights file to write', 'write').makeOptionMandatory())
+    .addOption(fileOption('--from <file>', 'go on from these weights (default: start at random)', 'read'))
     .option('--seed <n>', 'fixes every random choice', wholeNumber(0), 1);
   addJsonFlag(addThreadsFlag(addFitFlags(command)))
     .addHelpText('after', examples('tessera train renju.tsp --from weights/renju.tnn --out new.tnn'))

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { FREESTYLE } from '../game/rules.js';
 import { MARGIN_NAMES, type MarginName, marginNamed, marginsFrom } from '../search/margins.js';
+import { fileOption } from './common/file-flags.js';
 import { addGameFlags, addJsonFlag, type GameFlags } from './common/flags.js';
 import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -25,10 +27,17 @@ export function registerTune(program: Command): void {
   const command = program
     .command('tune')
     .description("fit the search's margins to some weights, by games")
-    .requiredOption('-o, --out <file>', 'the same weights, with the new margins')
-    .option('--weights <file>', "the weights to tune for (default: the rule's own)")
-    .option('--state <file>', 'where the run keeps its place (default: beside --out)')
-    .option('--keep <file>', 'add the games to this file, as data for train')
+    .addOption(
+      fileOption('-o, --out <file>', 'the same weights, with the new margins', {
+        access: 'write',
+        isOwn: isEarlierResult,
+      }).makeOptionMandatory(),
+    )
+    .addOption(fileOption('--weights <file>', "the weights to tune for (default: the rule's own)", 'read'))
+    .addOption(
+      fileOption('--state <file>', 'where the run keeps its place (default: beside --out)', 'extend'),
+    )
+    .addOption(fileOption('--keep <file>', 'add the games to this file, as data for train', 'extend'))
     .option('--games <n>', 'games to play in all', wholeNumber(2, 2 ** 24), 10_000)
     .option('--only <names>', 'tune just these margins', (text) =>
       text
@@ -43,6 +52,18 @@ export function registerTune(program: Command): void {
     .action(tuneMargins);
 }
 
+function statePathOf({ state, out }: TuneFlags): string {
+  return state ?? `${out}.json`;
+}
+
+/** A run that is stopped writes its weights so far, whose note is that of `--weights` and a line more. */
+async function isEarlierResult(path: string, flags: TuneFlags): Promise<boolean> {
+  if (!existsSync(statePathOf(flags))) return false;
+  const { namedWeights } = await import('../training/named-weights.js');
+  const { rule = FREESTYLE, weights } = flags;
+  return namedWeights(rule, path).note.startsWith(`${namedWeights(rule, weights).note}\ntessera tune `);
+}
+
 async function tuneMargins(flags: TuneFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, out, games, only, seed } = flags;
   const { tune } = await import('../training/tune.js');
@@ -54,7 +75,7 @@ async function tuneMargins(flags: TuneFlags): Promise<void> {
 
   const weights = namedWeights(rule, flags.weights);
   const allowance = allowanceOf(flags.nodes, flags.gameTime);
-  const plan = { weights, rule, size, allowance, games, only, seed, statePath: flags.state ?? `${out}.json` };
+  const plan = { weights, rule, size, allowance, games, only, seed, statePath: statePathOf(flags) };
   const tuned = await atVenue(flags, async (plain, signal) => {
     const venue = flags.keep === undefined ? plain : await keepingGames(plain, flags.keep, rule, size);
     const bar = progressBar('Games', games);

@@ -3,6 +3,7 @@ import { InputError } from '../game/errors.js';
 import { colourName } from '../game/sides.js';
 import { sourceName } from '../hosts/files.js';
 import type { VerifyProgress } from '../proof/verify-file.js';
+import { fileArgument } from './common/file-flags.js';
 import { addJsonFlag, type GameFlags, type OutputFlags } from './common/flags.js';
 import { counted, grouped, print, printJson, ruleLine } from './common/output.js';
 import { examples } from './common/program.js';
@@ -13,7 +14,9 @@ export function registerVerify(program: Command): void {
   const command = program
     .command('verify')
     .description('check a proof with the referee alone')
-    .argument('<file>', 'a proof from solve --proof, as JSON or SGF, or - for standard input')
+    .addArgument(
+      fileArgument('<file>', 'a proof from solve --proof, as JSON or SGF, or - for standard input', 'read'),
+    )
     .option('--coords <style>', 'standard, or go to skip the letter i', oneOf('standard', 'go'))
     .addHelpText('after', examples('tessera verify win.json'))
     .action(verify);

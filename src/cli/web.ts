@@ -5,6 +5,7 @@ import {
   type OutputFlags,
   POSITION_HELP,
   type PositionFlags,
+  positionArgument,
 } from './common/flags.js';
 import { print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
@@ -20,7 +21,7 @@ export function registerWeb(program: Command): void {
   const command = program
     .command('web')
     .description('serve the browser board on this machine')
-    .argument('[position...]', `where the printed address opens: ${POSITION_HELP}`)
+    .addArgument(positionArgument('[position...]', `where the printed address opens: ${POSITION_HELP}`))
     .option('--port <n>', 'the port on 127.0.0.1; 0 takes any free one', wholeNumber(0, 65_535), DEFAULT_PORT)
     .addHelpText('after', examples('tessera web', 'tessera web j10k10 --rule pente --port 8080'))
     .action(serveBoard);

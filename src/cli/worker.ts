@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import type { EngineSpec } from '../arena/players/entrants.js';
 import type { Service } from '../arena/queue/runner.js';
 import { collectEngine } from './arena/engine-spec.js';
+import { ENGINE_FILES, logOption } from './arena/match-files.js';
+import { fileOption } from './common/file-flags.js';
 import { print } from './common/output.js';
 import { examples, UsageError } from './common/program.js';
 import { parseDuration, wholeNumber } from './common/values.js';
@@ -22,11 +24,19 @@ export function registerWorker(program: Command): void {
     .command('worker')
     .description('do the jobs of a Redis queue, until stopped')
     .requiredOption('--queue <url>', 'the queue, such as redis://127.0.0.1:6379')
-    .option('--engine <command>', 'an engine that matches may name, written as for match', collectEngine)
+    .addOption(
+      fileOption(
+        '--engine <command>',
+        'an engine that matches may name, written as for match',
+        ENGINE_FILES,
+      ).argParser(collectEngine),
+    )
     .option('--concurrency <n>', 'jobs at once', wholeNumber(1, 1024), 1)
     .option('--lease <time>', "how long a silent worker's job waits to be taken over", parseDuration, 15_000)
-    .option('--weights <file>', "for self-play that names no weights (default: the rule's own)")
-    .option('--log <file>', 'add every line to and from the engines')
+    .addOption(
+      fileOption('--weights <file>', "for self-play that names no weights (default: the rule's own)", 'read'),
+    )
+    .addOption(logOption())
     .addHelpText(
       'after',
       examples(

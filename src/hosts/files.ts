@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { normaliseText } from '../formats/text.js';
 import { InputError } from '../game/errors.js';
 import { MAX_FILE_BYTES, megabytes } from '../record/limits.js';
+import { realPathOf } from './real-paths.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
   ENOTDIR: 'part of the path is not a folder',
+  EEXIST: 'a file has that name',
   EISDIR: 'it is a folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
@@ -57,10 +59,16 @@ export async function writeFileAtomically(path: string, content: Content): Promi
     const existing = await stat(path).catch(() => undefined);
     // A pipe or a device must be written to, not replaced.
     if (existing && !existing.isFile()) await writeFile(path, content);
-    else await replaceFile(existing ? await realpath(path) : path, content, existing?.mode);
+    else await replaceFile(realPathOf(path), content, existing?.mode);
   } catch (error) {
     throw explainFileError(error, `cannot write ${path}`);
   }
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error) => {
+    throw explainFileError(error, `cannot make ${path}`);
+  });
 }
 
 /** For a file that is written only after long work. */
@@ -70,7 +78,7 @@ export async function checkWritable(path: string): Promise<void> {
     throw new InputError(`cannot write ${path}: ${CAUSES.EISDIR}`);
   try {
     if (existing && !existing.isFile()) await access(path, constants.W_OK);
-    else await access(`${dirname(existing ? await realpath(path) : path)}${sep}`, constants.W_OK);
+    else await access(`${dirname(realPathOf(path))}${sep}`, constants.W_OK);
   } catch (error) {
     throw explainFileError(error, `cannot write ${path}`);
   }

@@ -1,14 +1,13 @@
 // Generations without a keeper: the champion plays itself, a candidate learns from the games, and an SPRT says
 // which of the two goes on. Every step leaves a file in the folder, so a run that is killed goes on from there.
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { rate, type SprtBounds } from '../arena/statistics.js';
 import { encodeWeights, type Weights } from '../eval/weights.js';
 import type { Rule, Size } from '../game/types.js';
 import { readWeights } from '../hosts/assets.js';
-import { explainFileError, writeFileAtomically } from '../hosts/files.js';
+import { makeFolder, writeFileAtomically } from '../hosts/files.js';
 import { collectGames } from './collect.js';
 import { readData } from './data-file.js';
 import { type FitChoices, settingsFor } from './fitting/settings.js';
@@ -16,6 +15,7 @@ import { train } from './fitting/train.js';
 import type { SearchAllowance } from './games/orders.js';
 import type { Venue } from './games/venue.js';
 import { gameFlags } from './recipe.js';
+import { BEST_FILE, STATE_FILE } from './run-folder.js';
 import { RunState } from './run-state.js';
 import { runTrial } from './trial.js';
 import { tune } from './tune.js';
@@ -54,7 +54,6 @@ const GENERATION = z.object({
 });
 export type Generation = z.infer<typeof GENERATION>;
 
-export const BEST_FILE = 'best.tnn';
 const BOUNDS: SprtBounds = { elo0: 0, elo1: 20, alpha: 0.05, beta: 0.05 };
 /** Keeps the seeds of a run's generations, and of their steps, apart. */
 const SEEDS_PER_RUN = 3000;
@@ -165,11 +164,9 @@ class Lineage {
 /** Returns every generation that the folder has finished. The champion is in BEST_FILE. */
 export async function evolve(evolution: Evolution): Promise<Generation[]> {
   const { folder, rule, size, fit, start, onGeneration } = evolution;
-  await mkdir(folder, { recursive: true }).catch((error) => {
-    throw explainFileError(error, `cannot make ${folder}`);
-  });
+  await makeFolder(folder);
   const run = `${gameFlags(rule.name, size)} --seed ${fit.seed}`;
-  const file = new RunState(join(folder, 'state.json'), 'tessera evolve', z.array(GENERATION), run);
+  const file = new RunState(join(folder, STATE_FILE), 'tessera evolve', z.array(GENERATION), run);
   const history = (await file.read()) ?? [];
   const lineage = new Lineage(evolution);
   if (!existsSync(lineage.weightsPath(0)))

@@ -49,7 +49,7 @@ test('a folder is imported, listed, explored and exported, under the rule of its
 
   expect(await json('db export --to sgf --out all.sgf')).toMatchObject({ games: 1 });
   const before = readFileSync(join(cwd, 'my.tdb'));
-  expect((await run('db export --to sgf --out my.tdb')).stderr).toContain('an export would destroy it');
+  expect((await run('db export --to sgf --out my.tdb')).stderr).toContain('is given for two purposes');
   expect(readFileSync(join(cwd, 'my.tdb')).equals(before)).toBe(true);
 });
 

@@ -1,10 +1,13 @@
+import { readCollection } from '../../formats/read.js';
 import { FORMATS, formatOfFileName, type WritableFormat } from '../../formats/table.js';
 import { writeCollection } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { parseMoves, splitMoves } from '../../game/notation.js';
 import { otherPlayer } from '../../game/players.js';
+import { readBytes } from '../../hosts/files.js';
 import { type GameInfo, type GameRecord, recordOf } from '../../record/record.js';
 import type { MatchPlan, PlayedGame } from './plan.js';
+import { readMatch } from './state.js';
 
 /** The format that the name says, else SGF. One that cannot hold this match's games is refused. */
 export function formatForGames(path: string, { rule, size }: MatchPlan): WritableFormat {
@@ -26,6 +29,14 @@ export function recordsOfGames(plan: MatchPlan, games: readonly PlayedGame[]): G
         comments[move - 1] = `${score ? `score ${score}, ` : ''}${timeMs} ms`;
       return recordOf({ rule, size, moves: parseMoves(game.moves, size) }, infoOf(plan, game), comments);
     });
+}
+
+/** Whether the file is just what an earlier run of the match saved, so that to replace it loses nothing. */
+export async function holdsGamesOf(statePath: string, path: string): Promise<boolean> {
+  const [{ plan, played }, saved] = [await readMatch(statePath), await readBytes(path)];
+  const earlier = played.slice(0, readCollection(saved, { rule: plan.rule, size: plan.size }).games.length);
+  const content = writeCollection(recordsOfGames(plan, earlier), formatForGames(path, plan));
+  return Buffer.from(content).equals(saved);
 }
 
 function infoOf({ engines }: MatchPlan, game: PlayedGame): GameInfo {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { GAME_JOB } from '../../arena/match/job.js';
 import { Lineup } from '../../arena/match/lineup.js';
 import { gameCount, type MatchPlan, type PlayedGame } from '../../arena/match/plan.js';
@@ -8,9 +7,8 @@ import { formatForGames, recordsOfGames } from '../../arena/match/saved-games.js
 import { MatchState, readMatch } from '../../arena/match/state.js';
 import { QUEUED_JOBS } from '../../arena/queue/client.js';
 import { droppedBy, writeCollection } from '../../formats/write.js';
-import { checkWritable, writeFileAtomically } from '../../hosts/files.js';
+import { writeFileAtomically } from '../../hosts/files.js';
 import { note, print, printJson, ruleLine } from '../common/output.js';
-import { UsageError } from '../common/program.js';
 import { progressBar } from '../common/progress.js';
 import type { MatchFlags } from './match-flags.js';
 import { checkedPlan, entrantsFor, openingsFor, planFor } from './match-plan.js';
@@ -21,7 +19,7 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
   const entrants = entrantsFor(flags);
   const { start, ruleAssumed, openings } = await openingsFor(flags);
   const plan = planFor(flags, entrants, start);
-  await checkSaving(plan, flags);
+  checkSaving(plan, flags);
   const programs = entrants.map(({ program }) => program);
   const state = flags.state
     ? await MatchState.open(flags.state, plan, programs, openings.identity)
@@ -65,7 +63,7 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
 /** The match of a state file as it stands. Flags can change how it is counted. */
 export async function showMatch(path: string, flags: MatchFlags): Promise<void> {
   const { plan: stored, played } = await readMatch(path);
-  await checkSaving(stored, flags);
+  checkSaving(stored, flags);
   const { sprt = stored.sprt, excuse: excused = stored.excused } = flags;
   const plan = checkedPlan({ ...stored, sprt, excused });
   printReport(plan, played, flags, false, `${played.length} of ${gameCount(plan)} games are played.`);
@@ -90,14 +88,9 @@ function printReport(
     );
 }
 
-/** Better to learn now than after the last game. */
-async function checkSaving(plan: MatchPlan, { save, state, log, openings }: MatchFlags): Promise<void> {
-  const paths = [save, state, log, openings].flatMap((path) => (path ? [resolve(path)] : []));
-  const twice = paths.find((path, index) => paths.indexOf(path) !== index);
-  if (twice) throw new UsageError(`${twice} is given for two purposes, and one would overwrite the other`);
-  if (!save) return;
-  formatForGames(save, plan);
-  await checkWritable(save);
+/** Better to learn now than after the last game that the format cannot hold them. */
+function checkSaving(plan: MatchPlan, { save }: MatchFlags): void {
+  if (save) formatForGames(save, plan);
 }
 
 async function save(plan: MatchPlan, games: readonly PlayedGame[], flags: MatchFlags): Promise<void> {

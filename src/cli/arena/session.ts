@@ -1,13 +1,12 @@
 /** What the commands that run engines for a long time have in common. */
 
-import { appendFileSync, closeSync, openSync } from 'node:fs';
 import type { GameOrder, GameOutcome } from '../../arena/match/job.js';
 import { LocalGames } from '../../arena/match/local-games.js';
 import type { Program } from '../../arena/players/settings.js';
 import { QueueRunner } from '../../arena/queue/client.js';
 import type { JobKind, JobRunner } from '../../arena/queue/runner.js';
-import { explainFileError } from '../../hosts/files.js';
 import { untilInterrupted } from '../common/interrupt.js';
+import { logTo } from './engine-log.js';
 
 const ENDING_SIGNALS = ['SIGTERM', 'SIGHUP'] as const;
 
@@ -47,25 +46,4 @@ export function localGames(
 
 export function note(text: string): void {
   process.stderr.write(`note: ${text}\n`);
-}
-
-/** Adds lines to a file, each after the seconds since the command began. */
-function logTo(path: string): (line: string) => void {
-  let file: number | undefined;
-  try {
-    file = openSync(path, 'a');
-  } catch (error) {
-    throw explainFileError(error, `cannot write ${path}`);
-  }
-  return (line) => {
-    if (file === undefined) return;
-    try {
-      appendFileSync(file, `${(performance.now() / 1000).toFixed(3)} ${line}\n`);
-    } catch (error) {
-      // The games are worth more than their log.
-      process.stderr.write(`${(explainFileError(error, `cannot write ${path}`) as Error).message}\n`);
-      closeSync(file);
-      file = undefined;
-    }
-  };
 }

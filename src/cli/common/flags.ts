@@ -1,9 +1,10 @@
 /** The flags that several commands share. Each function adds its flags and returns the command. */
 
-import type { Command } from 'commander';
+import type { Argument, Command } from 'commander';
 import { type Coords, parseSize } from '../../game/notation.js';
 import { OPTION_NAMES, parseRule, RULE_NAMES } from '../../game/rules.js';
 import type { BySide, Rule, Side, Size } from '../../game/types.js';
+import { fileArgument, fileOption } from './file-flags.js';
 import { UsageError } from './program.js';
 import { oneOf, parseCounts, parseDuration, parseTimeLimit, wholeNumber } from './values.js';
 
@@ -43,6 +44,14 @@ export interface OutputFlags {
 
 export const POSITION_HELP =
   'moves such as h8i9j10, an opening such as kagetsu, a link, a file, or - for standard input';
+
+/** Its words may each name a file, or together name one that has spaces. */
+export function positionArgument(name: string = '[position...]', help: string = POSITION_HELP): Argument {
+  return fileArgument(name, help, {
+    access: 'read',
+    pathsIn: (words: string[]) => [...words, words.join(' ')],
+  });
+}
 
 export function addRuleFlag(command: Command): Command {
   const help = `${RULE_NAMES.join(', ')}; options may follow: +${OPTION_NAMES.join(', +')}`;
@@ -87,7 +96,9 @@ export function addLimitFlags(command: Command, { mayBeEndless = false } = {}): 
 }
 
 export function addDatabaseFlag(command: Command): Command {
-  return command.option('--db <file>', 'start from what this database knows, and keep there what is found');
+  return command.addOption(
+    fileOption('--db <file>', 'start from what this database knows, and keep there what is found', 'share'),
+  );
 }
 
 export function addJsonFlag(command: Command): Command {
@@ -95,7 +106,9 @@ export function addJsonFlag(command: Command): Command {
 }
 
 export function addBatchFlag(command: Command): Command {
-  return command.option('--batch <file>', 'answer each JSON line of a file, or of standard input for -');
+  return command.addOption(
+    fileOption('--batch <file>', 'answer each JSON line of a file, or of standard input for -', 'read'),
+  );
 }
 
 /** For the commands that take either a position or `--batch`. */

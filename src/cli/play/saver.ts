@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { formatOfFileName } from '../../formats/table.js';
 import { droppedBy, writeRecord } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { readText, writeFileAtomically } from '../../hosts/files.js';
+import { realPathOf } from '../../hosts/real-paths.js';
 import { recordOfGame } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
 import { restoreGame, savedGame } from '../../play/saved-game.js';
@@ -23,14 +23,15 @@ export class Saver {
   private readonly own = new Set<string>();
   private lastPath: string;
 
-  constructor(resumed?: string) {
-    if (resumed) this.own.add(resolve(resumed));
+  /** `admitted` is the file of `--save`, which was checked before the game began. */
+  constructor(resumed?: string, admitted?: string) {
+    for (const path of [resumed, admitted]) if (path) this.own.add(realPathOf(path));
     this.lastPath = resumed ?? DEFAULT_PATH;
   }
 
   /** In the format that the name says, or else as a game to resume. Returns what to tell the player. */
   async save(live: LiveGame, path: string = this.lastPath): Promise<string[]> {
-    if (existsSync(path) && !this.own.has(resolve(path))) {
+    if (existsSync(path) && !this.own.has(realPathOf(path))) {
       throw new InputError(`${path} already exists: save under another name`);
     }
     if (PICTURE.test(path)) throw new InputError(`${path}: play saves games; tessera show draws them`);
@@ -38,7 +39,7 @@ export class Saver {
     const record = recordOfGame(live);
     const content = format ? writeRecord(record, format) : `${JSON.stringify(savedGame(live))}\n`;
     await writeFileAtomically(path, content);
-    this.own.add(resolve(path));
+    this.own.add(realPathOf(path));
     this.lastPath = path;
     const argument = /^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path);
     const dropped = format ? droppedBy(record, format) : [];

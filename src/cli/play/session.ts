@@ -61,7 +61,7 @@ class Conversation {
     private readonly interrupt: AbortSignal,
   ) {
     this.live = start.live;
-    this.saver = new Saver(start.resumed);
+    this.saver = new Saver(start.resumed, flags.save);
   }
 
   async run(): Promise<void> {

@@ -53,8 +53,12 @@ const SETTLED = [
 export async function startFrom(words: readonly string[], flags: PlayFlags): Promise<Start> {
   if (flags.resume !== undefined && words.length > 0)
     throw new UsageError('give a position or --resume, not both');
-  const saved = flags.resume ?? (/\.json$/i.test(words.join(' ')) ? words.join(' ') : undefined);
+  const saved = savedGameIn(words, flags);
   return saved === undefined ? startNew(words, flags) : resume(saved, flags);
+}
+
+export function savedGameIn(words: readonly string[], flags: PlayFlags): string | undefined {
+  return flags.resume ?? (/\.json$/i.test(words.join(' ')) ? words.join(' ') : undefined);
 }
 
 async function resume(path: string, flags: PlayFlags): Promise<Start> {
