@@ -49,12 +49,15 @@ async function convert(input: string[], flags: ConvertFlags): Promise<void> {
   const format = chosenFormat(flags);
   const { Conversion } = await import('../formats/conversion.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
-  const { noteOtherGames, openSource, useGame } = await import('./common/position.js');
+  const { noteOfGame, noteOtherGames, openSource, useGame } = await import('./common/position.js');
   const source = await openSource(input, flags);
   const conversion = new Conversion(format, flags.coords);
   const numbers = flags.all ? source.games.map((_, index) => index + 1) : [flags.game];
-  for (const game of numbers)
-    useGame(source, { ...flags, game, keepAfterEnd: true }, (position) => conversion.add(position));
+  for (const game of numbers) {
+    const options = { ...flags, game, keepAfterEnd: true };
+    const warnings = useGame(source, options, (position) => conversion.add(position));
+    noteOfGame(source, game, warnings);
+  }
   if (!flags.all) noteOtherGames(source, flags);
 
   const content = conversion.content();

@@ -1,5 +1,5 @@
 import type { Coords } from '../game/notation.js';
-import { checkVariations } from '../record/replay.js';
+import { withoutBadLines } from '../record/bad-lines.js';
 import type { Selection } from '../record/selection.js';
 import type { WritableFormat } from './table.js';
 import { droppedBy, type GameFile, newGameFile } from './write.js';
@@ -17,12 +17,13 @@ export class Conversion {
     this.file = newGameFile(format, { coords });
   }
 
-  /** The referee checks the variations too, and gives its result to a finished game that has none. */
-  add({ record, game }: Selection): void {
-    checkVariations(record, this.coords);
+  /** A finished game with no result gets the referee's. Returns a warning if variations cannot be played. */
+  add({ record: given, game }: Selection): readonly string[] {
+    const record = withoutBadLines({ ...given, warnings: [] }, this.coords);
     const judged = game.result ? { winner: game.result.winner } : undefined;
     this.file.add({ ...record, info: { ...record.info, result: record.info.result ?? judged } });
     for (const part of droppedBy(record, this.format)) this.dropped.add(part);
+    return record.warnings ?? [];
   }
 
   content(): string | Uint8Array {

@@ -7,7 +7,7 @@ import { readBinaryPos } from './binary-pos.js';
 import { readCcgc } from './ccgc.js';
 import { failing, type LazyRecord, pickGame, type ReadOptions } from './collection.js';
 import { readDiagram } from './diagram/read.js';
-import { decodeText, guessEncoding, standardLabel } from './encoding.js';
+import { decodeFile, decodeText } from './encoding.js';
 import { readOffsets } from './offsets.js';
 import { readPgn } from './pgn/read.js';
 import { readPsq, readRec } from './piskvork.js';
@@ -32,6 +32,8 @@ import { looksLikeZip, unzip } from './zip.js';
 export interface Collection {
   readonly format: Format;
   readonly games: readonly LazyRecord[];
+  /** Of the file as a whole, in words for the user. Each game has its own too. */
+  readonly warnings: readonly string[];
 }
 
 /** A game of a collection, counted from 1, or why it cannot be read. */
@@ -61,9 +63,6 @@ const BINARY_READERS: Readonly<Record<BinaryFormat, Reader<Uint8Array>>> = {
   'binary pos': single(readBinaryPos),
   zip: readZip,
 };
-
-/** SGF's `CA`, or that of an XML declaration. */
-const DECLARED_ENCODING = /(?:\bCA\[|\bencoding=["'])\s*([\w-]+)/i;
 
 /** Tells the format from the content, never from a file's name. */
 export function readCollection(content: Uint8Array | string, options: ReadOptions = {}): Collection {
@@ -104,23 +103,14 @@ function single<Content>(read: (content: Content, options: ReadOptions) => GameR
 function collectionIn(content: Uint8Array | string, options: ReadOptions): Collection | undefined {
   if (typeof content !== 'string') {
     const format = binaryFormatOf(content);
-    if (format) return { format, games: BINARY_READERS[format](content, options) };
+    if (format) return { format, games: BINARY_READERS[format](content, options), warnings: [] };
   }
-  const text =
+  const { text, warnings } =
     typeof content === 'string'
-      ? normaliseText(content)
-      : decodeText(content, options.encoding ?? encodingOf(content));
+      ? { text: normaliseText(content), warnings: [] }
+      : decodeFile(content, options.encoding);
   const format = textFormatOf(text);
-  return format && { format, games: TEXT_READERS[format](text, options) };
-}
-
-/** Programs write a declaration without converting the text, so it only tells one code page from another. */
-function encodingOf(bytes: Uint8Array): string {
-  const guessed = guessEncoding(bytes);
-  const declared = standardLabel(
-    DECLARED_ENCODING.exec(decodeText(bytes.subarray(0, 1024), guessed))?.[1] ?? '',
-  );
-  return declared && ![guessed, declared].some((label) => label.startsWith('utf-')) ? declared : guessed;
+  return format && { format, games: TEXT_READERS[format](text, options), warnings };
 }
 
 /** Files that hold no game, such as a read-me, are passed over. So is an archive inside the archive. */

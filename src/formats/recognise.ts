@@ -7,7 +7,7 @@ import { type NumberRow, numberRows } from './number-rows.js';
 import { PGN_TAG } from './pgn/syntax.js';
 import { PSQ_HEADER } from './piskvork.js';
 import { startsWithMove, startsWithOpening } from './pos.js';
-import { hasRenLibHeader, looksLikeBareRenLib } from './renlib/read.js';
+import { hasRenLibHeader, looksLikeBareRenLib } from './renlib/nodes.js';
 import { RIF_START } from './rif/read.js';
 import { SGF_START } from './sgf/syntax.js';
 import { holdsLinkedGame } from './site-links.js';

@@ -53,18 +53,16 @@ export function withoutResult(record: GameRecord): GameRecord {
 }
 
 /** The route to the end of line `number`, counted in the file's order. The main line is 1. */
-export function routeToLine({ root }: GameRecord, number: number): Route {
-  const route: number[] = [];
-  const waiting = [{ node: root, depth: 0, index: 0 }];
+export function routeToLine(record: GameRecord, number: number): Route {
   let lines = 0;
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { node, depth } = next;
-    if (depth > 0) route.splice(depth - 1, Infinity, next.index);
-    if (node.children.length === 0 && ++lines === number) return route;
-    for (let index = node.children.length - 1; index >= 0; index--)
-      waiting.push({ node: node.children[index], depth: depth + 1, index });
-  }
-  throw new InputError(`there is no variation ${number}: the last is ${lines}`);
+  const route = firstRoute(record, ({ children }) => children.length === 0 && ++lines === number);
+  if (!route) throw new InputError(`there is no variation ${number}: the last is ${lines}`);
+  return route;
+}
+
+/** The route to the position that the file says to open at, if it names one. */
+export function routeToStart(record: GameRecord): Route | undefined {
+  return firstRoute(record, ({ isStart }) => isStart === true);
 }
 
 /** The route along these moves from the start. */
@@ -89,4 +87,17 @@ function nodesAlong({ root }: GameRecord, route: Route): RecordNode[] {
   const nodes = [root];
   for (const index of route) nodes.push(nodes[nodes.length - 1].children[index]);
   return nodes;
+}
+
+/** To the first such node in the file's order. */
+function firstRoute({ root }: GameRecord, isWanted: (node: RecordNode) => boolean): Route | undefined {
+  const route: number[] = [];
+  const waiting = [{ node: root, depth: 0, index: 0 }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { node, depth } = next;
+    if (depth > 0) route.splice(depth - 1, Infinity, next.index);
+    if (isWanted(node)) return route;
+    for (let index = node.children.length - 1; index >= 0; index--)
+      waiting.push({ node: node.children[index], depth: depth + 1, index });
+  }
 }

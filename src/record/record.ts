@@ -101,6 +101,10 @@ export function recordOf(
   return { rule, ruleAssumed: false, size, setup, info, root: { children } };
 }
 
+export function withWarnings(record: GameRecord, warnings: readonly string[]): GameRecord {
+  return warnings.length === 0 ? record : { ...record, warnings: [...(record.warnings ?? []), ...warnings] };
+}
+
 /** The nodes of the main line, without the root. */
 export function mainLine({ root }: Pick<GameRecord, 'root'>): RecordNode[] {
   const nodes: RecordNode[] = [];

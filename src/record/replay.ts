@@ -1,6 +1,6 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
-import { cellOf, isOnBoard } from '../game/geometry.js';
+import { isOnBoard } from '../game/geometry.js';
 import { type Coords, formatMove, offBoard } from '../game/notation.js';
 import { bySide, colourName, sideOfStone } from '../game/sides.js';
 import type { BySide, Move, Point, Side } from '../game/types.js';
@@ -49,33 +49,6 @@ export function gameAfter(game: Game, { move, side, edit, children }: RecordNode
   if (!edit) return game;
   const toMove = children[0]?.side ?? edit.toMove ?? game.toMove;
   return Game.start(rule, size, editedSetup(rule, game.toSetup(), { ...edit, toMove }), coords);
-}
-
-/** Refuses a variation that plays on a taken point. Without captures that needs no referee, so a library is quick. */
-export function checkVariations(record: GameRecord, coords?: Coords): void {
-  const start = Game.start(record.rule, record.size, record.setup, coords);
-  const { cells } = start.grid();
-  const line: Move[] = [];
-  const waiting = record.root.children.map((node) => ({ node, depth: 0, game: start }));
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { node, depth, game } = next;
-    const { move } = node;
-    for (const taken of line.splice(depth)) if (taken !== 'pass') cells[cellOf(record.size, taken)] = 0;
-    // What follows an edit or the end of the game is kept as it is.
-    if (!move || game.result) continue;
-    const isTaken =
-      move !== 'pass' && (record.rule.captures ? game.at(move) : cells[cellOf(record.size, move)]);
-    const cause = isTaken ? 'the point is taken' : record.rule.captures && game.whyIllegal(move);
-    if (cause) {
-      const before = line.slice(-4).map((earlier) => formatMove(earlier, record.size, coords));
-      const { message } = moveError(depth, move, cause, game, coords);
-      throw new InputError(`the variation after ${before.join(' ') || 'the start'}: ${message}`);
-    }
-    line.push(move);
-    if (move !== 'pass') cells[cellOf(record.size, move)] = 1;
-    const after = record.rule.captures ? game.play(move) : game;
-    for (const child of node.children) waiting.push({ node: child, depth: depth + 1, game: after });
-  }
 }
 
 /** The stones on the board at the end of the record, those played after the game's end among them. */

@@ -2,7 +2,7 @@ import { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import type { Coords } from '../game/notation.js';
 import type { Move, Point } from '../game/types.js';
-import { changeAt, promote, sameMove, withoutResult } from './lines.js';
+import { changeAt, promote, routeToStart, sameMove, withoutResult } from './lines.js';
 import {
   type GameInfo,
   type GameRecord,
@@ -75,6 +75,12 @@ export class GameTree {
 
   toEnd(): GameTree {
     return this.moveBy(Infinity);
+  }
+
+  /** Where a file is opened: at the position that it stores for that, as RenLib's do, or else at its end. */
+  toStoredStart(): GameTree {
+    const route = routeToStart(this.record);
+    return route ? this.goTo(route) : this.toEnd();
   }
 
   /** To the next or the previous alternative to the last move. */

@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES } from '../../src/record/limits.js';
 import { mainLine } from '../../src/record/record.js';
 import { renLib } from './examples.js';
 
-const nested = (levels) => `${'(;B[hh]'.repeat(levels)}${')'.repeat(levels)}`;
+const nested = (levels) => `${'(;B[tt]'.repeat(levels)}${')'.repeat(levels)}`;
 
 test.each([
   ['SGF nesting', nested(10_001), '10,000 levels of nesting'],

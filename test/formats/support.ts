@@ -3,8 +3,9 @@ import { readCollection, readRecord } from '../../src/formats/read.js';
 import { Game } from '../../src/game/game.js';
 import { formatMove, formatMoves } from '../../src/game/notation.js';
 import { randomBelow } from '../../src/game/random.js';
+import { withoutBadLines } from '../../src/record/bad-lines.js';
 import { mainMoves } from '../../src/record/record.js';
-import { checkVariations, replayRecord } from '../../src/record/replay.js';
+import { replayRecord } from '../../src/record/replay.js';
 import { sharedPath } from '../support/shared.js';
 
 export const utf8 = (text) => new TextEncoder().encode(text);
@@ -25,7 +26,7 @@ export const gamesIn = (content, options = {}) =>
 export function gameIn(content, options = {}) {
   const record = readRecord(content, options);
   const { game } = replayRecord(record, { keepAfterEnd: true });
-  checkVariations(record);
+  withoutBadLines(record);
   return game;
 }
 

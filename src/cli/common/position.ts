@@ -53,13 +53,15 @@ export async function openSource(
   const isPasted = PASTED_FILE.test(text);
   const isFile =
     text === '-' || existsSync(text) || (FILE_NAME.test(text) && !isPasted && !looksLikeAddress(text));
-  if (!isFile && !isPasted) return { format: 'pos', games: [() => readTyped(text, flags)] };
+  if (!isFile && !isPasted) return { format: 'pos', games: [() => readTyped(text, flags)], warnings: [] };
 
   // Typed moves, the common case, do not wait for the readers to load.
   const { readCollection } = await import('../../formats/read.js');
   const name = isFile ? sourceName(text) : undefined;
   const content = isFile ? await readBytes(text) : text;
-  return { name, ...withinSource({ name }, () => readCollection(content, flags)) };
+  const collection = withinSource({ name }, () => readCollection(content, flags));
+  for (const warning of collection.warnings) note(warning);
+  return { name, ...collection };
 }
 
 /** The game that `--game` picks, replayed along `--variation` as far as `--move`. */
@@ -71,11 +73,14 @@ export function loadGame(source: Source, options: LoadOptions): LoadedPosition {
 export function useGame<T>(source: Source, options: LoadOptions, use: (position: LoadedPosition) => T): T {
   return withinSource(source, () =>
     pickGame(source.games, options.game, (record) => {
-      const place = source.games.length > 1 ? `game ${options.game ?? 1}: ` : '';
-      for (const warning of record.warnings ?? []) note(place + warning);
+      noteOfGame(source, options.game, record.warnings ?? []);
       return use({ ...selectPosition(record, options), ruleAssumed: record.ruleAssumed });
     }),
   );
+}
+
+export function noteOfGame({ games }: Source, game: number | undefined, warnings: readonly string[]): void {
+  for (const warning of warnings) note(games.length > 1 ? `game ${game ?? 1}: ${warning}` : warning);
 }
 
 export function withinSource<T>({ name }: Pick<Source, 'name'>, work: () => T): T {

@@ -7,7 +7,8 @@ import { atPlace, InputError } from '../../game/errors.js';
 import { readProof } from '../../proof/json.js';
 import type { Proof } from '../../proof/proof.js';
 import { verifyProof } from '../../proof/verify.js';
-import { checkVariations, replayRecord } from '../../record/replay.js';
+import { withoutBadLines } from '../../record/bad-lines.js';
+import { replayRecord } from '../../record/replay.js';
 import { GameTree } from '../../record/tree.js';
 import type { PageFile } from './files.js';
 
@@ -35,18 +36,21 @@ export function readSource(
 }
 
 function gameIn(content: PageFile['content'], options: ReadingChoices): OpenedGame {
-  const { games } = readCollection(content, options);
+  const { games, warnings } = readCollection(content, options);
   const coords = options.coords ?? options.usualCoords;
-  return pickGame(games, options.game, (record) => {
-    const { game, afterEnd } = replayRecord(record, { coords, keepAfterEnd: true });
-    checkVariations(record, coords);
+  return pickGame(games, options.game, (read) => {
+    const { game, afterEnd } = replayRecord(read, { coords, keepAfterEnd: true });
+    const record = withoutBadLines(read, coords);
     const remarks = [
       games.length > 1 && `This is game ${options.game ?? 1} of ${games.length}.`,
       record.ruleAssumed && `It names no rule, so ${game.rule.name} is assumed.`,
       afterEnd.length > 0 && 'The moves after the end of the game are not shown.',
-      ...(record.warnings ?? []).map((warning) => `Note: ${warning}.`),
+      ...[...warnings, ...(record.warnings ?? [])].map((warning) => `Note: ${warning}.`),
     ];
-    return { tree: GameTree.open(record).toEnd(), remarks: remarks.filter((remark) => remark !== false) };
+    return {
+      tree: GameTree.open(record).toStoredStart(),
+      remarks: remarks.filter((remark) => remark !== false),
+    };
   });
 }
 
