@@ -6,7 +6,7 @@ import { shippedBook } from './hosts/book.js';
 import { nodeThreads } from './hosts/node-threads.js';
 import { checkOptions, ENGINE_CHECKS } from './library/arguments.js';
 import { Tessera } from './library/library.js';
-import type { NamedAnalysis, NamedDecision, NamedSolution } from './library/named.js';
+import type { NamedDecision, NamedFinding, NamedSolution } from './library/named.js';
 import type { AnalysisOptions, DecideOptions, SearchOptions, SolvingOptions } from './library/options.js';
 import type { PositionInput } from './library/positions.js';
 import type { NamedReview } from './review/model.js';
@@ -47,7 +47,7 @@ function settingsOf(options: EngineOptions): EngineSettings {
 export function analyse(
   position: PositionInput,
   options: AnalysisOptions & EngineOptions = {},
-): Promise<NamedAnalysis> {
+): Promise<NamedFinding> {
   return once(options, (engine) => engine.analyse(position, options));
 }
 
@@ -55,7 +55,7 @@ export function analyse(
 export function chooseTurn(
   position: PositionInput,
   options: SearchOptions & EngineOptions = {},
-): Promise<NamedAnalysis> {
+): Promise<NamedFinding> {
   return once(options, (engine) => engine.chooseTurn(position, options));
 }
 

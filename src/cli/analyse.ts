@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
 import { formatScore } from '../engine/analysis.js';
 import { requestFor } from '../engine/request.js';
-import type { Analysis } from '../engine/types.js';
+import type { Analysis, Finding } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { formatMoves } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
 import type { BySide, Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
-import { nameAnalysis } from '../library/named.js';
+import { nameFinding } from '../library/named.js';
 import { offersSearch } from '../play/opening/fifths.js';
-import type { PointsAnalysis } from '../play/points.js';
+import type { PointsFinding } from '../play/points.js';
 import type { StudyOptions } from '../play/study.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
@@ -42,7 +42,7 @@ interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFla
   readonly score?: BySide<number>;
 }
 
-type Search = (game: Game, options: StudyOptions) => Promise<PointsAnalysis>;
+type Search = (game: Game, options: StudyOptions) => Promise<PointsFinding>;
 
 const STONES_SHOWN = 16;
 
@@ -99,7 +99,7 @@ async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
 
 async function analyseToJson(search: Search, game: Game, flags: AnalyseFlags): Promise<object> {
   const analysis = await search(game, optionsFor(game, flags));
-  return { ...nameAnalysis(game, analysis, flags.coords), threats: judge(game, flags.coords).threats };
+  return { ...nameFinding(game, analysis, flags.coords), threats: judge(game, flags.coords).threats };
 }
 
 async function analyseForPeople(
@@ -123,11 +123,9 @@ async function analyseForPeople(
   print(...describeLines(game, analysis, flags), ...conclusion(game, analysis, flags));
 }
 
-function conclusion(
-  game: Game,
-  { best, lines, lossByChoice }: PointsAnalysis,
-  flags: AnalyseFlags,
-): string[] {
+function conclusion(game: Game, finding: PointsFinding, flags: AnalyseFlags): string[] {
+  if (finding.scoreKind === 'none') return ['Stopped before any move was valued'];
+  const { best, lines, lossByChoice } = finding;
   const named = (points: readonly Point[]): string =>
     colours.bold(formatMoves(points, game.size, flags.coords));
   const offers = lines.map(({ moves }) => moves[0]);
@@ -158,7 +156,7 @@ function optionsFor(game: Game, flags: AnalyseFlags): StudyOptions {
   return options;
 }
 
-function describeLines({ size }: Game, analysis: Analysis, { coords }: AnalyseFlags): string[] {
+function describeLines({ size }: Game, analysis: Finding, { coords }: AnalyseFlags): string[] {
   const { lines, depth, nodes, timeMs } = analysis;
   const speed = timeMs > 0 ? `, ${grouped((1000 * nodes) / timeMs)} nodes/s` : '';
   return [

@@ -1,7 +1,8 @@
+import { isScored } from '../engine/analysis.js';
 import { Engine } from '../engine/engine.js';
 import { requestFor } from '../engine/request.js';
 import type { Solution, SolveOptions } from '../engine/solving/solve-types.js';
-import type { AnalyseOptions, Analysis, EngineSettings } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, EngineSettings, Finding } from '../engine/types.js';
 import type { Threads } from '../engine/workers/threads.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -28,7 +29,7 @@ export class DatabaseEngine extends Engine {
     super(threads, settings);
   }
 
-  override async analyse(game: Game, options: AnalyseOptions = {}): Promise<Analysis> {
+  override async analyse(game: Game, options: AnalyseOptions = {}): Promise<Finding> {
     // A bad request is refused even where the answer is known.
     requestFor(game, options);
     const recall = new Recall(this.database, game, options);
@@ -36,6 +37,7 @@ export class DatabaseEngine extends Engine {
     if (answer) return answer;
     const onProgress = (analysis: Analysis): void => options.onProgress?.(recall.improve(analysis));
     const found = await super.analyse(game, { ...narrowed, onProgress });
+    if (!isScored(found)) return found;
     this.keep(() => keepAnalysis(this.database, game, found, narrowed));
     return recall.improve(found);
   }

@@ -1,5 +1,6 @@
 /** What the database can tell a search before it starts, and add to it when it ends. */
 
+import { scoreKindOf } from '../engine/analysis.js';
 import { isAmong } from '../engine/fallback.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
@@ -112,6 +113,16 @@ export class Recall {
     const [{ moves, score, mate, depth }] = ranked;
     const best = moves.slice(0, this.game.stonesLeft);
     const lines = ranked.slice(0, this.wanted).map(plainLine);
-    return { best, winRate: winRate(score), score, mate, depth, nodes, timeMs, lines };
+    return {
+      best,
+      scoreKind: scoreKindOf(mate, depth),
+      winRate: winRate(score),
+      score,
+      mate,
+      depth,
+      nodes,
+      timeMs,
+      lines,
+    };
   }
 }

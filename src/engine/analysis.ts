@@ -3,21 +3,46 @@ import type { Point } from '../game/types.js';
 import { WIN } from '../kernels/patterns.js';
 import { isDecided, winRate } from '../search/score.js';
 import type { Line, SearchResult } from '../search/types.js';
-import type { Analysis } from './types.js';
+import type { Analysis, Finding, ScoreKind, UnscoredTurn } from './types.js';
 
-export function analysisOf(game: Game, result: SearchResult, helperNodes: number): Analysis {
-  const { lines, depth, nodes, timeMs } = result;
+export function analysisOf(game: Game, result: SearchResult, helperNodes = 0): Analysis {
+  const { lines, depth, timeMs } = result;
   const [{ moves, score, mate }] = lines;
   const best = moves.slice(0, game.stonesLeft);
-  return { best, winRate: winRate(score), score, mate, depth, nodes: nodes + helperNodes, timeMs, lines };
+  const nodes = result.nodes + helperNodes;
+  const scoreKind = scoreKindOf(mate, depth);
+  return { best, scoreKind, winRate: winRate(score), score, mate, depth, nodes, timeMs, lines };
 }
 
-/** A turn of which nothing is known but that it is legal and, given its game, whether it wins on the spot. */
-export function unsearched(turn: readonly Point[], game?: Game): Analysis {
-  const mate = game && game.playAll(turn).result?.winner === game.toMove ? turn.length : null;
-  const score = mate === null ? 0 : WIN - mate;
-  const lines = [{ moves: turn, score, mate }];
-  return { best: turn, winRate: winRate(score), score, mate, depth: 0, nodes: 0, timeMs: 0, lines };
+export function scoreKindOf(mate: number | null, depth: number): ScoreKind {
+  return mate !== null ? 'proof' : depth > 0 ? 'search' : 'static';
+}
+
+export function isScored(finding: Finding | undefined): finding is Analysis {
+  return finding !== undefined && finding.scoreKind !== 'none';
+}
+
+/** Whether its score has been through a search, and so can be decided by. */
+export function isSearched(finding: Finding | undefined): finding is Analysis {
+  return isScored(finding) && finding.scoreKind !== 'static';
+}
+
+export function isFromBook(finding: Finding): boolean {
+  return finding.scoreKind === 'none' && finding.fromBook === true;
+}
+
+export function unscored(best: readonly Point[]): UnscoredTurn {
+  const nothing = { winRate: null, score: null, mate: null };
+  return { best, scoreKind: 'none', ...nothing, depth: 0, nodes: 0, timeMs: 0, lines: [] };
+}
+
+/** A turn of which nothing is known but whether it ends the game on the spot. */
+export function unsearched(turn: readonly Point[], game: Game): Finding {
+  const winner = game.playAll(turn).result?.winner;
+  if (!winner) return unscored(turn);
+  const sign = winner === game.toMove ? 1 : -1;
+  const lines = [{ moves: turn, score: sign * (WIN - turn.length), mate: sign * turn.length }];
+  return analysisOf(game, { lines, depth: 0, nodes: 0, timeMs: 0 });
 }
 
 /** A line's worth for people: `+120`, `win in 5` (stones), or `winning` where the proof is not complete. */

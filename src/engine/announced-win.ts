@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.js';
-import type { Analysis } from './types.js';
+import type { Finding } from './types.js';
 
 /** A win that was announced with the last turn, so that the next turn can keep to its count. */
 export class AnnouncedWin {
@@ -8,7 +8,7 @@ export class AnnouncedWin {
     private readonly stonesLeft: number,
   ) {}
 
-  static of(game: Game, { best, mate }: Analysis): AnnouncedWin | undefined {
+  static of(game: Game, { best, mate }: Finding): AnnouncedWin | undefined {
     return mate !== null && mate > best.length
       ? new AnnouncedWin(game.playAll(best), mate - best.length)
       : undefined;

@@ -1,15 +1,14 @@
-import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import type { Point } from '../game/types.js';
 import type { SearchRequest, SearchResult } from '../search/types.js';
-import { analysisOf, unsearched } from './analysis.js';
+import { analysisOf, unscored, unsearched } from './analysis.js';
 import { AnnouncedWin } from './announced-win.js';
-import { fallbackTurn, isAmong, isLegalTurn } from './fallback.js';
+import { fallbackTurn, isLegalTurn } from './fallback.js';
+import { hasNoTime, leastSearch } from './limits.js';
 import { requestFor } from './request.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
-import { Deadline, now } from './time.js';
-import type { AnalyseOptions, Analysis, Control, EngineSettings, TurnOptions } from './types.js';
+import { timelyTurn } from './timely-turn.js';
+import type { AnalyseOptions, Analysis, Control, EngineSettings, Finding, TurnOptions } from './types.js';
 import type { JobInput, JobName, JobOutput, JobProgress } from './workers/jobs.js';
 import type { TableOrder } from './workers/search-job.js';
 import { MAX_THREADS, Signals } from './workers/signals.js';
@@ -19,9 +18,6 @@ import { WorkerPool } from './workers/worker-pool.js';
 export const DEFAULT_HASH_MB = 32;
 export const MAX_HASH_MB = 1024;
 const LEAST_TABLE_BYTES = 2 ** 16;
-
-/** The search ends this long before the deadline, so that its own answer is the one that arrives. */
-const RETURN_TRIP_MS = 2;
 
 /** Searches games on a host's threads. It starts none until it needs one, and keeps what it has learnt. */
 export class Engine {
@@ -66,8 +62,9 @@ export class Engine {
   }
 
   /** The best lines and their worth. The time limit counts from the start of the search itself. */
-  async analyse(game: Game, options: AnalyseOptions = {}): Promise<Analysis> {
-    const request = requestFor(game, options);
+  async analyse(game: Game, options: AnalyseOptions = {}): Promise<Finding> {
+    const asked = requestFor(game, options);
+    const request = hasNoTime(asked) ? leastSearch(asked) : asked;
     const analysis = await this.search(game, request, options, this.newSignals());
     return analysis ?? unsearched(fallbackTurn(game, request), game);
   }
@@ -76,12 +73,20 @@ export class Engine {
    * A turn to play: from the book, at once if it is forced, and within the time limit even when the
    * worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
    */
-  async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Analysis> {
+  async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Finding> {
     const isFreeChoice = !options.only && !options.exclude?.length && (options.lines ?? 1) === 1;
     const winsWithin = isFreeChoice ? this.announced?.stonesLeftIn(game) : undefined;
-    const analysis = await this.turnInTime(game, options, winsWithin);
-    this.announced = AnnouncedWin.of(game, analysis);
-    return analysis;
+    const request = { ...requestFor(game, options), hurry: true, winsWithin };
+    const known = options.only ? undefined : this.settings.book?.(game, options.seed);
+    const finding: Finding =
+      known && isLegalTurn(game, known, request)
+        ? { ...unscored(known), fromBook: true }
+        : await timelyTurn(game, request, options, (asked, control, startedAt) => {
+            const signals = this.newSignals();
+            return { signals, result: this.search(game, asked, control, signals, startedAt) };
+          });
+    this.announced = AnnouncedWin.of(game, finding);
+    return finding;
   }
 
   /** Looks for a forced win, with tables of its own. Only the mode `any` uses more than one thread. */
@@ -120,42 +125,6 @@ export class Engine {
     thread = 0,
   ): Promise<JobOutput<Name> | undefined> {
     return this.workers.run(thread, { kind, input, signal, onProgress, signals: this.newSignals() });
-  }
-
-  private async turnInTime(game: Game, options: TurnOptions, winsWithin?: number): Promise<Analysis> {
-    const startedAt = now();
-    const request = { ...requestFor(game, options), hurry: true, winsWithin };
-    const known = options.only ? undefined : this.settings.book?.(game, options.seed);
-    if (known && isLegalTurn(game, known, request)) return unsearched(known);
-
-    const fallback = unsearched(fallbackTurn(game, request), game);
-    const limitMs = request.time?.limitMs;
-    const isEmpty = request.position.cells.every((cell) => cell === 0);
-    if (isEmpty || options.signal?.aborted || (limitMs ?? Infinity) <= RETURN_TRIP_MS) return fallback;
-
-    const signals = this.newSignals();
-    let latest = fallback;
-    const deadline = new Deadline(limitMs && startedAt + limitMs - now(), options.signal);
-    const onProgress = (analysis: Analysis): void => {
-      latest = analysis;
-      if (!deadline.signal.aborted) options.onProgress?.(analysis);
-    };
-    // In a game, a worker that keeps dying costs the search and no more.
-    const survive = (error: unknown): undefined => {
-      if (error instanceof InputError) throw error;
-      if (!deadline.signal.aborted) options.onFault?.(error);
-    };
-    try {
-      const control = { signal: deadline.signal, onProgress };
-      const search = this.search(game, request, control, signals, startedAt - RETURN_TRIP_MS);
-      const finished = await deadline.race(search.catch(survive));
-      const chosen = finished ?? withTurn(latest, signals?.bestTurn ?? []);
-      return isLegalTurn(game, chosen.best, request)
-        ? chosen
-        : { ...chosen, best: fallback.best, mate: fallback.mate };
-    } finally {
-      deadline.release();
-    }
   }
 
   /** Lazy SMP: every thread searches the same position, and the helpers only fill the shared table. */
@@ -225,10 +194,4 @@ export class Engine {
     const megabytes = Math.min(this.settings.hash ?? DEFAULT_HASH_MB, MAX_HASH_MB);
     return Math.max(LEAST_TABLE_BYTES, 2 ** (20 + Math.floor(Math.log2(megabytes))));
   }
-}
-
-/** Shared memory can be ahead of the last message. */
-function withTurn(analysis: Analysis, turn: readonly Point[]): Analysis {
-  const isNew = turn.some((point) => !isAmong(point, analysis.best));
-  return isNew ? { ...analysis, best: turn, mate: null } : analysis;
 }

@@ -1,23 +1,37 @@
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { centreOf, DIRECTIONS, distance, LINES, samePoint } from '../game/geometry.js';
-import type { Grid } from '../game/grid.js';
-import { makesWinningRow } from '../game/rows.js';
-import { opponent } from '../game/sides.js';
-import type { Point, Side } from '../game/types.js';
+import { cellOf, centreOf, distance, samePoint } from '../game/geometry.js';
+import { SIDES } from '../game/sides.js';
+import { losesAtOnce, suddenThreats, unfinishedRows, winningTurns } from '../game/sudden-wins.js';
+import type { Point } from '../game/types.js';
 import type { SearchRequest } from '../search/types.js';
 
 type Choice = Pick<SearchRequest, 'only' | 'exclude'>;
 
-const WIN = 1e9;
-const BLOCK = 1e8;
+/** Each further stone in an unfinished row counts this many times as much. */
+const GROWTH = 12;
+/** Building a row is worth a little more than spoiling one as long. */
+const OWN_ROW = 1.5;
+/** In a turn of two stones, only so many of the most urgent are tried for each. */
+const STONES_PAIRED = 16;
 
-/** A turn found without a search: a win, else a block, else the busiest point beside the stones. */
+/** A turn found without a search: a win, else the most urgent one that does not lose at once. */
 export function fallbackTurn(game: Game, choice: Choice = {}): Point[] {
-  const stone = fallbackStone(game, choice);
-  if (game.stonesLeft === 1) return [stone];
-  const next = game.play(stone);
-  return next.result ? [stone] : [stone, fallbackStone(next, { exclude: choice.exclude })];
+  const win = winningTurns(game).find((turn) => isLegalTurn(game, turn, choice));
+  if (win) return win;
+  const threats = suddenThreats(game);
+  let mostUrgent: Point[] | undefined;
+  for (const turn of turnsByUrgency(game, choice)) {
+    if (!losesAtOnce(game, turn, threats)) return turn;
+    mostUrgent ??= turn;
+  }
+  // In Renju every point left may be forbidden, and one of them must still be named.
+  const stone = mostUrgent
+    ? undefined
+    : pointsByUrgency(game, choice).find((point) => !game.whyIllegal(point));
+  if (stone) return [stone];
+  if (!mostUrgent) throw new InputError('every point that could be played is excluded');
+  return mostUrgent;
 }
 
 /** Whether these stones are one whole turn, within the choice and on no forbidden point. */
@@ -34,34 +48,32 @@ export function isAmong(point: Point, points: readonly Point[] = []): boolean {
   return points.some((other) => samePoint(point, other));
 }
 
-function fallbackStone(game: Game, { only, exclude }: Choice): Point {
+function* turnsByUrgency(game: Game, choice: Choice): Generator<Point[]> {
+  let tries = game.rule.stonesPerTurn > 1 ? STONES_PAIRED : Infinity;
+  for (const stone of pointsByUrgency(game, choice)) {
+    if (!game.allows(stone)) continue;
+    const next = game.stonesLeft > 1 ? game.play(stone) : undefined;
+    if (!next || next.result) yield [stone];
+    else for (const rest of turnsByUrgency(next, { exclude: choice.exclude })) yield [stone, ...rest];
+    if (--tries === 0) return;
+  }
+}
+
+/** By the unfinished rows through them, and then by their nearness to the centre. */
+function pointsByUrgency(game: Game, { only, exclude }: Choice): Point[] {
+  const { rule, size, toMove } = game;
   const grid = game.grid();
-  const ranked = (only ?? grid.pointsWith('empty'))
+  const inRows = new Float64Array(grid.cells.length);
+  for (const side of SIDES) {
+    for (const gaps of unfinishedRows(grid, rule, side)) {
+      const weight = GROWTH ** (rule.rowLength - gaps.length) * (side === toMove ? OWN_ROW : 1);
+      for (const gap of gaps) inRows[cellOf(size, gap)] += weight;
+    }
+  }
+  const centre = centreOf(size);
+  return (only ?? grid.pointsWith('empty'))
     .filter((point) => !isAmong(point, exclude))
-    .map((point) => ({ point, urgency: urgency(game, grid, point) }))
+    .map((point) => ({ point, urgency: inRows[cellOf(size, point)] - distance(point, centre) / size.width }))
     .sort((a, b) => b.urgency - a.urgency)
     .map(({ point }) => point);
-  // In Renju every point left may be forbidden, and one of them must still be named.
-  const stone = ranked.find((point) => game.allows(point)) ?? ranked.find((point) => !game.whyIllegal(point));
-  if (!stone) throw new InputError('every point that could be played is excluded');
-  return stone;
-}
-
-function urgency({ rule, toMove, size }: Game, grid: Grid, point: Point): number {
-  const centrality = -distance(point, centreOf(size)) / size.width;
-  if (!DIRECTIONS.some((direction) => isStone(grid, point, direction))) return centrality;
-  if (makesWinningRow(grid, rule, point, toMove)) return WIN;
-  if (makesWinningRow(grid, rule, point, opponent(toMove))) return BLOCK;
-  return 2 * runsThrough(grid, point, toMove) + runsThrough(grid, point, opponent(toMove)) + centrality;
-}
-
-function isStone(grid: Grid, point: Point, direction: Point): boolean {
-  const content = grid.along(point, direction, 1);
-  return content !== 'empty' && content !== 'edge';
-}
-
-/** Each further stone in a row counts four times as much. */
-function runsThrough(grid: Grid, point: Point, side: Side): number {
-  const runs = LINES.map((line) => grid.runFrom(point, line, 1, side) + grid.runFrom(point, line, -1, side));
-  return runs.reduce((sum, run) => sum + 4 ** Math.min(run, 5), 0);
 }

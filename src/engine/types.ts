@@ -3,6 +3,9 @@ import type { Point } from '../game/types.js';
 import type { SomeMargins } from '../search/margins.js';
 import type { Line, TimeBudget } from '../search/types.js';
 
+/** A `proof` has a `mate`, a `search` finished a depth, and a `static` score is the network's alone. */
+export type ScoreKind = 'proof' | 'search' | 'static';
+
 export interface EngineSettings {
   /** How many threads search; 1 by default. */
   readonly threads?: number;
@@ -43,10 +46,18 @@ export interface AnalyseOptions extends Limits, Control<Analysis> {
   readonly exclude?: readonly Point[];
 }
 
-export interface TurnOptions extends AnalyseOptions {
+export interface Patience {
+  /**
+   * If the time limit or a stop leaves no result, a small search is made, and is waited for until this long
+   * after the call. By default a stopped job does not wait, and nor does a turn that was given some time.
+   */
+  readonly patienceMs?: number;
+}
+
+export interface TurnOptions extends AnalyseOptions, Patience {
   /** From the game's clock, by `budgetFor`. It takes the place of `timeMs`. */
   readonly budget?: TimeBudget;
-  /** Hears why a search failed. A turn is chosen all the same. */
+  /** Hears why a search failed, and a turn is then chosen all the same. Without it the job fails. */
   readonly onFault?: (fault: unknown) => void;
 }
 
@@ -66,16 +77,31 @@ export interface ReviewProgress {
 export interface Analysis {
   /** The points of the turn: two in Connect6, unless the first wins. */
   readonly best: readonly Point[];
+  readonly scoreKind: ScoreKind;
   /** From 0 to 1, for the side to move. */
   readonly winRate: number;
   /** 200 times the logit of the win rate. */
   readonly score: number;
   /** Stones still to be played, negative when losing, or null. */
   readonly mate: number | null;
-  /** 0 when the turn comes from the book, or no search finished. */
+  /** 0 when no depth was finished. */
   readonly depth: number;
   readonly nodes: number;
   readonly timeMs: number;
   /** Best first. */
   readonly lines: readonly Line[];
 }
+
+/** A turn that nothing has valued: from the book, or chosen by rule of thumb because no search got through. */
+export interface UnscoredTurn extends Pick<Analysis, 'best' | 'nodes' | 'timeMs'> {
+  readonly scoreKind: 'none';
+  readonly winRate: null;
+  readonly score: null;
+  readonly mate: null;
+  readonly depth: 0;
+  readonly lines: readonly [];
+  readonly fromBook?: true;
+}
+
+/** What a search that may have been cut short comes to. */
+export type Finding = Analysis | UnscoredTurn;

@@ -23,11 +23,12 @@ import { checkOptions, JOB_CHECKS } from './arguments.js';
 import { EngineQueue } from './engine-queue.js';
 import { startGame } from './live-games.js';
 import {
-  type NamedAnalysis,
   type NamedDecision,
+  type NamedFinding,
   type NamedSolution,
   nameAnalysis,
   nameDecision,
+  nameFinding,
   nameSolution,
 } from './named.js';
 import type { AnalysisOptions, DecideOptions, JobOptions, SearchOptions, SolvingOptions } from './options.js';
@@ -51,20 +52,20 @@ export class Tessera {
   }
 
   /** The best lines and their worth. */
-  analyse(position: PositionInput, options: AnalysisOptions = {}): Promise<NamedAnalysis> {
+  analyse(position: PositionInput, options: AnalysisOptions = {}): Promise<NamedFinding> {
     return this.run(position, options, async (engine, game, options) =>
-      nameAnalysis(game, await study(engine, game, searchOptions(position, game, options))),
+      nameFinding(game, await study(engine, game, searchOptions(position, game, options))),
     );
   }
 
   /** A turn to play: at once if it is forced, and always within the time limit. */
-  chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedAnalysis> {
+  chooseTurn(position: PositionInput, options: SearchOptions = {}): Promise<NamedFinding> {
     return this.run(position, options, async (engine, game, { level, ...options }) => {
       const search = searchOptions(position, game, options);
       const turn = level
         ? chooseAtLevel(engine, game, { ...search, level })
         : playTurn(engine, game, withSomeLimit(search, { timeMs: DEFAULT_STUDY_MS }));
-      return nameAnalysis(game, await turn);
+      return nameFinding(game, await turn);
     });
   }
 

@@ -1,7 +1,8 @@
 /** Results with their points by name, as the library returns them and `--json` prints them. */
 
+import { isFromBook, isScored } from '../engine/analysis.js';
 import type { Solution } from '../engine/solving/solve-types.js';
-import type { Analysis } from '../engine/types.js';
+import type { Analysis, Finding, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
@@ -21,6 +22,15 @@ export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
   /** Under `+points`: the turn loses a round that could be held, because that wins the match. */
   readonly lossByChoice?: true;
 }
+
+/** From the book, or chosen by rule of thumb because no search got through. */
+export interface NamedUnscoredTurn extends Omit<UnscoredTurn, 'best' | 'lines' | 'fromBook'> {
+  readonly best: readonly string[];
+  readonly lines: readonly [{ readonly moves: readonly string[]; readonly score: null; readonly mate: null }];
+  readonly fromBook: boolean;
+}
+
+export type NamedFinding = NamedAnalysis | NamedUnscoredTurn;
 
 export interface NamedDecision {
   /** For a live game's `actAll`: points by name, a count to declare, or `first`, `second`, `add` or `offer`. */
@@ -69,6 +79,13 @@ export function nameAnalysis(game: Game, analysis: Analysis, coords?: Coords): N
     timeMs: Math.round(analysis.timeMs),
     lines: nameLines(game, analysis.lines, coords),
   };
+}
+
+export function nameFinding(game: Game, finding: Finding, coords?: Coords): NamedFinding {
+  if (isScored(finding)) return nameAnalysis(game, finding, coords);
+  const best = pointNames(game, finding.best, coords);
+  const lines = [{ moves: best, score: null, mate: null }] as const;
+  return { ...finding, best, lines, timeMs: Math.round(finding.timeMs), fromBook: isFromBook(finding) };
 }
 
 export function nameSolution(game: Game, solution: Solution, coords?: Coords): NamedSolution {

@@ -1,9 +1,9 @@
-import { analysisOf, unsearched } from '../engine/analysis.js';
+import { analysisOf, isScored, isSearched, unscored } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
 import { requestFor } from '../engine/request.js';
 import { Deadline, now } from '../engine/time.js';
-import type { AnalyseOptions, Analysis } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, Finding, Patience } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { centreOf, distance } from '../game/geometry.js';
@@ -11,6 +11,7 @@ import { pick, type Random, seededRandom, shuffled } from '../game/random.js';
 import { SIDES } from '../game/sides.js';
 import type { Point } from '../game/types.js';
 import type { Line } from '../search/types.js';
+import { informed } from './informed.js';
 
 /** How far from the stones a balancing stone may stand. */
 const REACH = 3;
@@ -21,7 +22,7 @@ const NARROWING = 3;
 const FINALISTS = 3;
 const MAX_ROUNDS = 16;
 
-export interface BalanceOptions extends AnalyseOptions {
+export interface BalanceOptions extends AnalyseOptions, Patience {
   /** The score to come nearest to, for the side to move; 0 by default. */
   readonly target?: number;
 }
@@ -41,12 +42,21 @@ interface Rated extends Candidate {
  * The next one or two stones that leave the game most even, as the `best` of an analysis. Many candidates
  * get a short search each, and the most even go on to longer ones. The time counts from this call.
  */
-export async function balance(
+export function balance(
   engine: Engine,
   game: Game,
   count: 1 | 2,
   options: BalanceOptions = {},
-): Promise<Analysis> {
+): Promise<Finding> {
+  return informed(options, (limits) => narrowDown(engine, game, count, limits), isScored);
+}
+
+async function narrowDown(
+  engine: Engine,
+  game: Game,
+  count: 1 | 2,
+  options: BalanceOptions,
+): Promise<Finding> {
   const startedAt = now();
   const { only } = requestFor(game, options);
   const { seed, lines = 1, nodes: nodeLimit = Infinity, depth: depthLimit = Infinity } = options;
@@ -57,7 +67,7 @@ export async function balance(
     position: Game,
     limit: number,
     choice?: AnalyseOptions,
-  ): Promise<Analysis | undefined> {
+  ): Promise<Finding | undefined> {
     if (nodes >= nodeLimit || deadline.signal.aborted) return undefined;
     const limits = { nodes: Math.min(limit, nodeLimit - nodes), depth: options.depth, seed };
     const analysis = await deadline.race(
@@ -70,7 +80,7 @@ export async function balance(
   function report(ranked: readonly Rated[]): Analysis {
     const best = ranked.slice(0, lines).map(({ line }) => line);
     const result = { lines: best, depth: ranked[0].depth, nodes, timeMs: now() - startedAt };
-    return { ...analysisOf(game, result, 0), best: ranked[0].stones };
+    return { ...analysisOf(game, result), best: ranked[0].stones };
   }
 
   try {
@@ -80,19 +90,22 @@ export async function balance(
     let ranked: Rated[] = [];
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const rated: Rated[] = [];
+      let tried = 0;
       for (const candidate of field) {
         const analysis = await search(candidate.game, FIRST_ROUND_NODES * NARROWING ** round);
         if (!analysis) break;
-        rated.push(rate(game, candidate, analysis));
+        tried++;
+        if (isSearched(analysis)) rated.push(rate(game, candidate, analysis));
       }
       // The field is in order of promise, so most of a round says more than all of the one before.
-      if (round === 0 || rated.length * 2 > field.length)
+      if (ranked.length === 0 || rated.length * 2 > field.length)
         ranked = rated.toSorted(byNearnessTo(options.target ?? 0));
-      if (rated.length < field.length || ranked[0].depth >= depthLimit) break;
+      if (tried < field.length || ranked[0]?.depth >= depthLimit) break;
+      if (ranked.length === 0) continue;
       options.onProgress?.(report(ranked));
       field = ranked.slice(0, Math.max(FINALISTS, lines, Math.ceil(ranked.length / NARROWING)));
     }
-    return ranked.length > 0 ? report(ranked) : unsearched(field[0].stones);
+    return ranked.length > 0 ? report(ranked) : unscored(field[0].stones);
   } finally {
     deadline.release();
   }

@@ -7,4 +7,5 @@ export interface Decision {
   readonly actions: readonly Action[];
   /** For a move or for fifth stones, the lines behind the decision, best first for the side to move. */
   readonly rated: readonly Line[];
+  readonly fromBook?: boolean;
 }

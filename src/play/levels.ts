@@ -1,15 +1,16 @@
 /** The engine as an opponent for people: from one that a beginner can beat up to full strength. */
 
-import { analysisOf } from '../engine/analysis.js';
+import { analysisOf, isScored } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong, isLegalTurn } from '../engine/fallback.js';
 import { withSomeLimit } from '../engine/limits.js';
-import type { Analysis, TurnOptions } from '../engine/types.js';
+import type { Analysis, Finding, TurnOptions } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { distance, samePoint } from '../game/geometry.js';
 import { freshSeed, pick, type Random, randomBelow, seededRandom, shuffled } from '../game/random.js';
 import { SIDES } from '../game/sides.js';
+import { losesAtOnce, suddenThreats, winningTurns } from '../game/sudden-wins.js';
 import { symmetriesOf, transform } from '../game/symmetry.js';
 import { namedThreats } from '../game/threats.js';
 import type { Point } from '../game/types.js';
@@ -20,7 +21,7 @@ import { playTurn } from './study.js';
 
 export interface Level {
   readonly name: string;
-  /** The share of the points near the stones that it looks at. It never overlooks a four. */
+  /** The share of the points near the stones that it looks at. It never overlooks a four, or a last capture. */
   readonly sight: number;
   readonly depth?: number;
   /** For a turn of one stone. Two stones get four times as many, or the first depth would use them all. */
@@ -65,7 +66,7 @@ export function levelOf(number: number): Level {
 }
 
 /** One turn, whose line comes first. A seed fixes every random choice; without one, games vary. */
-export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOptions): Promise<Analysis> {
+export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOptions): Promise<Finding> {
   const level = levelOf(options.level);
   const { lines: linesAsked = 1 } = options;
   const random = seededRandom((options.seed ?? freshSeed()) * 4096 + game.moveCount);
@@ -79,20 +80,21 @@ export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOp
     lines: Math.max(linesAsked, slack > 0 ? LINES_TO_PICK_FROM : 1),
     seed: randomBelow(random, 2 ** 31),
   };
-  const analysis = await playTurn(engine, game, search);
-  const isPlayable = ({ moves }: Line): boolean =>
-    isLegalTurn(game, moves.slice(0, game.stonesLeft), options);
-  const [first, ...others] = analysis.lines;
-  // A search that is cut short can know its best turn before it has the line for it.
-  const hasLine = analysis.best.every((stone, index) => isAmong(stone, first.moves.slice(index, index + 1)));
-  const best = hasLine ? first : { ...first, moves: analysis.best };
-  const picked = pick(random, [best, ...linesWithin(slack, analysis).filter(isPlayable)]);
-  const line = pick(random, [picked, ...mirrorImages(game, stones, picked).filter(isPlayable)]);
-  const rest = [best, ...others].filter(
-    (other) => other !== picked && !samePoint(other.moves[0], line.moves[0]),
-  );
+  const finding = await playTurn(engine, game, search);
+  const isPlayable = (moves: readonly Point[]): boolean => {
+    const turn = moves.slice(0, game.stonesLeft);
+    return isLegalTurn(game, turn, options) && !losesAtOnce(game, turn);
+  };
+  const anyImageOf = (moves: readonly Point[]): readonly Point[] =>
+    pick(random, [moves, ...mirrorImages(game, stones, moves).filter(isPlayable)]);
+  if (!isScored(finding)) return { ...finding, best: anyImageOf(finding.best) };
+
+  const others = linesWithin(slack, finding).filter(({ moves }) => isPlayable(moves));
+  const picked = pick(random, [finding.lines[0], ...others]);
+  const line = { ...picked, moves: anyImageOf(picked.moves) };
+  const rest = finding.lines.filter((other) => other !== picked && !samePoint(other.moves[0], line.moves[0]));
   const lines = [line, ...rest].slice(0, linesAsked);
-  const chosen = picked === best ? analysis : analysisOf(game, { ...analysis, lines }, 0);
+  const chosen = picked === finding.lines[0] ? finding : analysisOf(game, { ...finding, lines });
   return { ...chosen, best: line.moves.slice(0, game.stonesLeft), lines };
 }
 
@@ -108,33 +110,41 @@ function fieldOfView(
   exclude: readonly Point[] | undefined,
   random: Random,
 ): TurnOptions {
-  if (sight === 1 || namedThreats(game).some((threat) => threat.stones.length > 3)) return {};
+  if (sight === 1 || isUrgent(game)) return {};
   const legal = game.legalPoints();
   const nearby = legal.filter(
     (point) => !isAmong(point, exclude) && stones.some((stone) => distance(stone, point) <= NEARBY),
   );
-  const canWin = nearby.some((point) => game.play(point).result?.winner === game.toMove);
-  if (canWin || nearby.length <= FEWEST_SEEN) return {};
+  if (nearby.length <= FEWEST_SEEN) return {};
   const only = shuffled(random, nearby).slice(0, Math.max(FEWEST_SEEN, Math.round(nearby.length * sight)));
+  if (game.stonesLeft === 1 && only.every((point) => losesAtOnce(game, [point]))) return {};
   return { only, exclude: legal.filter((point) => !isAmong(point, only)) };
 }
 
+/** There is a four on the board, or either side could end the game with its next turn. */
+function isUrgent(game: Game): boolean {
+  return (
+    game.fiveToBreak ||
+    namedThreats(game).some((threat) => threat.stones.length > 3) ||
+    winningTurns(game).length + suddenThreats(game).length > 0
+  );
+}
+
 /** The other lines that will do. No level throws away a win that it has seen, or walks into a loss that it has. */
-function linesWithin(slack: number, { score, depth, lines }: Analysis): Line[] {
-  // Until a depth is finished, a line's score may be a mere guess.
-  if (depth === 0 || isDecided(lines[0].score)) return [];
+function linesWithin(slack: number, { score, scoreKind, lines }: Analysis): Line[] {
+  if (scoreKind === 'static' || isDecided(lines[0].score)) return [];
   return lines
     .slice(1, slack > 0 ? LINES_TO_PICK_FROM : 1)
     .filter((line) => Math.abs(score - line.score) <= slack);
 }
 
-/** The lines that are as good as this one because the position is symmetric. */
-function mirrorImages(game: Game, stones: readonly Point[], line: Line): Line[] {
+/** The moves that are as good as these because the position is symmetric. */
+function mirrorImages(game: Game, stones: readonly Point[], moves: readonly Point[]): Point[][] {
   const { size } = game;
   return symmetriesOf(size)
     .slice(1)
     .filter((symmetry) =>
       stones.every((stone) => game.at(transform(stone, symmetry, size)) === game.at(stone)),
     )
-    .map((symmetry) => ({ ...line, moves: line.moves.map((point) => transform(point, symmetry, size)) }));
+    .map((symmetry) => moves.map((point) => transform(point, symmetry, size)));
 }

@@ -1,9 +1,10 @@
 /** Analysis that someone watches: an answer at once, and then ever better ones. */
 
+import { isScored } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import type { Game } from '../game/game.js';
 import type { Move } from '../game/types.js';
-import type { PointsAnalysis } from './points.js';
+import type { PointsAnalysis, PointsFinding } from './points.js';
 import { type StudyOptions, study } from './study.js';
 
 const FIRST_LOOK_MS = 250;
@@ -27,8 +28,8 @@ export async function studyLive(engine: Engine, game: Game, options: LiveStudyOp
   const { lines, standing, signal } = options;
   const { points } = game.rule;
   let depth = 0;
-  const show = (analysis: PointsAnalysis): void => {
-    if (signal.aborted || (analysis.depth < depth && analysis.mate === null)) return;
+  const show = (analysis: PointsFinding): void => {
+    if (signal.aborted || !isScored(analysis) || (analysis.depth < depth && analysis.mate === null)) return;
     depth = analysis.depth;
     options.onAnalysis(analysis);
   };
@@ -44,7 +45,7 @@ export async function studyLive(engine: Engine, game: Game, options: LiveStudyOp
 }
 
 /** A search short enough to make one for every move of a game. */
-export function glance(engine: Engine, game: Game, signal: AbortSignal): Promise<PointsAnalysis> {
+export function glance(engine: Engine, game: Game, signal: AbortSignal): Promise<PointsFinding> {
   return engine.analyse(game, { nodes: GLANCE_NODES, signal });
 }
 

@@ -1,5 +1,6 @@
 /** The engine in a live game, as a player and as an adviser, and its use of the clock. */
 
+import { isFromBook, isSearched } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
 import type { Analysis, Control, Limits, TurnOptions } from '../engine/types.js';
@@ -33,7 +34,7 @@ export async function engineDecision(
   const turnMs = Math.max(0, Math.min(live.timeLeftMs(player) - SPARE_MS, askedMs));
   const leftMs = gameMs && gameLeftMs(clocks, player);
   const budget = budgetFor({ turnMs, leftMs, incrementMs }, game.moveCount);
-  return decide(engine, live, level, { ...limits, budget });
+  return decide(engine, live, level, { ...limits, budget, patienceMs: live.timeLeftMs(player) / 4 });
 }
 
 /** What the engine would do at full strength. The player's clock runs, so it takes only a part of their time. */
@@ -61,8 +62,8 @@ async function decide(
 ): Promise<Decision> {
   if (live.task.kind === 'move') {
     const standing = live.totalsBySide;
-    const { best, lines, depth } = await chooseAtLevel(engine, live.game, { ...options, level, standing });
-    return { actions: best, rated: depth > 0 ? lines : [] };
+    const turn = await chooseAtLevel(engine, live.game, { ...options, level, standing });
+    return { actions: turn.best, rated: isSearched(turn) ? turn.lines : [], fromBook: isFromBook(turn) };
   }
   // An opening has more work around its searches than a move has, so it leaves half of the limit spare.
   const { budget, ...limits } = options;

@@ -1,10 +1,10 @@
 /** Play for the margin, where rounds are scored: the search finds the lines, and their points rank them. */
 
-import { analysisOf } from '../engine/analysis.js';
+import { analysisOf, isScored, isSearched, scoreKindOf } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
 import { now } from '../engine/time.js';
-import type { Analysis, TurnOptions } from '../engine/types.js';
+import type { Analysis, Finding, TurnOptions, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import type { BySide, Point } from '../game/types.js';
@@ -23,20 +23,18 @@ export interface PointsAnalysis extends Analysis {
   readonly lossByChoice?: true;
 }
 
+export type PointsFinding = PointsAnalysis | UnscoredTurn;
+
 /** The parts of the limits that find the best move, compare it with those that score, and find another if it fails. */
 const SHARES = { best: 0.55, comparison: 0.35, another: 0.1 };
 
 /** As `engine.analyse`, with the lines in order of what they are worth in the match. */
-export function analyseForPoints(
-  engine: Engine,
-  game: Game,
-  options: PointsOptions,
-): Promise<PointsAnalysis> {
+export function analyseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<PointsFinding> {
   return withPoints(engine, game, options, (limits) => engine.analyse(game, limits));
 }
 
 /** As `engine.chooseTurn`, for the margin: it takes the richest win, and what it can from a lost round. */
-export function chooseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<PointsAnalysis> {
+export function chooseForPoints(engine: Engine, game: Game, options: PointsOptions): Promise<PointsFinding> {
   return withPoints(engine, game, options, (limits) => engine.chooseTurn(game, limits));
 }
 
@@ -44,8 +42,8 @@ async function withPoints(
   engine: Engine,
   game: Game,
   options: PointsOptions,
-  search: (limits: TurnOptions) => Promise<Analysis>,
-): Promise<PointsAnalysis> {
+  search: (limits: TurnOptions) => Promise<Finding>,
+): Promise<PointsFinding> {
   const { only, exclude, standing = { first: 0, second: 0 } } = options;
   const scoring = scoringPoints(game).filter(
     (point) => (!only || isAmong(point, only)) && !isAmong(point, exclude),
@@ -54,6 +52,7 @@ async function withPoints(
 
   const startedAt = now();
   const first = await search(shareOf(options, SHARES.best));
+  if (!isScored(first)) return first;
   const rivals = scoring.filter((point) => !isAmong(point, first.best));
   const compared =
     rivals.length > 0 ? await compare(engine, game, [...first.best, ...rivals], options) : undefined;
@@ -64,21 +63,21 @@ async function withPoints(
   ]);
   const another =
     seen.every(loses) && !loses(first) ? await search(shareOf(options, SHARES.another)) : undefined;
-  const main = another ?? first;
+  const main = isScored(another) ? another : first;
   const found = oncePerMove([...seen, ...(another?.lines ?? [])]);
 
   const ranked = byWorth(game, found, { side: game.toMove, standing });
   const lines = oncePerMove([...ranked, ...main.lines]).slice(0, options.lines ?? 1);
   const nodes = first.nodes + (compared?.nodes ?? 0) + (another?.nodes ?? 0);
-  const analysis = analysisOf(game, { ...main, lines, nodes, timeMs: now() - startedAt }, 0);
+  const analysis = analysisOf(game, { ...main, lines, nodes, timeMs: now() - startedAt });
   if (!loses(analysis)) return analysis;
 
   // The line speaks for its own move. Whether the position is lost is for a search of every move to say.
   const holding = ranked.find((line) => !loses(line));
-  if (!holding)
-    return main.mate === null ? { ...analysis, score: unproven(analysis.score), mate: null } : analysis;
-  const { score, mate } = holding;
-  return { ...analysis, score, mate, winRate: winRate(score), lossByChoice: true };
+  if (!holding && main.mate !== null) return analysis;
+  const { score, mate } = holding ?? { score: unproven(analysis.score), mate: null };
+  const worth = { score, mate, winRate: winRate(score), scoreKind: scoreKindOf(mate, analysis.depth) };
+  return { ...analysis, ...worth, ...(holding && { lossByChoice: true }) };
 }
 
 function loses({ score }: { readonly score: number }): boolean {
@@ -109,7 +108,7 @@ async function compare(
   const { budget, ...limits } = shareOf(options, SHARES.comparison);
   const share = SearchBudget.of(engine, { ...limits, timeMs: budget?.targetMs ?? limits.timeMs });
   const analysis = await share.analyse(game, { only, lines: only.length });
-  return analysis && (analysis.depth > 0 || isDecided(analysis.score)) ? analysis : undefined;
+  return isSearched(analysis) ? analysis : undefined;
 }
 
 function shareOf(options: TurnOptions, share: number): TurnOptions {

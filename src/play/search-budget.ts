@@ -1,3 +1,4 @@
+import { isScored } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { Deadline, now } from '../engine/time.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
@@ -60,7 +61,8 @@ export class SearchBudget {
     };
     try {
       const limits = { timeMs, nodes, depth, seed, signal: deadline.signal, onProgress };
-      const analysis = (await deadline.race(this.engine.analyse(game, { ...choice, ...limits }))) ?? latest;
+      const finding = await deadline.race(this.engine.analyse(game, { ...choice, ...limits }));
+      const analysis = isScored(finding) ? finding : latest;
       this.charge(analysis?.nodes ?? 0);
       return analysis;
     } finally {

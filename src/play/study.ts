@@ -5,7 +5,7 @@ import { withSomeLimit } from '../engine/limits.js';
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
 import { offersSearch } from './opening/fifths.js';
-import { analyseForPoints, chooseForPoints, type PointsAnalysis, type PointsOptions } from './points.js';
+import { analyseForPoints, chooseForPoints, type PointsFinding, type PointsOptions } from './points.js';
 
 export const DEFAULT_STUDY_MS = 5000;
 
@@ -17,7 +17,7 @@ export interface StudyOptions extends PointsOptions {
 }
 
 /** It ends by itself even when no limit is given. */
-export function study(engine: Engine, game: Game, options: StudyOptions): Promise<PointsAnalysis> {
+export function study(engine: Engine, game: Game, options: StudyOptions): Promise<PointsFinding> {
   const limited = withSomeLimit(options, { timeMs: DEFAULT_STUDY_MS });
   if (options.offers)
     return engine.analyse(game, { ...limited, ...offersSearch(game, options.offers, options) });
@@ -25,6 +25,6 @@ export function study(engine: Engine, game: Game, options: StudyOptions): Promis
   return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
 }
 
-export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<PointsAnalysis> {
+export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<PointsFinding> {
   return game.rule.points ? chooseForPoints(engine, game, options) : engine.chooseTurn(game, options);
 }

@@ -1,17 +1,20 @@
+import { isSearched } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
-import type { Analysis, Control, Limits } from '../engine/types.js';
+import type { Analysis, Control, Limits, Patience } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { pick, seededRandom } from '../game/random.js';
-import { opponent } from '../game/sides.js';
+import { bySide, opponent } from '../game/sides.js';
+import { unfinishedRows } from '../game/sudden-wins.js';
 import type { Point, Side } from '../game/types.js';
 import { balance, nearbyPoints } from './balance.js';
+import { informed } from './informed.js';
 import { SearchBudget } from './search-budget.js';
 
 /** Place these stones and let the opponent choose, or take a side. */
 export type SwapDecision = { readonly stones: readonly Point[] } | { readonly side: Side };
 
-export type SwapOptions = Limits & Control<Analysis>;
+export type SwapOptions = Limits & Control<Analysis> & Patience;
 
 /** The stones on the board when a player may pick a side. The first count is the proposal. */
 const CHOICES_AT = { swap2: [3, 5], d: [4] };
@@ -34,9 +37,9 @@ export async function decideSwap(engine: Engine, game: Game, options: SwapOption
   if (game.moveCount === counts.at(-1)) return { side: await betterSide(engine, game, options) };
   const share = halved(options);
   const score = await scoreOf(engine, game, share);
-  if (Math.abs(score) < EVEN_SCORE) {
-    const added = await balance(engine, game, 2, share);
-    if (added.depth > 0 && Math.abs(added.score) < EVEN_SCORE) return { stones: added.best };
+  if (score !== undefined && Math.abs(score) < EVEN_SCORE) {
+    const added = await balance(engine, game, 2, { ...share, patienceMs: 0 });
+    if (isSearched(added) && Math.abs(added.score) < EVEN_SCORE) return { stones: added.best };
   }
   return { side: sideAhead(game, score) };
 }
@@ -45,8 +48,21 @@ export async function betterSide(engine: Engine, game: Game, options: SwapOption
   return sideAhead(game, await scoreOf(engine, game, options));
 }
 
-function sideAhead({ toMove }: Game, score: number): Side {
-  return score >= 0 ? toMove : opponent(toMove);
+function sideAhead(game: Game, score: number | undefined): Side {
+  if (score === undefined) return sideWithMoreRoom(game);
+  return score >= 0 ? game.toMove : opponent(game.toMove);
+}
+
+/** For when no search got through: the side whose stones have begun more rows, and longer ones. */
+function sideWithMoreRoom(game: Game): Side {
+  const { rule } = game;
+  const room = bySide((side) =>
+    unfinishedRows(game.grid(), rule, side).reduce(
+      (sum, gaps) => sum + 2 ** (rule.rowLength - gaps.length),
+      0,
+    ),
+  );
+  return room.first === room.second ? game.toMove : room.first > room.second ? 'first' : 'second';
 }
 
 /** The first stones fall by lot, and a search finds the last two. */
@@ -61,9 +77,14 @@ async function propose(engine: Engine, start: Game, count: number, options: Swap
   return [...drawn, ...(await balance(engine, game, 2, options)).best];
 }
 
-async function scoreOf(engine: Engine, game: Game, options: SwapOptions): Promise<number> {
-  const analysis = await SearchBudget.of(engine, options).analyse(game, { onProgress: options.onProgress });
-  return analysis?.score ?? 0;
+async function scoreOf(engine: Engine, game: Game, options: SwapOptions): Promise<number | undefined> {
+  const { onProgress } = options;
+  const analysis = await informed(
+    options,
+    (limits) => SearchBudget.of(engine, limits).analyse(game, { onProgress }),
+    isSearched,
+  );
+  return isSearched(analysis) ? analysis.score : undefined;
 }
 
 function halved(options: SwapOptions): SwapOptions {

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.js';
 import { now } from '../engine/time.js';
-import type { AnalyseOptions, Analysis, EngineSettings, TurnOptions } from '../engine/types.js';
+import type { AnalyseOptions, EngineSettings, Finding, TurnOptions } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
 import type { Round } from '../game/round.js';
@@ -48,15 +48,16 @@ export class Brain {
     return shortage && isNew ? [shortage] : [];
   }
 
-  chooseTurn(game: Game, request: Request, options: TurnOptions = {}): Promise<Analysis> {
-    const { depth, nodes } = this.settings;
-    return this.onClock(game, request, (budget) =>
-      playTurn(this.engine, game, { ...options, depth, nodes, budget, signal: request.signal }),
+  /** A worker that keeps dying costs the search, and not the game. */
+  chooseTurn(game: Game, request: Request, options: TurnOptions = {}): Promise<Finding> {
+    const { onFault = (): void => undefined } = options;
+    return this.onClock(game, request, (budget, limits) =>
+      playTurn(this.engine, game, { ...options, ...limits, budget, onFault }),
     );
   }
 
   /** As `chooseTurn`, but it values every line that is asked for, even in the book or where the move is forced. */
-  analyse(game: Game, request: Request, options: AnalyseOptions): Promise<Analysis> {
+  analyse(game: Game, request: Request, options: AnalyseOptions): Promise<Finding> {
     return this.decide(game, request, (engine, limits) =>
       engine.analyse(game, { ...options, ...limits, seed: undefined }),
     );
@@ -68,15 +69,8 @@ export class Brain {
     request: Request,
     think: (engine: Engine, limits: SwapOptions) => Promise<T>,
   ): Promise<T> {
-    const { depth, nodes } = this.settings;
-    return this.onClock(game, request, (budget) =>
-      think(this.engine, {
-        timeMs: budget?.targetMs,
-        depth,
-        nodes,
-        seed: freshSeed(),
-        signal: request.signal,
-      }),
+    return this.onClock(game, request, (budget, limits) =>
+      think(this.engine, { ...limits, timeMs: budget?.targetMs, seed: freshSeed() }),
     );
   }
 
@@ -90,10 +84,9 @@ export class Brain {
 
   /** The step of a Renju opening that is due. */
   decideOpening(round: Round, request: Request): Promise<Decision> {
-    const { depth, nodes } = this.settings;
-    return this.onClock(round.game, request, (budget) => {
-      const limits = { timeMs: budget && Math.min(budget.targetMs, budget.limitMs / 2), depth, nodes };
-      return decideOpening(this.engine, round, { ...limits, seed: freshSeed(), signal: request.signal });
+    return this.onClock(round.game, request, (budget, limits) => {
+      const timeMs = budget && Math.min(budget.targetMs, budget.limitMs / 2);
+      return decideOpening(this.engine, round, { ...limits, timeMs, seed: freshSeed() });
     });
   }
 
@@ -116,7 +109,7 @@ export class Brain {
   private async onClock<T>(
     game: Game,
     request: Request,
-    think: (budget: TimeBudget | undefined) => Promise<T>,
+    think: (budget: TimeBudget | undefined, limits: SwapOptions) => Promise<T>,
   ): Promise<T> {
     const { settings } = this;
     this.rest();
@@ -132,8 +125,11 @@ export class Brain {
     const startedAt = Math.max(request.receivedAt, this.answeredAt);
     if (request !== this.latest) this.turnStartedAt = startedAt;
     this.latest = request;
+    const { depth, nodes } = settings;
+    const budget = this.clock.budget(settings, stones, now() - this.turnStartedAt);
+    const patienceMs = this.clock.patienceMs(settings, budget);
     try {
-      return await think(this.clock.budget(settings, stones, now() - this.turnStartedAt));
+      return await think(budget, { depth, nodes, patienceMs, signal: request.signal });
     } finally {
       this.answeredAt = now();
       this.clock.spend(this.answeredAt - startedAt);

@@ -1,3 +1,4 @@
+import { PATIENCE_MS } from '../engine/limits.js';
 import { budgetFor } from '../search/clock.js';
 import type { TimeBudget } from '../search/types.js';
 import { NO_TIME_LIMIT } from './gomocup/wire.js';
@@ -5,6 +6,9 @@ import type { Settings } from './settings.js';
 
 /** For a manager that sets no limit of any kind. */
 const DEFAULT_TURN_MS = 5000;
+
+/** A shorter limit on a turn cannot be meant to the letter, and stands for "as fast as you can". */
+const SHORTEST_TURN_MS = 20;
 
 /** Even an instant move costs time on the way, and a game that has been long tends to go on. */
 const RESERVE_PER_STONE_MS = 2;
@@ -43,6 +47,14 @@ export class GameClock {
     if (!budget) return undefined;
     const limitMs = Math.max(0, budget.limitMs - lateMs);
     return { targetMs: Math.min(budget.targetMs, limitMs), limitMs };
+  }
+
+  /** How long a turn with this budget may wait for its first result, even when it is told to stop. */
+  patienceMs(settings: Settings, budget: TimeBudget | undefined): number {
+    const leftMs = this.leftMs(settings, 0) ?? Infinity;
+    if (leftMs === 0 || !budget) return PATIENCE_MS;
+    const isInstant = (settings.turnMs ?? Infinity) < SHORTEST_TURN_MS;
+    return Math.min(PATIENCE_MS, isInstant ? leftMs / 10 : budget.limitMs);
   }
 
   private leftMs({ matchMs }: Settings, reserveMs: number): number | undefined {

@@ -1,3 +1,4 @@
+import { isSearched } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
 import type { Limits, ReviewOptions } from '../engine/types.js';
@@ -126,9 +127,10 @@ class Examiner {
     const empty = game.grid().pointsWith('empty');
     if (signal?.aborted || !empty.some((point) => !isAmong(point, exclude) && game.allows(point))) return;
     for (const limits of [this.searchLimits, SHALLOWEST_SEARCH]) {
-      const { winRate, mate, depth, lines } = await engine.analyse(game, { ...limits, signal, exclude });
-      if (mate !== null) return { winRate: Number(mate > 0), mate, line: lines[0].moves };
-      if (depth > 0) return { winRate, mate, line: lines[0].moves };
+      const found = await engine.analyse(game, { ...limits, signal, exclude });
+      if (!isSearched(found)) continue;
+      const { winRate, mate, lines } = found;
+      return { winRate: mate === null ? winRate : Number(mate > 0), mate, line: lines[0].moves };
     }
   }
 

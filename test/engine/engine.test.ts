@@ -44,9 +44,14 @@ describe('a worker that fails', () => {
     expect(nodes).toBeGreaterThan(100_000);
   });
 
-  test('costs no game when every one dies, but analysis reports the fault', async () => {
+  test('costs no game when every one dies, if somebody hears of it, and is otherwise an error', async () => {
     const engine = engineOn(threadsThat(() => Promise.reject(new Error('out of memory'))));
-    expect(names(FOUR_TO_BLOCK, (await engine.chooseTurn(FOUR_TO_BLOCK, { depth: 3 })).best)).toEqual(['f4']);
+    const faults = [];
+    const turn = await engine.chooseTurn(FOUR_TO_BLOCK, { depth: 3, onFault: (fault) => faults.push(fault) });
+    expect(names(FOUR_TO_BLOCK, turn.best)).toEqual(['f4']);
+    expect(turn).toMatchObject({ scoreKind: 'none', score: null, winRate: null, lines: [] });
+    expect(faults).toHaveLength(1);
+    await expect(engine.chooseTurn(FOUR_TO_BLOCK, { depth: 3 })).rejects.toThrow('out of memory');
     await expect(engine.analyse(FOUR_TO_BLOCK, { depth: 3 })).rejects.toThrow('out of memory');
   });
 
@@ -67,6 +72,16 @@ test('a stopped search gives the best that it has, on two threads too', async ()
   });
   expect(depth).toBeGreaterThanOrEqual(3);
   expect(QUIET.allows(best[0])).toBe(true);
+});
+
+test('a score says what it is', async () => {
+  const engine = engineOn();
+  const kindOf = async (game, options) => (await engine.analyse(game, options)).scoreKind;
+  expect(await kindOf(QUIET, { nodes: 1 })).toBe('static');
+  expect(await kindOf(QUIET, { depth: 2 })).toBe('search');
+  expect(await kindOf(QUIET, { timeMs: 0 })).toBe('search');
+  expect(await kindOf(FOUR_TO_BLOCK.skipTurn(), { depth: 2 })).toBe('proof');
+  expect(await kindOf(QUIET, { signal: AbortSignal.abort() })).toBe('none');
 });
 
 test('after clear, a search repeats that of a new engine', async () => {

@@ -101,7 +101,7 @@ export class OpeningMaker {
         signal,
       });
       signal?.throwIfAborted();
-      lead = Math.abs(score);
+      lead = score === null ? Infinity : Math.abs(score);
       if (lead > margin) break;
     }
     return lead;

@@ -9,9 +9,10 @@ import type { Action, Round } from '../../game/round.js';
 import type { Point } from '../../game/types.js';
 import { balance } from '../balance.js';
 import type { Decision } from '../decision.js';
+import { informed } from '../informed.js';
 import { SearchBudget } from '../search-budget.js';
 import { betterSide, decideSwap, type SwapOptions } from '../swap.js';
-import { bestLines } from './fifths.js';
+import { bestPoints, type Ranking } from './fifths.js';
 import { placeStones, weighAction } from './renju.js';
 
 /** The limits are those of the whole decision, and the time counts from this call. The seed varies proposals. */
@@ -20,9 +21,8 @@ export async function decideOpening(engine: Engine, round: Round, options: SwapO
   if (task.kind === 'move' || task.kind === 'over') throw new InputError('no step of the opening is due');
   if (task.kind === 'keep') return keepOffer(engine, game, offers, options);
   if (task.kind === 'offer') {
-    const [budget, points] = [SearchBudget.of(engine, options), distinctPoints(game, offers)];
-    const { lines, isSearched } = await bestLines(budget, game, points, task.stones, options.onProgress);
-    return { actions: lines.map(({ moves }) => moves[0]), rated: isSearched ? lines : [] };
+    const { points, lines } = await rank(engine, game, distinctPoints(game, offers), task.stones, options);
+    return { actions: points, rated: lines };
   }
   const decide = game.rule.opening.squares ? renjuActions : swapActions;
   return { actions: await decide(engine, round, options), rated: [] };
@@ -36,9 +36,22 @@ export async function keepOffer(
   options: SwapOptions,
 ): Promise<Decision & { readonly actions: readonly Point[] }> {
   if (offers.length === 1) return { actions: offers, rated: [] };
-  const budget = SearchBudget.of(engine, options);
-  const { lines, isSearched } = await bestLines(budget, game, offers, offers.length, options.onProgress);
-  return { actions: [lines[lines.length - 1].moves[0]], rated: isSearched ? lines : [] };
+  const { points, lines } = await rank(engine, game, offers, offers.length, options);
+  return { actions: points.slice(-1), rated: lines };
+}
+
+function rank(
+  engine: Engine,
+  game: Game,
+  among: readonly Point[],
+  count: number,
+  options: SwapOptions,
+): Promise<Ranking> {
+  return informed(
+    options,
+    (limits) => bestPoints(SearchBudget.of(engine, limits), game, among, count, options.onProgress),
+    ({ lines }) => lines.length > 0,
+  );
 }
 
 async function renjuActions(engine: Engine, round: Round, options: SwapOptions): Promise<readonly Action[]> {
@@ -48,11 +61,14 @@ async function renjuActions(engine: Engine, round: Round, options: SwapOptions):
     const only = game.legalPoints().filter((point) => !round.whyIllegal(point));
     return (await balance(engine, game, 1, { ...options, only })).best;
   }
-  const budget = SearchBudget.of(engine, options);
-  const random = seededRandom((options.seed ?? 0) * 8 + game.moveCount);
-  return task.kind === 'place'
-    ? placeStones(budget, round, random)
-    : [await weighAction(budget, round, random)];
+  const decide = task.kind === 'place' ? placeStones : weighAction;
+  const seed = (options.seed ?? 0) * 8 + game.moveCount;
+  const { actions } = await informed(
+    options,
+    (limits) => decide(SearchBudget.of(engine, limits), round, seededRandom(seed)),
+    ({ isGuess }) => !isGuess,
+  );
+  return actions;
 }
 
 /** Swap2 and D-Pente. */

@@ -1,5 +1,6 @@
 /** Renju's fifth stones: the best ones to offer, and what those on offer are worth. */
 
+import { isSearched } from '../../engine/analysis.js';
 import { isAmong } from '../../engine/fallback.js';
 import type { Analysis } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
@@ -27,19 +28,24 @@ export function offersSearch(
   return { only: distinctPoints(game, [], among), lines: count };
 }
 
-/** A line for each of the best `count` of these points, best first, however little time there was. */
-export async function bestLines(
+export interface Ranking {
+  /** As many as were asked for, best first, however little time there was. */
+  readonly points: readonly Point[];
+  /** The line of each, or none if no search has valued them all. */
+  readonly lines: readonly Line[];
+}
+
+/** The best `count` of these points. */
+export async function bestPoints(
   budget: SearchBudget,
   game: Game,
   only: readonly Point[],
   count: number,
   onProgress?: (analysis: Analysis) => void,
-): Promise<{ readonly lines: Line[]; readonly isSearched: boolean }> {
+): Promise<Ranking> {
   const analysis = await budget.analyse(game, { only, lines: count, onProgress });
   const found = analysis?.lines.filter(({ moves }) => isAmong(moves[0], only)) ?? [];
   const firsts = found.map(({ moves }) => moves[0]);
-  const score = found.at(-1)?.score ?? 0;
-  const unseen = only.filter((point) => !isAmong(point, firsts));
-  const lines = [...found, ...unseen.map((point) => ({ moves: [point], score, mate: null }))];
-  return { lines: lines.slice(0, count), isSearched: (analysis?.depth ?? 0) > 0 };
+  const points = [...firsts, ...only.filter((point) => !isAmong(point, firsts))].slice(0, count);
+  return { points, lines: isSearched(analysis) && found.length === points.length ? found : [] };
 }

@@ -6,7 +6,7 @@ import type { Player } from '../../game/players.js';
 import type { Round } from '../../game/round.js';
 import type { OpeningStep, Point } from '../../game/types.js';
 import type { SearchBudget } from '../search-budget.js';
-import { bestLines } from './fifths.js';
+import { bestPoints } from './fifths.js';
 
 /** After four stones: Black's score for each of the best distinct fifths, best first. */
 interface Fifths {
@@ -36,9 +36,12 @@ export function countsUpTo(most: number): number[] {
 }
 
 /** White's best distinct fourth stones. */
-export async function likelyFourths(budget: SearchBudget, game: Game, count: number): Promise<Point[]> {
-  const { lines } = await bestLines(budget.part(LISTING_SHARE), game, distinctPoints(game), count);
-  return lines.map(({ moves }) => moves[0]);
+export async function likelyFourths(
+  budget: SearchBudget,
+  game: Game,
+  count: number,
+): Promise<readonly Point[]> {
+  return (await bestPoints(budget.part(LISTING_SHARE), game, distinctPoints(game), count)).points;
 }
 
 /** Searches a round of three or four stones, with `breadth` fourths. Undefined if the budget ran out first. */
@@ -50,8 +53,8 @@ export async function survey(
   const { game, steps, declared } = round;
   const fifthsOf = async (position: Game, part: SearchBudget): Promise<Fifths | undefined> => {
     const count = declared ?? mostOffers(steps);
-    const { lines, isSearched } = await bestLines(part, position, distinctPoints(position), count);
-    return isSearched
+    const { lines } = await bestPoints(part, position, distinctPoints(position), count);
+    return lines.length > 0
       ? { fifths: lines.map(({ score }, rank) => score - rank * DOUBT_PER_OFFER) }
       : undefined;
   };

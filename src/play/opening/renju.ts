@@ -22,8 +22,14 @@ interface Weighed {
   readonly outlook: Outlook;
 }
 
+export interface Step {
+  readonly actions: readonly Action[];
+  /** It needed a search, and none got through. */
+  readonly isGuess: boolean;
+}
+
 /** The stones that are due, with the count if that comes next. */
-export async function placeStones(budget: SearchBudget, round: Round, random: Random): Promise<Action[]> {
+export async function placeStones(budget: SearchBudget, round: Round, random: Random): Promise<Step> {
   const { game } = round;
   const player = round.toAct as Player;
   const field =
@@ -31,25 +37,27 @@ export async function placeStones(budget: SearchBudget, round: Round, random: Ra
       ? (await likelyFourths(budget, game, FOURTHS_WEIGHED)).map((stone) => round.play(stone))
       : proposals(round, random);
   // Each of the 26 openings can still be reached from fewer than three stones.
-  const best = field[0].game.moveCount < 3 ? undefined : await bestOf(budget, field, player);
+  const isOpen = field[0].game.moveCount < 3;
+  const best = isOpen ? undefined : await bestOf(budget, field, player);
   const placed = best?.round ?? field[0];
   const count = placed.task.kind === 'declare' ? [bestAction(placed, best?.outlook)] : [];
-  return [...placed.actions.slice(round.actions.length), ...count];
+  return { actions: [...placed.actions.slice(round.actions.length), ...count], isGuess: !isOpen && !best };
 }
 
 /** A count to declare, or a choice at a swap. */
-export async function weighAction(budget: SearchBudget, round: Round, random: Random): Promise<Action> {
+export async function weighAction(budget: SearchBudget, round: Round, random: Random): Promise<Step> {
   const { game, task } = round;
-  if (game.moveCount < 3) return pick(random, SIDES);
+  if (game.moveCount < 3) return { actions: [pick(random, SIDES)], isGuess: false };
   const outlook = await survey(budget, round, BREADTH.swap);
   if (outlook && task.kind === 'choose' && game.moveCount === 3) {
     // Given an even fourth stone, it would rather set the problem than be set one. But nobody can tell well what
     // the last of many offers is worth, so where a count must be declared it is better to be the one who picks.
     const asWhite = round.choose('second');
     const isPlain = !asWhite.isSettled && !asWhite.steps.some((step) => step.kind === 'declare');
-    if (isPlain && worthTo(task.player, asWhite, outlook) > -EVEN_SCORE) return 'second';
+    if (isPlain && worthTo(task.player, asWhite, outlook) > -EVEN_SCORE)
+      return { actions: ['second'], isGuess: false };
   }
-  return bestAction(round, outlook);
+  return { actions: [bestAction(round, outlook)], isGuess: !outlook };
 }
 
 /** With no search to go by, it makes Black offer a few stones, and leaves the next stone to the other player. */

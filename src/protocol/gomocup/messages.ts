@@ -1,12 +1,15 @@
 /** What a search found, as the text of `MESSAGE` lines. */
 
-import { formatScore } from '../../engine/analysis.js';
-import type { Analysis } from '../../engine/types.js';
+import { formatScore, isFromBook, isScored } from '../../engine/analysis.js';
+import type { Finding } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import { formatMoves } from '../../game/notation.js';
 
 /** For people: one message for each line of play. */
-export function analysisMessages({ size }: Game, { lines, depth, nodes, timeMs }: Analysis): string[] {
+export function analysisMessages({ size }: Game, finding: Finding): string[] {
+  const { best, lines, depth, nodes, timeMs } = finding;
+  if (!isScored(finding))
+    return [`${isFromBook(finding) ? 'from the book' : 'not searched'}: ${formatMoves(best, size)}`];
   const effort = `depth ${depth}, ${nodes} nodes, ${Math.round(timeMs)} ms`;
   return lines.map((line, index) => {
     const worth = `score ${formatScore(line)}: ${formatMoves(line.moves, size)}`;

@@ -1,5 +1,6 @@
+import { isScored, isSearched } from '../../engine/analysis.js';
 import { isAmong } from '../../engine/fallback.js';
-import type { Analysis, TurnOptions } from '../../engine/types.js';
+import type { Analysis, Finding, TurnOptions } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { checkSize, isOnBoard } from '../../game/geometry.js';
@@ -113,7 +114,7 @@ export class GomocupState {
       brain.settings.database && hasRoomForDatabase(brain.settings) ? await this.database() : undefined;
     const recall = database?.recall(game, options);
     const improved = (found: Analysis): Analysis =>
-      recall && found.depth > 0 ? recall.improve(found) : found;
+      recall && isSearched(found) ? recall.improve(found) : found;
     const onProgress = detail ? (found: Analysis) => this.show(game, improved(found)) : undefined;
 
     this.tell(brain.newNotes());
@@ -122,13 +123,13 @@ export class GomocupState {
     const known = recall?.answer;
     const found =
       known ?? (await (lines ? brain.analyse(game, request, asked) : brain.chooseTurn(game, request, asked)));
-    const analysis = improved(found);
+    const analysis: Finding = isScored(found) ? improved(found) : found;
     // A quick search can end before its last report arrives.
-    if (known || analysis.depth > 0) this.show(game, analysis);
+    if (isSearched(analysis)) this.show(game, analysis);
     if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
     this.say(this.coordinates.format(analysis.best));
     this.list = list.with(mover, analysis.best);
-    if (!known) database?.keep(game, found, asked);
+    if (!known && isSearched(found)) database?.keep(game, found, asked);
     brain.ponder(game.playAll(analysis.best));
   }
 

@@ -155,7 +155,7 @@ export class WindowDatabase {
   }
 
   keep(game: Game, analysis: Analysis, options: AnalyseOptions): void {
-    if (this.isReadOnly || (analysis.depth === 0 && analysis.mate === null)) return;
+    if (this.isReadOnly) return;
     this.tellingFaults(() => keepAnalysis(this.writable, game, analysis, options));
   }
 

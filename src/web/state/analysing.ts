@@ -1,4 +1,5 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
+import { isScored } from '../../engine/analysis.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Analysis } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
@@ -72,7 +73,7 @@ export class Analysing extends Studying {
       if (signal.aborted) return;
       if (game.result || this.state.winRateOf(game).value !== undefined) continue;
       const analysis = await glance(engine, game, signal);
-      if (!signal.aborted) this.noteWinRate(game, analysis);
+      if (!signal.aborted && isScored(analysis)) this.noteWinRate(game, analysis);
     }
   }
 
