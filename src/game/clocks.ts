@@ -10,12 +10,16 @@ export interface TimeControl {
   readonly incrementMs?: number;
 }
 
-export interface Clocks {
-  readonly control: TimeControl;
+/** What the clocks have counted. */
+export interface TimeUsed {
   /** What each player has used of the game's time, less their increments. */
   readonly usedMs: ByPlayer<number>;
   /** What the turn in progress has taken. */
   readonly turnUsedMs: number;
+}
+
+export interface Clocks extends TimeUsed {
+  readonly control: TimeControl;
 }
 
 export function startClocks(control: TimeControl): Clocks {

@@ -1,4 +1,12 @@
-import { allowedMs, type Clocks, endTurn, spend, startClocks, type TimeControl } from '../game/clocks.js';
+import {
+  allowedMs,
+  type Clocks,
+  endTurn,
+  spend,
+  startClocks,
+  type TimeControl,
+  type TimeUsed,
+} from '../game/clocks.js';
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
@@ -46,8 +54,8 @@ export interface LiveGameState {
   readonly standing: Standing;
   readonly round: Round;
   readonly clocks: Clocks;
-  /** The game time that the players had used as each action was taken. Undo needs it. */
-  readonly clockLog?: readonly ByPlayer<number>[];
+  /** The clocks as each action was taken. Undo needs it. */
+  readonly clockLog?: readonly TimeUsed[];
   readonly forfeit?: Forfeit;
 }
 
@@ -62,7 +70,7 @@ export class LiveGame implements LiveGameState {
   readonly standing: Standing;
   readonly round: Round;
   readonly clocks: Clocks;
-  readonly clockLog: readonly ByPlayer<number>[];
+  readonly clockLog: readonly TimeUsed[];
   readonly forfeit: Forfeit | undefined;
 
   private constructor(state: LiveGameState) {
@@ -73,7 +81,7 @@ export class LiveGame implements LiveGameState {
     this.standing = state.standing;
     this.round = round;
     this.clocks = clocks;
-    this.clockLog = state.clockLog ?? round.actions.map(() => clocks.usedMs);
+    this.clockLog = state.clockLog ?? round.actions.map(() => ({ usedMs: clocks.usedMs, turnUsedMs: 0 }));
     const { toAct } = round;
     const isFlagged = toAct !== null && allowedMs(clocks, toAct) <= 0;
     this.forfeit = state.forfeit ?? (isFlagged ? { loser: toAct, by: 'time' } : undefined);
@@ -90,6 +98,7 @@ export class LiveGame implements LiveGameState {
       );
     if (matchWinner(standing.totals) !== null)
       throw new InputError(`the totals ${standing.totals}: that match has ended`);
+    if (incrementMs && !gameMs) throw new InputError('an increment needs a game clock to be added to');
     const clocks = startClocks({ turnMs: turnMs || undefined, gameMs: gameMs || undefined, incrementMs });
     return new LiveGame({ seats, level, seed, standing, clocks, round: Round.start(game, standing.opener) });
   }
@@ -195,7 +204,8 @@ export class LiveGame implements LiveGameState {
     const player = this.playerToAct();
     const round = this.round.act(action, coords);
     const clocks = round.toAct === player ? this.clocks : endTurn(this.clocks, player);
-    return this.with({ round, clocks, clockLog: [...this.clockLog, this.clocks.usedMs] });
+    const { usedMs, turnUsedMs } = this.clocks;
+    return this.with({ round, clocks, clockLog: [...this.clockLog, { usedMs, turnUsedMs }] });
   }
 
   actAll(actions: readonly (Action | string)[], coords?: Coords): LiveGame {
@@ -227,8 +237,10 @@ export class LiveGame implements LiveGameState {
     const round = this.round.undo(this.people);
     if (!round) throw new InputError('there is nothing to take back');
     const kept = round.actions.length;
-    const usedMs = byPlayer((player) => Math.max(this.clocks.usedMs[player], this.clockLog[kept][player]));
-    const clocks = { ...this.clocks, usedMs, turnUsedMs: 0 };
+    const [now, then] = [this.clocks, this.clockLog[kept]];
+    const usedMs = byPlayer((player) => Math.max(now.usedMs[player], then.usedMs[player]));
+    const turnUsedMs = Math.max(round.toAct === this.toAct ? now.turnUsedMs : 0, then.turnUsedMs);
+    const clocks = { ...now, usedMs, turnUsedMs };
     return this.with({ round, clocks, clockLog: this.clockLog.slice(0, kept) });
   }
 

@@ -30,7 +30,9 @@ const savedSchema = z.object({
     usedMs,
     turnUsedMs: ms,
   }),
+  /** For each action: the game's time that the players had used, and the turn's. */
   clockLog: z.array(usedMs).optional(),
+  turnLog: z.array(ms).optional(),
   forfeit: z.object({ loser: player, by: z.enum(['time', 'resignation']) }).optional(),
   /** How many of the moves came with the starting position. */
   movesGiven: count,
@@ -51,7 +53,8 @@ export function savedGame(live: LiveGame): object {
     declared: round.declared,
     offers: round.offers.length > 0 ? round.offers.map((offer) => formatPoint(offer, game.size)) : undefined,
     ...{ seats, level, seed, standing, clocks, forfeit },
-    clockLog: clocks.control.gameMs ? clockLog : undefined,
+    clockLog: live.isTimed ? clockLog.map(({ usedMs }) => usedMs) : undefined,
+    turnLog: live.isTimed ? clockLog.map(({ turnUsedMs }) => turnUsedMs) : undefined,
   };
 }
 
@@ -61,12 +64,13 @@ export function restoreGame(json: unknown, coords?: Coords): LiveGame {
   if (!head) throw new InputError('not a game that tessera play saved');
   if (head.version > VERSION) throw new InputError(`version ${head.version} needs a newer Tessera`);
 
-  const { movesGiven, choices, declared, offers, ...state } = checked(savedSchema, json);
+  const { movesGiven, choices, declared, offers, turnLog, ...state } = checked(savedSchema, json);
   const { position, moves, size } = gameFromJson(json);
   const start = Game.replay({ ...position, moves: moves.slice(0, movesGiven) }, coords);
   const decisions = { choices, declared, offers: atPlace('offers', () => parsePoints(offers, size)) };
   const round = Round.start(start, state.standing.opener).replay(moves.slice(movesGiven), decisions);
   // The log only keeps undo from giving time back, so one that does not fit is no reason to lose the game.
-  const clockLog = state.clockLog?.length === round.actions.length ? state.clockLog : undefined;
+  const gameLog = state.clockLog?.length === round.actions.length ? state.clockLog : undefined;
+  const clockLog = gameLog?.map((usedMs, index) => ({ usedMs, turnUsedMs: turnLog?.[index] ?? 0 }));
   return LiveGame.resume({ ...state, round, clockLog });
 }

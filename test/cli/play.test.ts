@@ -3,7 +3,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
+import { LiveGame } from '../../src/play/live-game.js';
+import { savedGame } from '../../src/play/saved-game.js';
 import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
+import { fromMoves } from '../support/diagram.js';
 
 /** With this seed the lot falls to Player 1. */
 const QUICK = ['--nodes', '300', '--seed', '1'];
@@ -162,6 +165,15 @@ describe('saving', () => {
       'Player 1, choose black or white (White moves next) [7',
       'Player 2, choose black or white or add',
     ]);
+  });
+
+  test('a move that is taken back leaves the turn clock where it stood', async () => {
+    const folder = temporaryFolder();
+    const control = { turnMs: 3_600_000 };
+    const live = LiveGame.start(fromMoves('gomoku', ''), { seats: ['person', 'person'], control });
+    writeFileSync(join(folder, 'slow.json'), JSON.stringify(savedGame(live.spend(2_430_000))));
+    const transcript = await atTheTable(['--resume', 'slow.json'], ['h8', 'undo'], folder);
+    expectInOrder(transcript, ['Black to move [19:', 'White to move [60:00', 'Black to move [19:']);
   });
 
   test('save writes moves that other commands read, and replaces no other file', async () => {

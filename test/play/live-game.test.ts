@@ -3,6 +3,7 @@ import { parsePoint } from '../../src/game/notation.js';
 import { startMatch } from '../../src/game/scoring.js';
 import { infoOf } from '../../src/play/game-record.js';
 import { LiveGame } from '../../src/play/live-game.js';
+import { restoreGame, savedGame } from '../../src/play/saved-game.js';
 import { afterTyping } from '../../src/play/typed-actions.js';
 import { choiceLabel, describeActions, describeEnding } from '../../src/play/words.js';
 import { fromMoves, names } from '../support/diagram.js';
@@ -44,6 +45,37 @@ describe('clocks', () => {
   test('an undo gives no time back, and never drops a flag', () => {
     const live = start('gomoku', { control }).spend(50_000).act('h8').act('i9').spend(35_000).undo();
     expect([live.toAct, live.timeLeftMs(0), live.game.moveCount]).toEqual([0, 5000, 0]);
+  });
+
+  test('a turn that is taken back goes on with the time that it had left, in a saved game too', () => {
+    const moved = start('gomoku', { control: { turnMs: 10_000 } })
+      .spend(7000)
+      .act('h8')
+      .spend(100)
+      .act('i9');
+    expect(moved.undo().timeLeftMs(0)).toBe(3000);
+    expect(restoreGame(savedGame(moved)).undo().timeLeftMs(0)).toBe(3000);
+    expect(moved.spend(9000).undo().timeLeftMs(0)).toBe(1000);
+  });
+
+  test("an undo charges nobody with the other's turn", () => {
+    const moved = start('gomoku', { ...TWO_PEOPLE, control: { turnMs: 10_000 } })
+      .spend(2000)
+      .act('h8');
+    expect(moved.spend(9000).undo().timeLeftMs(0)).toBe(8000);
+  });
+
+  test('a stone that is taken back within a turn gives no time back', () => {
+    const live = start('connect6', { control: { turnMs: 10_000 } }, 'j10 a1 a2')
+      .spend(2000)
+      .act('k10');
+    expect(live.spend(5000).undo().timeLeftMs(0)).toBe(3000);
+  });
+
+  test('an increment needs a game clock', () => {
+    expect(() => start('gomoku', { control: { turnMs: 1000, incrementMs: 1000 } })).toThrow(
+      'needs a game clock',
+    );
   });
 });
 
