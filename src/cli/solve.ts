@@ -6,6 +6,7 @@ import {
   type Solution,
   type SolveOptions,
   type SolveProgress,
+  splitDefences,
   withUsualLimit,
 } from '../engine/solving/solve-types.js';
 import { InputError } from '../game/errors.js';
@@ -166,20 +167,15 @@ function reportOf(given: Game, solution: Solution, options: SolveOptions, coords
   ];
 }
 
-function describeDefences(
-  game: Game,
-  { defences = [], undecided = [] }: Solution,
-  coords?: Coords,
-): string[] {
+function describeDefences(game: Game, solution: Solution, coords?: Coords): string[] {
   const side = colourName(game.rule, opponent(game.toMove));
-  if (defences.length === 0) return [`${side} has no defence`];
-  const namesOf = (turns: typeof defences): string[] =>
-    turns.map((turn) => formatMoves(turn, game.size, coords));
-  const open = namesOf(undecided);
-  const proved = namesOf(defences).filter((name) => !open.includes(name));
+  const { proved, open } = splitDefences(solution);
+  if (proved.length + open.length === 0) return [`${side} has no defence`];
+  const namesOf = (turns: typeof proved): string =>
+    turns.map((turn) => formatMoves(turn, game.size, coords)).join(', ');
   return [
-    ...(proved.length > 0 ? [`${side} stops it with: ${proved.join(', ')}`] : []),
-    ...(open.length > 0 ? [`No win found or ruled out after: ${open.join(', ')}`] : []),
+    ...(proved.length > 0 ? [`${side} stops it with: ${namesOf(proved)}`] : []),
+    ...(open.length > 0 ? [`No win found or ruled out after: ${namesOf(open)}`] : []),
   ];
 }
 

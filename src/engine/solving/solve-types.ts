@@ -56,6 +56,15 @@ export interface Solution extends SolveProgress {
 
 export const NO_DEFENCES = { defences: [], undecided: [] } as const;
 
+/** The defences that are known to hold, and those for which a limit ran out. */
+export function splitDefences({
+  defences = [],
+  undecided = [],
+}: Solution): Record<'proved' | 'open', readonly (readonly Point[])[]> {
+  const open = new Set(undecided.map((turn) => JSON.stringify(turn)));
+  return { proved: defences.filter((turn) => !open.has(JSON.stringify(turn))), open: undecided };
+}
+
 /** For a job that was stopped before it could answer. */
 export function unsolved({ defend }: SolveOptions): Solution {
   return { result: 'unknown', moves: [], ...(defend && NO_DEFENCES), nodes: 0, timeMs: 0 };

@@ -5,6 +5,7 @@ import {
   type Solution,
   type SolveOptions,
   type SolveProgress,
+  splitDefences,
 } from '../../engine/solving/solve-types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
@@ -54,13 +55,13 @@ export class Solving extends Studying {
   }
 
   get candidates(): Suggestion[] {
-    const { defences = [], undecided = [] } = this.finding.value?.solution ?? {};
-    const isOpen = (turn: readonly Move[]): boolean =>
-      undecided.some((other) => JSON.stringify(other) === JSON.stringify(turn));
-    return defences.map((turn) => ({
-      point: turn[0],
-      ...(isOpen(turn) ? { text: '?' } : { text: '✓', look: 'best' }),
-    }));
+    const solution = this.finding.value?.solution;
+    if (!solution) return [];
+    const { proved, open } = splitDefences(solution);
+    return [
+      ...proved.map(([point]): Suggestion => ({ point, text: '✓', look: 'best' })),
+      ...open.map(([point]) => ({ point, text: '?' })),
+    ];
   }
 
   /** At the start of a proof, its main line. */
