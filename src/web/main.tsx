@@ -4,11 +4,12 @@ import { Engine } from '../engine/engine.js';
 import { webThreads } from '../hosts/web-threads.js';
 import { App } from './state/app.js';
 import { GameStore } from './storage/game-store.js';
-import { keepPreferences, migrate } from './storage/local.js';
+import { keepDraft, keepPreferences, migrate } from './storage/local.js';
 import { canLeave, deliverParcels, leaveParcels } from './storage/parcels.js';
 import { followAddress } from './view/address.js';
-import { ignoreSecondClicks, listenForFiles, listenForKeys } from './view/input.js';
+import { listenForFiles, listenForKeys } from './view/input.js';
 import { Page } from './view/page.js';
+import { ignoreRepeats } from './view/repeats.js';
 
 const base = new URL(import.meta.url);
 const app = new App({
@@ -28,11 +29,12 @@ await app.attempt(async () => {
   await migrate(state, recent, [() => localStorage, () => sessionStorage]);
 });
 addEventListener('beforeunload', (event) => {
-  if (!canLeave(recent)) event.preventDefault();
+  if (app.note.isUnsaved || !canLeave(recent)) event.preventDefault();
 });
 addEventListener('pagehide', () => leaveParcels(recent, () => localStorage));
 await followAddress(app);
+keepDraft(app.note, () => sessionStorage);
 listenForKeys(app);
 listenForFiles(app);
-ignoreSecondClicks();
+ignoreRepeats();
 render(<Page app={app} />, document.body);

@@ -22,6 +22,7 @@ export class AppState {
   readonly notices = new Notices();
   readonly thinker: Thinker;
   readonly current = signal(gameToPlay(LiveGame.start(Game.start(FREESTYLE))));
+  readonly gameId = computed(() => this.current.value.id);
   /** Another window has taken the game on, so the clocks and the opponent wait in this one. */
   readonly isElsewhere = signal(false);
 

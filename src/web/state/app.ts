@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { Engine } from '../../engine/engine.js';
 import type { WritableFormat } from '../../formats/table.js';
 import { parseMoves } from '../../game/notation.js';
@@ -15,6 +15,7 @@ import { Editing } from './editing.js';
 import { Exploring } from './exploring.js';
 import { type Download, gameFile, type PageFile } from './files.js';
 import type { Mode } from './mode.js';
+import { Noting } from './noting.js';
 import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
 import type { ReadingChoices } from './reading.js';
@@ -23,6 +24,9 @@ import { Solving } from './solving.js';
 
 export type DialogName =
   'new' | 'resume' | 'recent' | 'open' | 'save' | 'note' | 'import' | 'export' | 'view';
+
+/** These speak of the game on the board, and close when another takes its place. */
+const DIALOGS_OF_A_GAME: readonly (DialogName | undefined)[] = ['resume', 'save'];
 
 /** What the page is given by the browser, or by a test. */
 export interface Host {
@@ -42,9 +46,14 @@ export class App {
   readonly solve: Solving;
   readonly review: Reviewing;
   readonly edit: Editing;
-  readonly dialog = signal<DialogName | undefined>(undefined);
+  readonly note: Noting;
+  /** The dialog that is open. Nothing displaces a note that is being written. */
+  readonly dialog = computed((): DialogName | undefined =>
+    this.note.draft.value ? 'note' : this.asked.value,
+  );
   /** The file that was opened last, to read again with another rule or for another of its games. */
   readonly source = signal<PageFile | undefined>(undefined);
+  private readonly asked = signal<DialogName | undefined>(undefined);
 
   constructor({ engine, store, channel, startDatabase }: Host) {
     this.state = new AppState(engine);
@@ -55,6 +64,10 @@ export class App {
     this.explore = new Exploring(this.state, this.analyse, this.solve, startDatabase);
     this.review = new Reviewing(this.state);
     this.edit = new Editing(this.state);
+    this.note = new Noting(this.state, this.recent);
+    this.state.gameId.subscribe(() => {
+      if (DIALOGS_OF_A_GAME.includes(this.asked.value)) this.asked.value = undefined;
+    });
   }
 
   get mode(): Mode {
@@ -105,7 +118,8 @@ export class App {
   }
 
   openDialog(name: DialogName | undefined): void {
-    this.dialog.value = name;
+    if (name === 'note') this.note.begin();
+    else this.asked.value = name;
   }
 
   /** A file that cannot be read throws, and leaves the game as it is. */

@@ -25,6 +25,7 @@ export function statusOf({ state, play, mode }: App): string {
 /** How the opening stands, after any colour that the other player took in their last turn. */
 export function lastDeeds(live: LiveGame, coords: Coords): string[] {
   const { round } = live;
+  if (live.toAct === null) return [];
   const turn = round.history.slice(1).reverse();
   const end = turn.findIndex(({ previous }) => previous?.toAct === round.toAct);
   const taken = turn.slice(0, end < 0 ? undefined : end).flatMap(({ previous, lastAction: side }) => {

@@ -1,11 +1,14 @@
-/** What is kept in the browser's `Storage`: the preferences, and the game that version 1 left there. */
+/** What is kept in the browser's `Storage`: the preferences, a note being written, and the game that version 1 left there. */
 
 import { effect } from '@preact/signals';
 import type { AppState } from '../state/app-state.js';
+import type { Noting } from '../state/noting.js';
 import type { RecentGames } from './recent-games.js';
 
 const PREFERENCES_KEY = 'tessera-preferences';
 const PREFERENCES_VERSION = 2;
+const DRAFT_KEY = 'tessera-draft';
+const DRAFT_VERSION = 1;
 const SESSION_KEY = 'tessera';
 
 /** A function, because even to name a storage throws where it is switched off. */
@@ -21,6 +24,18 @@ export function keepPreferences(state: AppState, storage: StorageSource): void {
     const preferences = state.preferences.value;
     const text = JSON.stringify({ version: PREFERENCES_VERSION, ...preferences });
     if (preferences !== asLoaded) unlessRefused(() => storage().setItem(PREFERENCES_KEY, text));
+  });
+}
+
+/** A reload opens the note again, as far as it had been typed. */
+export function keepDraft(note: Noting, storage: StorageSource): void {
+  unlessRefused(() => {
+    const { version, ...draft } = JSON.parse(storage().getItem(DRAFT_KEY) ?? '{}');
+    if (version === DRAFT_VERSION) note.draft.value = draft;
+  });
+  effect(() => {
+    const text = note.isUnsaved && JSON.stringify({ version: DRAFT_VERSION, ...note.draft.value });
+    unlessRefused(() => (text ? storage().setItem(DRAFT_KEY, text) : storage().removeItem(DRAFT_KEY)));
   });
 }
 

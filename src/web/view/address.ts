@@ -1,6 +1,6 @@
 /** The browser's address holds the position shown, and each entry of its history knows its game. */
 
-import { computed, effect } from '@preact/signals';
+import { effect } from '@preact/signals';
 import { linkOf } from '../../formats/link.js';
 import type { App } from '../state/app.js';
 import { unlessRefused } from '../storage/local.js';
@@ -14,7 +14,7 @@ const SHOWN_KEY = 'tessera-shown';
 
 export async function followAddress(app: App): Promise<void> {
   const { state, recent } = app;
-  const id = computed(() => state.current.value.id);
+  const id = state.gameId;
   let visits = 0;
   const write = (): void => {
     if (visits > 0) return;

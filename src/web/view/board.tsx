@@ -96,6 +96,7 @@ function Surface({ app, viewBox }: LayerProps): JSX.Element {
 
   function onClick(event: MouseEvent): void {
     const point = pointAt(event);
+    if (event.detail > 1 && !isTouch.current) return;
     const isFirstTap = isTouch.current && tapTwice && !(point && aim.value && samePoint(point, aim.value));
     aimAt(isFirstTap ? point : undefined);
     if (point && !isFirstTap) app.take(point);
@@ -120,6 +121,7 @@ function Surface({ app, viewBox }: LayerProps): JSX.Element {
         role="application"
         aria-label={`Board, ${formatSize(size)}. The arrow keys pick a point, and Enter plays it.`}
         tabindex={0}
+        data-repeats={tapTwice}
         onClick={onClick}
         onKeyDown={onKeyDown}
         onFocus={() => aimAt(aim.value ?? centreOf(size))}

@@ -31,9 +31,11 @@ interface ButtonProps {
   /** `bare` shows the icon alone. */
   readonly look?: 'primary' | 'quiet' | 'bare';
   readonly disabled?: boolean;
+  /** Each of several quick clicks acts. */
+  readonly repeats?: boolean;
 }
 
-export function Button({ label, onClick, icon, look, disabled }: ButtonProps): JSX.Element {
+export function Button({ label, onClick, icon, look, disabled, repeats }: ButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -41,6 +43,7 @@ export function Button({ label, onClick, icon, look, disabled }: ButtonProps): J
       title={icon && label}
       aria-label={icon && label}
       disabled={disabled}
+      data-repeats={repeats}
       onClick={onClick}
     >
       {icon && (
@@ -62,12 +65,19 @@ interface ChoiceProps<Value> {
   readonly onChange: (value: Value) => void;
 }
 
-export function Select<Value>({ label, options, value, onChange }: ChoiceProps<Value>): JSX.Element {
+export function Select<Value>({
+  label,
+  options,
+  value,
+  onChange,
+  disabled,
+}: ChoiceProps<Value> & { readonly disabled?: boolean }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
       <select
         aria-label={label}
+        disabled={disabled}
         onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
       >
         {options.map(([option, text]) => (

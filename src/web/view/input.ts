@@ -1,4 +1,4 @@
-/** Keys, clicks, dropped files and pasted text, anywhere on the page. */
+/** Keys, dropped files and pasted text, anywhere on the page. */
 
 import type { GameTree } from '../../record/tree.js';
 import type { App } from '../state/app.js';
@@ -34,11 +34,13 @@ function actionOf(app: App, { key, ctrlKey, metaKey, shiftKey }: KeyboardEvent):
 export function listenForFiles(app: App): void {
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
+    const picker = document.querySelector<HTMLInputElement>('dialog input[type=file]');
+    if (picker) return pick(picker, files);
     app.openDialog(undefined);
-    void app.attempt(async () => app.open(await sourceOf(file)));
+    void app.attempt(async () => app.open(await sourceOf(files[0])));
   });
   addEventListener('paste', (event) => {
     const content = event.clipboardData?.getData('text');
@@ -46,15 +48,12 @@ export function listenForFiles(app: App): void {
   });
 }
 
-/** The first half of a double click can close a dialog. The second must not reach what lay under it. */
-export function ignoreSecondClicks(): void {
-  let beganInDialog = false;
-  const onClick = (event: MouseEvent): void => {
-    const isInDialog = event.target instanceof Element && event.target.closest('dialog') !== null;
-    if (event.detail <= 1) beganInDialog = isInDialog;
-    else if (beganInDialog && !isInDialog) event.stopPropagation();
-  };
-  addEventListener('click', onClick, { capture: true });
+/** A dialog that asks for files gets those that are dropped while it is open. */
+function pick(picker: HTMLInputElement, files: readonly File[]): void {
+  const chosen = new DataTransfer();
+  for (const file of picker.multiple ? files : [files[0]]) chosen.items.add(file);
+  picker.files = chosen.files;
+  picker.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
 /** By the board, a field or a dialog. */

@@ -33,8 +33,15 @@ export function Moves({ app }: AppProps): JSX.Element {
           disabled={isAtStart}
           onClick={moveBy(-Infinity)}
         />
-        <Button label="Previous move" icon="back" look="bare" disabled={isAtStart} onClick={moveBy(-1)} />
-        <Button label="Next move" icon="forward" look="bare" disabled={isAtEnd} onClick={moveBy(1)} />
+        <Button
+          label="Previous move"
+          icon="back"
+          look="bare"
+          repeats
+          disabled={isAtStart}
+          onClick={moveBy(-1)}
+        />
+        <Button label="Next move" icon="forward" look="bare" repeats disabled={isAtEnd} onClick={moveBy(1)} />
         <Button label="Last move" icon="end" look="bare" disabled={isAtEnd} onClick={moveBy(Infinity)} />
         <MoveField app={app} />
       </nav>

@@ -29,6 +29,7 @@ export function Scoreboard({ app }: AppProps): JSX.Element {
                 side={side}
                 name={record.info.players?.[side] || colourName(game.rule, side)}
                 isActive={!game.result && side === game.toMove}
+                points={game.rule.points ? roundPoints(game)[side] : 0}
               />
             ))}
       </div>
@@ -54,6 +55,7 @@ function PlayerSeat({ live, player }: PlayerProps): JSX.Element {
       side={game.rule.opening.squares ? round.heldBy(player) : round.sideOf(player)}
       name={live.nameOf(player)}
       isActive={toAct === player}
+      points={live.points[player]}
       total={(toAct === null ? live.standingAfter : live.standing).totals[player]}
       clock={live.isTimed ? <Clock live={live} player={player} /> : undefined}
     />
@@ -65,13 +67,15 @@ interface SeatBoxProps {
   readonly side: Side | null;
   readonly name: string;
   readonly isActive: boolean;
+  /** Of this round. */
+  readonly points: number;
   /** Points of the finished rounds. */
   readonly total?: number;
   readonly clock?: JSX.Element;
 }
 
-function SeatBox({ game, side, name, isActive, total, clock }: SeatBoxProps): JSX.Element {
-  const { captures, colours, points } = game.rule;
+function SeatBox({ game, side, name, isActive, points, total, clock }: SeatBoxProps): JSX.Element {
+  const { captures, colours } = game.rule;
   const taken = side ? game.captured[side] : 0;
   return (
     <div class={`seat ${isActive ? 'active' : ''}`}>
@@ -86,10 +90,8 @@ function SeatBox({ game, side, name, isActive, total, clock }: SeatBoxProps): JS
           {`Taken ${taken}/${captures.goal}`}
         </p>
       )}
-      {points && (
-        <p class="tally">
-          {`Points ${side ? roundPoints(game)[side] : 0}${total === undefined ? '' : ` · Total ${total}`}`}
-        </p>
+      {game.rule.points && (
+        <p class="tally">{`Points ${points}${total === undefined ? '' : ` · Total ${total}`}`}</p>
       )}
     </div>
   );

@@ -40,12 +40,14 @@ export function NewGameDialog({ app }: AppProps): JSX.Element {
     isResuming ? (live?.round.holderOf('first') ?? openerFor(game, undefined, 0).opener) : YOU,
   );
 
+  const incrementMs = control.value.gameMs && control.value.incrementMs;
+
   function start(): void {
     const empty = Game.start(rule.value, size.value.trim() ? parseSize(size.value) : undefined);
     app.play.start(isResuming ? 'from here' : empty, opener.value ?? pick(Math.random, [YOU, OPPONENT]), {
       seats: ['person', level.value === null ? 'person' : 'engine'],
       level: level.value ?? undefined,
-      control: control.value,
+      control: { ...control.value, incrementMs },
     });
   }
 
@@ -85,7 +87,8 @@ export function NewGameDialog({ app }: AppProps): JSX.Element {
             key={key}
             label={label}
             options={durations(seconds)}
-            value={control.value[key]}
+            value={key === 'incrementMs' ? incrementMs : control.value[key]}
+            disabled={key === 'incrementMs' && !control.value.gameMs}
             onChange={(ms) => into(control)({ ...control.value, [key]: ms })}
           />
         ))}

@@ -64,6 +64,7 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
       <Row>
         <Button
           label="Next fault"
+          repeats
           disabled={!app.review.nextFault}
           onClick={() => app.review.goToNextFault()}
         />
