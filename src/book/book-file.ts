@@ -6,6 +6,7 @@ import { cellOf } from '../game/geometry.js';
 import { formatPoint, formatSize, parsePoints, parseSize } from '../game/notation.js';
 import { parseRule } from '../game/rules.js';
 import type { Point, Rule, Size } from '../game/types.js';
+import { refuseNewer } from '../record/versions.js';
 import { Book } from './book.js';
 
 const FORMAT = 'tessera-book';
@@ -49,9 +50,7 @@ function fieldsOf(line: string): string[] {
 }
 
 function emptyBook([, version, rule, size, count]: readonly string[], lineCount: number): Book {
-  if (Number(version) > VERSION) {
-    throw new InputError(`it is a book of version ${version}, and this Tessera reads ${VERSION}`);
-  }
+  refuseNewer('a book', version, VERSION);
   if (Number(version) !== VERSION || count === undefined) throw new InputError('its header is damaged');
   if (Number(count) !== lineCount) {
     throw new InputError(`it is damaged: it holds ${lineCount} turns, and its header says ${quoted(count)}`);

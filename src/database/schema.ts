@@ -1,4 +1,5 @@
 import { InputError } from '../game/errors.js';
+import { refuseNewer } from '../record/versions.js';
 import type { Sql } from './store.js';
 
 /** `Tsra`, in the place that SQLite keeps for an application's mark. */
@@ -89,8 +90,7 @@ export function checkHeader(header: Uint8Array): void {
 
 function checkMarks(application: number, version: number): void {
   if (application !== APPLICATION_ID) throw new InputError("it is another program's SQLite database");
-  if (version > VERSION)
-    throw new InputError(`it is a newer database, of version ${version}, and this Tessera reads ${VERSION}`);
+  refuseNewer('a database', version, VERSION);
   if (version !== VERSION) throw new InputError('the database is damaged: it states no version');
 }
 

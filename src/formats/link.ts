@@ -9,6 +9,7 @@ import type { Move, Setup, Size } from '../game/types.js';
 import { addLine, emptyRecord } from '../record/draft.js';
 import type { GameRecord } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
+import { refuseNewer } from '../record/versions.js';
 import type { ReadOptions } from './collection.js';
 
 const VERSION = '1';
@@ -45,9 +46,8 @@ export function gameOfLink(link: string): Game {
 export function recordOfLink(link: string, options: ReadOptions = {}): GameRecord {
   return atPlace('the address', () => {
     const fields = fieldsOf(link);
-    if (fields.v && fields.v !== VERSION) {
-      throw new InputError(`its version is ${quoted(fields.v)}, and this board reads version ${VERSION}`);
-    }
+    refuseNewer('a link', fields.v, Number(VERSION));
+    if (fields.v && fields.v !== VERSION) throw new InputError(`there is no version ${quoted(fields.v)}`);
     const rule = fields.rule ? parseRule(fields.rule) : undefined;
     const stated = { rule, size: fields.size ? parseSize(fields.size) : rule?.size };
     const record = emptyRecord(options, stated);

@@ -6,6 +6,7 @@ import { Game } from '../game/game.js';
 import { type Coords, formatPoint, parsePoints } from '../game/notation.js';
 import { Round, SWAP_CHOICES } from '../game/round.js';
 import { checked, gameFromJson, positionToJson } from '../record/position-json.js';
+import { refuseNewer } from '../record/versions.js';
 import { MAX_LEVEL } from './levels.js';
 import { LiveGame } from './live-game.js';
 
@@ -62,7 +63,7 @@ export function savedGame(live: LiveGame): object {
 export function restoreGame(json: unknown, coords?: Coords): LiveGame {
   const head = headSchema.safeParse(json).data;
   if (!head) throw new InputError('not a game that tessera play saved');
-  if (head.version > VERSION) throw new InputError(`version ${head.version} needs a newer Tessera`);
+  refuseNewer('a saved game', head.version, VERSION);
 
   const { movesGiven, choices, declared, offers, turnLog, ...state } = checked(savedSchema, json);
   const { position, moves, size } = gameFromJson(json);

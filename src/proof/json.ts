@@ -9,11 +9,13 @@ import { formatMoves, parseMoves } from '../game/notation.js';
 import type { Position, Size } from '../game/types.js';
 import { parseJson } from '../record/json-text.js';
 import { checked, positionFromJson, positionToJson } from '../record/position-json.js';
+import { refuseNewer } from '../record/versions.js';
 import { ATTACK_LIST, linkAttacks, listAttacks, parseTurn } from './attack-list.js';
 import { linkParts } from './link.js';
 import { citingPart, EARLIER_PART, hasQuietMove, type Part, type Proof } from './proof.js';
 
 const FORMAT = 'tessera-proof';
+const NEWEST_VERSION = 2;
 
 /** For a file of version 1, and for each line of version 2. */
 export const MAX_PROOF_BYTES = 64 * 2 ** 20;
@@ -129,8 +131,7 @@ function parseEnvelope(text: string, version: number): unknown {
   const data = parseJson(text, kind) as { format?: unknown; version?: unknown } | null;
   if (data?.format !== FORMAT) throw new InputError(`not a proof file: its "format" is not "${FORMAT}"`);
   if (data.version === version) return data;
-  if (data.version === 1 || data.version === 2)
-    throw new InputError(`the proof is damaged: it is not laid out as version ${data.version} is`);
-  const found = typeof data.version === 'number' ? `version ${data.version}` : 'no version';
-  throw new InputError(`the proof has ${found}, and this program reads versions 1 and 2`);
+  if (typeof data.version !== 'number') throw new InputError('the proof has no version');
+  refuseNewer('a proof', data.version, NEWEST_VERSION);
+  throw new InputError(`the proof is damaged: it is not laid out as version ${data.version} is`);
 }

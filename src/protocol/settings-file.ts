@@ -3,6 +3,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { parseRule } from '../game/rules.js';
+import { refuseNewer } from '../record/versions.js';
 import type { Settings } from './settings.js';
 
 const VERSION = 1;
@@ -71,6 +72,6 @@ function yesOrNo(value: string): boolean {
 }
 
 function checkVersion(value: string): Settings {
-  if (wholeNumber(value) > VERSION) throw new InputError(`${value} is newer than this Tessera can read`);
+  refuseNewer('a file', wholeNumber(value), VERSION);
   return {};
 }

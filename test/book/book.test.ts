@@ -78,7 +78,7 @@ describe('the file', () => {
 
   test.each([
     ['h8i9\n', 'it is not a Tessera book'],
-    [TEXT.replace('book 1', 'book 2'), 'it is a book of version 2'],
+    [TEXT.replace('book 1', 'book 2'), 'a book of version 2 needs a newer Tessera'],
     [TEXT.slice(0, TEXT.lastIndexOf('h8')), 'it is damaged: it holds 2 turns'],
     [TEXT.replace('g6', 'z6'), 'line 4: z6: the point is off the 15x15 board'],
     [TEXT.replace('g6', 'k9'), 'line 4: a point is played twice'],

@@ -105,7 +105,7 @@ test.each([
     (text) => text.replace('"result":"unknown"', '"result":"none"'),
     'the state file is damaged at line 2',
   ],
-  ['is newer', (text) => text.replace('"version":1', '"version":2'), 'the state file has version 2'],
+  ['is newer', (text) => text.replace('"version":1', '"version":2'), 'a state file of version 2 needs'],
   [
     'has another rule',
     (text) => text.replace('freestyle', 'renju'),

@@ -36,7 +36,7 @@ test.each([
   [
     'newer',
     () => changed(withOneGame(), (bytes) => bytes.with(63, 2)),
-    'it is a newer database, of version 2',
+    'a database of version 2 needs a newer Tessera',
   ],
   ['cut', () => changed(withOneGame(), (bytes) => bytes.subarray(0, 10_000)), 'the database is damaged'],
   [

@@ -11,7 +11,7 @@ test.skipIf(process.platform === 'win32')(
     const cwd = temporaryFolder();
     writeFileSync(join(cwd, 'board.svg'), 'old');
     const show = [process.execPath, packagePath('dist', 'tessera.js'), 'show', 'h8', '--out', 'board.svg'];
-    const { stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...show], {
+    const { stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...show, '--force'], {
       cwd,
       encoding: 'utf8',
     });

@@ -19,7 +19,7 @@ test('a proof reads, holds and is written back as it was', () => {
 });
 
 test.each([
-  ['"version":1', '"version":3', 'the proof has version 3, and this program reads versions 1 and 2'],
+  ['"version":1', '"version":3', 'a proof of version 3 needs a newer Tessera'],
   ['tessera-proof', 'other', 'not a proof file'],
   ['\n]}', '', 'the proof is damaged or cut short'],
   ['[3,4]', '[3,0]', 'entry 3 of "attacks": no later attack has the id 0'],

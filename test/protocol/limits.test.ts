@@ -121,7 +121,7 @@ describe('the settings file', () => {
     ['{"threads": 0}', 'threads: "0" is not a whole number'],
     ['{"book": "maybe"}', 'book: "maybe" is neither'],
     ['{"rule": ["renju"]}', 'rule: expected a single value'],
-    ['{"version": 2}', 'version: 2 is newer'],
+    ['{"version": 2}', 'version: a file of version 2 needs a newer Tessera'],
     ['[]', 'expected an object'],
     ['{"rule": ', 'not valid JSON'],
   ])('%s is refused by its cause', (text, cause) => {

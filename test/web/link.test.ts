@@ -37,7 +37,7 @@ test.each([
   ['#moves=h8h8', 'the address: move 2, h8: the point is taken'],
   ['#rule=chess', 'unknown rule "chess"'],
   ['#size=99', 'a board has 5 to 59 points a side'],
-  ['#v=2', 'its version is "2"'],
+  ['#v=2', 'a link of version 2 needs a newer Tessera'],
   ['#move=h8', 'unknown field "move"'],
   ['#h8&moves=i9', 'moves is given twice'],
   ['#moves=%zz', 'broken % escape'],

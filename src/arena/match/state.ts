@@ -7,6 +7,7 @@ import { formatSize, parseSize } from '../../game/notation.js';
 import { parseRule } from '../../game/rules.js';
 import { explainFileError, readText, writeFileAtomically } from '../../hosts/files.js';
 import { jsonOrNothing } from '../../record/json-text.js';
+import { refuseNewer } from '../../record/versions.js';
 import { type Program, playerSettings } from '../players/settings.js';
 import { type MatchPlan, type PlayedGame, pairingsOf, playedGame } from './plan.js';
 
@@ -29,7 +30,7 @@ const aims = z.object({
 });
 
 const anyVersion = z.object({ format: z.literal(FORMAT), version: z.number() });
-const header = z.object({ terms, aims: aims.optional() });
+const header = z.object({ version: z.literal(VERSION), terms, aims: aims.optional() });
 
 type Terms = z.infer<typeof terms>;
 type Header = z.infer<typeof header>;
@@ -93,10 +94,7 @@ async function readState(path: string): Promise<(Header & { played: PlayedGame[]
 function headerOf(path: string, json: unknown): Header {
   const version = anyVersion.safeParse(json).data?.version;
   if (version === undefined) throw new InputError(`${path}: it is not the state of a match`);
-  if (version !== VERSION)
-    throw new InputError(
-      `${path}: it is a match state of version ${version}, and this Tessera reads ${VERSION}`,
-    );
+  atPlace(path, () => refuseNewer('a match state', version, VERSION));
   const { data } = header.safeParse(json);
   if (!data) throw new InputError(`${path}: line 1: the match's terms are damaged`);
   return data;

@@ -4,12 +4,13 @@
  */
 
 import { checksum } from '../../../eval/checksum.js';
-import { InputError } from '../../../game/errors.js';
+import { atPlace, InputError } from '../../../game/errors.js';
 import type { Game } from '../../../game/game.js';
 import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '../../../game/notation.js';
 import type { Point, Size } from '../../../game/types.js';
 import { readPart, writePart } from '../../../proof/json.js';
 import { positionToJson } from '../../../record/position-json.js';
+import { refuseNewer } from '../../../record/versions.js';
 import type { Answer } from '../../../solver/types.js';
 import type { SolveOptions, StateFile } from '../solve-types.js';
 import type { StepReport } from './plan.js';
@@ -93,10 +94,9 @@ export class Journal {
       if (line.includes(FORMAT)) throw this.refusal('the state file is damaged at line 1');
     }
     if (header?.format !== FORMAT) throw this.refusal('not a state file of solve');
-    if (header.version !== VERSION)
-      throw this.refusal(
-        `the state file has version ${header.version}, and this program reads version ${VERSION}`,
-      );
+    const { version } = header;
+    atPlace(this.file.name, () => refuseNewer('a state file', version, VERSION));
+    if (version !== VERSION) throw this.refusal('the state file is damaged at line 1');
     for (const [field, value] of Object.entries(this.question)) {
       const [kept, asked] = [header[field], value].map((each) => JSON.stringify(each) ?? 'none');
       if (kept !== asked)
