@@ -21,6 +21,7 @@ import type { Sql, SqlValue, Store } from '../database/store.js';
 import { atPlace, InputError } from '../game/errors.js';
 import { releaseLock, takeLock } from './file-lock.js';
 import { explainFileError, writeFileAtomically } from './files.js';
+import { statsOf } from './real-paths.js';
 
 export interface DatabaseOptions {
   /** Make the file if there is none. */
@@ -61,8 +62,14 @@ export function isSqliteFile(path: string): boolean {
   }
 }
 
-export async function writeExport(path: string, content: string | Uint8Array): Promise<void> {
+/** A manager's commands have no way to say `force`, so they replace no file. */
+export async function writeExport(
+  path: string,
+  content: string | Uint8Array,
+  force?: boolean,
+): Promise<void> {
   if (isSqliteFile(path)) throw new InputError(`${path}: it is a database, and an export would destroy it`);
+  if (!force && statsOf(path)?.isFile()) throw new InputError(`${path} already exists: name another file`);
   await writeFileAtomically(path, content);
 }
 

@@ -149,6 +149,8 @@ test("Rapfi's file is opened through a copy, and a branch goes out and in again"
   await ask(
     `yxedittextdatabase "=1+1" / ${LIST} / done / yxdbsplit / ${split} / yxdbtolib / ${library} / yxdbtotxt / ${table}`,
   );
+  for (const command of ['yxdbtolib', 'yxdbtotxt'])
+    expect(String(await ask(`${command} / ${rapfi}`))).toContain(`${rapfi} already exists`);
   expect(readFileSync(rapfi).equals(bytes)).toBe(true);
   expect(readFileSync(table, 'utf8')).toContain(`,second,-81,,10,,"'=1+1"\r\n`);
 

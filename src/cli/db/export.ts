@@ -8,7 +8,7 @@ export async function runExport(words: readonly string[], flags: ExportFlags): P
   const { db, to, out } = flags;
   const database = openDatabase(db);
   const { content, ...report } = exportDatabase(database, to, await readFilter(database, words, flags));
-  await writeExport(out, content);
+  await writeExport(out, content, flags.force);
   for (const text of report.notes) note(text);
   if (flags.json) printJson(report);
   else print(`Wrote ${counted(report.games, 'game')} and ${counted(report.positions, 'position')} to ${out}`);

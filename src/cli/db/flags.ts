@@ -16,6 +16,7 @@ export interface FilterFlags
 export interface ExportFlags extends FilterFlags {
   readonly to: ExportFormat;
   readonly out: string;
+  readonly force?: boolean;
 }
 
 export interface DeepenFlags extends DbFlags, Omit<LimitFlags, 'db'> {
