@@ -10,7 +10,7 @@ export function analysisOf(game: Game, result: SearchResult, helperNodes = 0): A
   const [{ moves, score, mate }] = lines;
   const best = moves.slice(0, game.stonesLeft);
   const nodes = result.nodes + helperNodes;
-  const scoreKind = scoreKindOf(mate, depth);
+  const scoreKind = result.isBound && mate === null && depth > 0 ? 'bound' : scoreKindOf(mate, depth);
   return { best, scoreKind, winRate: winRate(score), score, mate, depth, nodes, timeMs, lines };
 }
 

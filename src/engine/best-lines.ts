@@ -2,7 +2,7 @@
 
 import type { Board } from '../board/board.js';
 import type { Weights } from '../eval/weights.js';
-import { LIKELY } from '../search/score.js';
+import { isDecided, LIKELY } from '../search/score.js';
 import type { Searcher } from '../search/searcher.js';
 import type { Line, SearchHooks, SearchRequest, SearchResult } from '../search/types.js';
 import { Solver } from '../solver/solver.js';
@@ -46,6 +46,7 @@ export function bestLines(
 
   const resultOf = (lines: readonly Line[]): SearchResult => ({
     lines,
+    isBound: searched.isBound,
     depth: searched.depth,
     nodes: searched.nodes + (shortener?.nodes ?? 0),
     timeMs: performance.now() - startedAt,
@@ -67,6 +68,9 @@ export function bestLines(
   } else {
     const left = time && { targetMs: Math.min(time.targetMs, timeLeft()), limitMs: timeLeft() };
     searched = searcher.search({ ...request, time: left }, weights, hooks);
+    const [best] = searched.lines;
+    if (searched.isBound && !isDecided(best.score))
+      searched = { ...searched, lines: [searcher.continued(best, searched.depth)] };
   }
   if (!(searched.lines[0]?.score >= LIKELY)) return resultOf(searched.lines);
 

@@ -3,8 +3,13 @@ import type { Point } from '../game/types.js';
 import type { SomeMargins } from '../search/margins.js';
 import type { Line, TimeBudget } from '../search/types.js';
 
-/** A `proof` has a `mate`, a `search` finished a depth, and a `static` score is the network's alone. */
-export type ScoreKind = 'proof' | 'search' | 'static';
+/**
+ * - `proof`: there is a `mate`.
+ * - `search`: a search of some depth found it.
+ * - `bound`: the search was stopped while it was revising the score, which is only the edge of its window.
+ * - `static`: no depth was finished, so it is the network's guess.
+ */
+export type ScoreKind = 'proof' | 'search' | 'bound' | 'static';
 
 export interface EngineSettings {
   /** How many threads search; 1 by default. */

@@ -82,6 +82,8 @@ export class RootLister {
   private pairs(firsts: readonly number[]): RootTurn[] {
     const { board } = this;
     const pairs = new Map<number, RootTurn>();
+    const verdict = board.verdict();
+    const blocks = board.pressure !== CALM && this.wanted > 1 ? this.listed(verdict) : [];
     for (const first of firsts.slice(0, Math.max(PAIRED_STONES, this.wanted))) {
       board.make(cellOfRank(first));
       const seconds = board.winner < 0 ? this.stones().slice(0, PAIRED_STONES) : [];
@@ -96,7 +98,10 @@ export class RootLister {
     this.isComplete &&= firsts.length <= PAIRED_STONES && pairs.size <= Math.min(kept, PAIRED_STONES - 1);
     const turns = [...pairs.values()];
     const isWon = (board.threats(board.side) & OPEN_FOUR) !== 0;
-    return (isWon ? turns : turns.sort((a, b) => b.policy - a.policy)).slice(0, kept);
+    if (isWon) return turns.slice(0, kept);
+    // The reserves that fill out several lines must not crowd out the blocks, whatever the policy thinks of them.
+    const isBlock = (turn: RootTurn): number => Number(blocks.includes(turn.cells[0]));
+    return turns.sort((a, b) => isBlock(b) - isBlock(a) || b.policy - a.policy).slice(0, kept);
   }
 
   /** The ranks of the stones worth playing now, best first. */

@@ -25,6 +25,7 @@ export class Root {
   private settled: RootTurn[] = [];
   private readonly topPolicy: number;
   private readonly isPlain: boolean;
+  private isUnresolved = false;
 
   constructor(
     private readonly board: Board,
@@ -49,6 +50,11 @@ export class Root {
 
   get best(): RootTurn {
     return this.turns[0];
+  }
+
+  /** The one line that is wanted has beaten its window, or stands in for a refuted one, and was not searched again. */
+  get isBound(): boolean {
+    return this.wanted === 1 && this.isUnresolved;
   }
 
   isDecided(): boolean {
@@ -107,8 +113,9 @@ export class Root {
   private dodgeLoss(): void {
     const { best, turns } = this;
     const index = turns.findIndex((turn) => !turn.isLost);
-    if (index > 0 && !isDecided(best.score))
-      this.promote(index, 0, Math.min(best.score, 0), turns[index].cells);
+    if (index <= 0 || isDecided(best.score)) return;
+    this.promote(index, 0, Math.min(best.score, 0), turns[index].cells);
+    this.isUnresolved = true;
   }
 
   private lookForVcf(): void {
@@ -153,6 +160,7 @@ export class Root {
       else if (score > alpha) turn.isLost = false;
       if (score <= alpha) continue;
       alpha = score;
+      this.isUnresolved = score >= beta;
       const { line, lineLength } = this.alphaBeta.plies[turn.cells.length];
       this.promote(index, slot, score, [...turn.cells, ...line.subarray(0, lineLength)]);
     }

@@ -13,7 +13,8 @@ import { Root } from './root.js';
 import { hasOneWayOut, RootLister } from './root-turns.js';
 import { distanceOf, isDecided } from './score.js';
 import type { Table } from './table.js';
-import type { SearchHooks, SearchRequest, SearchResult } from './types.js';
+import { tableLine } from './table-line.js';
+import type { Line, SearchHooks, SearchRequest, SearchResult } from './types.js';
 
 const MAX_DEPTH = 120;
 /** A decided game is searched this many depths more, for a shorter win or a longer defence. */
@@ -56,6 +57,7 @@ export class Searcher {
     const root = this.prepare(request, weights);
     const result = (depth: number): SearchResult => ({
       lines: root.lines(),
+      isBound: root.isBound,
       depth,
       nodes: limiter.nodes,
       timeMs: limiter.elapsedMs,
@@ -78,6 +80,11 @@ export class Searcher {
       if (pace?.isTimeToMove(limiter.elapsedMs, best.cells[0], best.score, best.nodes / limiter.nodes)) break;
     }
     return result(finished);
+  }
+
+  /** A line of the search just made, with as much of its sequel as the table holds, up to `length` stones. */
+  continued(line: Line, length: number): Line {
+    return { ...line, moves: tableLine(this.board, this.table, line.moves, length) };
   }
 
   prepareGuide(weights: Weights): void {

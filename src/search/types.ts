@@ -47,6 +47,8 @@ export interface Line {
 export interface SearchResult {
   /** Best first. Empty only when no point is allowed. */
   readonly lines: readonly Line[];
+  /** It was stopped before it had the exact score of its best turn, or the line. */
+  readonly isBound?: boolean;
   readonly depth: number;
   readonly nodes: number;
   readonly timeMs: number;

@@ -160,3 +160,19 @@ sharedTest.for([
   for (const only of [undefined, pointsOf(game, first)])
     expect((await engine.solve(game, { mode: 'vct', nodes, only })).moves).toHaveLength(stones);
 });
+
+test('a search that its nodes cut short still gives a whole line, and says if its score is only a bound', async () => {
+  const kinds = new Set();
+  for (const moves of ['h8 i9 j10', 'h8 h9 j10', 'h8 i9 g10 h10', 'h8 h9 h6 i8']) {
+    const game = fromMoves('freestyle', moves);
+    for (let nodes = 1000; nodes <= 5000; nodes += 500) {
+      engine.clear();
+      const { lines, depth, scoreKind } = await engine.analyse(game, { nodes });
+      kinds.add(scoreKind);
+      expect(game.playAll(lines[0].moves).moveCount - game.moveCount).toBeGreaterThanOrEqual(
+        Math.min(3, depth / 2),
+      );
+    }
+  }
+  expect([...kinds]).toEqual(expect.arrayContaining(['search', 'bound']));
+});
