@@ -15,14 +15,35 @@ export interface ImportReport {
   readonly bad: number;
   /** The messages of the first of them. */
   readonly faults: readonly string[];
+  /** Files in folders and archives that are no games, and the names of the first of them. */
+  readonly passedOver: number;
+  readonly passedOverNames: readonly string[];
+  /** The first things that the readers had to guess or leave out. */
+  readonly warnings: readonly string[];
 }
 
-export const NOTHING_IMPORTED: ImportReport = { games: 0, skipped: 0, positions: 0, bad: 0, faults: [] };
+export const NOTHING_IMPORTED: ImportReport = {
+  games: 0,
+  skipped: 0,
+  positions: 0,
+  bad: 0,
+  faults: [],
+  passedOver: 0,
+  passedOverNames: [],
+  warnings: [],
+};
 
 /** A batch is read with the file unlocked, and written in one transaction of about a second. */
 const BATCH_WEIGHT = 16_384;
-const WEIGHTS: Readonly<Record<Item['kind'], number>> = { game: 8, position: 1, fault: 1 };
+const WEIGHTS: Readonly<Record<Item['kind'], number>> = {
+  game: 8,
+  position: 1,
+  fault: 1,
+  warning: 1,
+  'passed over': 1,
+};
 const MAX_FAULTS_LISTED = 1000;
+const MAX_OTHERS_LISTED = 20;
 
 /** Imports as it is iterated, and reports after each batch. The caller may stop at any report. */
 export function importFiles(
@@ -69,12 +90,21 @@ export function* importItems(database: Database, items: Iterable<Item>): Generat
 }
 
 function writeBatch(database: Database, batch: readonly Item[], before: ImportReport): ImportReport {
-  const report = { ...before, faults: [...before.faults] };
+  const report = {
+    ...before,
+    faults: [...before.faults],
+    passedOverNames: [...before.passedOverNames],
+    warnings: [...before.warnings],
+  };
   database.transaction((sql) => {
     for (const item of batch) {
       if (item.kind === 'game') report[addGame(sql, item.game) ? 'games' : 'skipped']++;
       else if (item.kind === 'position') report.positions += Number(mergeEntry(sql, item.key, item.entry));
-      else if (report.bad++ < MAX_FAULTS_LISTED) report.faults.push(item.message);
+      else if (item.kind === 'passed over') {
+        if (report.passedOver++ < MAX_OTHERS_LISTED) report.passedOverNames.push(item.name);
+      } else if (item.kind === 'warning') {
+        if (report.warnings.length < MAX_OTHERS_LISTED) report.warnings.push(item.message);
+      } else if (report.bad++ < MAX_FAULTS_LISTED) report.faults.push(item.message);
     }
   });
   return report;

@@ -24,13 +24,16 @@ import { withFreeOpening } from './variant.js';
 export type Item =
   | { readonly kind: 'game'; readonly game: CheckedGame }
   | { readonly kind: 'position'; readonly key: PositionKey; readonly entry: Partial<PositionEntry> }
-  | { readonly kind: 'fault'; readonly message: string };
+  | { readonly kind: 'fault' | 'warning'; readonly message: string }
+  | { readonly kind: 'passed over'; readonly name: string };
 
 export interface ImportedFile {
   readonly name: string;
   readonly read: () => Uint8Array;
   /** It was found in a folder or an archive, so it may well hold no game, as a read-me does. */
   readonly isFound?: boolean;
+  /** It was found, and is not to be opened, as a hidden folder or a device is not. */
+  readonly isPassedOver?: boolean;
 }
 
 /** A title may stand before it. */
@@ -42,43 +45,52 @@ const LOG_LINE = /^(opening( move)?|(score [^,\n]+, )?\d+ ?ms)$\n?/gim;
 /** A fault is an item too, and ends only the game or the file that has it. */
 export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive = false): Generator<Item> {
   const { name, isFound } = file;
+  const passedOver: Item = { kind: 'passed over', name };
+  if (file.isPassedOver) return yield passedOver;
   yield* reportingFaults(printable(name), function* () {
     const bytes = file.read();
     if (looksLikeZip(bytes)) {
       if (inArchive) throw new InputError('an archive inside an archive is not read');
-      for (const entry of unzip(bytes))
-        yield* itemsOfFile({ name: entry.name, read: () => entry.bytes, isFound: true }, options, true);
+      let isEmpty = true;
+      for (const entry of unzip(bytes)) {
+        for (const item of itemsOfFile({ ...entry, isFound: true }, options, true)) {
+          isEmpty &&= item.kind === 'passed over';
+          yield item;
+        }
+      }
+      if (isEmpty && !isFound) throw new InputError('not a game file: it holds no game');
     } else if (looksLikeSqlite(bytes)) {
       if (!isFound) throw new InputError('it is a SQLite file, and holds no records of games');
+      yield passedOver;
     } else if (looksLikeRapfi(bytes)) yield* itemsOfRapfi(bytes, options);
     else if (binaryFormatOf(bytes)) yield* itemsOfCollection(bytes, options);
     else {
       const head = decodeText(bytes.subarray(0, HEAD_LENGTH));
       if (BOOK_HEADER.test(head)) yield* itemsOfBook(bytes);
       else if (!isFound || textFormatOf(head)) yield* itemsOfCollection(bytes, options);
+      else yield passedOver;
     }
   });
 }
 
-/** `place` goes before the message of each fault. */
+/** `place` goes before the message of each fault and warning. */
 export function* reportingFaults(place: string, items: () => Iterable<Item>): Generator<Item> {
-  const fault = (message: string): Item => ({
-    kind: 'fault',
-    message: place ? `${place}: ${message}` : message,
-  });
+  const placed = (message: string): string => (place ? `${place}: ${message}` : message);
   try {
-    for (const item of items()) yield item.kind === 'fault' ? fault(item.message) : item;
+    for (const item of items()) yield 'message' in item ? { ...item, message: placed(item.message) } : item;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    yield fault(error.message);
+    yield { kind: 'fault', message: placed(error.message) };
   }
 }
 
 function* itemsOfCollection(bytes: Uint8Array, options: ReadOptions): Generator<Item> {
-  const { format, games } = readCollection(bytes, options);
+  const { format, games, warnings } = readCollection(bytes, options);
+  for (const message of warnings) yield { kind: 'warning', message };
   for (const [index, read] of games.entries()) {
     yield* reportingFaults(games.length > 1 ? `game ${index + 1}` : '', function* () {
       const record = read();
+      for (const message of record.warnings ?? []) yield { kind: 'warning', message };
       const branches = [record.root, ...mainLine(record)].some(({ children }) => children.length > 1);
       const isLibrary = (format === 'renlib' && branches) || record.info.tags?.GN === TREE_NAME;
       if (!isLibrary) yield { kind: 'game', game: checkGame(record) };

@@ -24,7 +24,9 @@ export function looksLikeBinaryPos(bytes: Uint8Array): boolean {
 export function readBinaryPos(bytes: Uint8Array, options: ReadOptions): GameRecord {
   const [count, ...codes] = bytes;
   if (codes.length !== count) {
-    throw new InputError(`byte 0: a binary .pos file that promises ${count} moves holds ${codes.length}`);
+    throw new InputError(
+      `not a game file, or a damaged binary .pos: one that promises ${count} moves holds ${codes.length}`,
+    );
   }
   const record = emptyRecord(options, { size: RENLIB_SIZE }, RENJU);
   const moveOf = (code: number): Move =>

@@ -1,6 +1,6 @@
 /** What every reader is given, and what it gives back. */
 
-import { atPlace, InputError } from '../game/errors.js';
+import { atPlace, InputError, quoted } from '../game/errors.js';
 import type { Coords } from '../game/notation.js';
 import type { BySide, Rule, Side, Size } from '../game/types.js';
 import type { GameRecord } from '../record/record.js';
@@ -21,6 +21,8 @@ export interface ReadOptions {
   readonly encoding?: string;
 }
 
+const NAMES_SHOWN = 3;
+
 /** A game that is read when asked for, so that one bad game does not close a whole collection. */
 export type LazyRecord = () => GameRecord;
 
@@ -29,6 +31,12 @@ export function failing(error: unknown): LazyRecord {
   return () => {
     throw error;
   };
+}
+
+/** Of the files in a folder or an archive, with the first few names. */
+export function describePassedOver(count: number, names: readonly string[]): string {
+  const shown = names.slice(0, NAMES_SHOWN).map(quoted).join(', ') + (count > NAMES_SHOWN ? ', …' : '');
+  return `${count} ${count === 1 ? 'file that is no game is' : 'files that are no games are'} passed over: ${shown}`;
 }
 
 /** Reads game `number` of a collection, counted from 1, and hands it to `use`. Faults of both name the game. */

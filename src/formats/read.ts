@@ -1,11 +1,11 @@
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { RENJU } from '../game/rules.js';
 import { checkLimit, MAX_FILE_BYTES, megabytes } from '../record/limits.js';
-import { type GameRecord, mainMoves } from '../record/record.js';
+import { type GameRecord, mainMoves, withWarnings } from '../record/record.js';
 import { asStones } from '../record/setup.js';
 import { readBinaryPos } from './binary-pos.js';
 import { readCcgc } from './ccgc.js';
-import { failing, type LazyRecord, pickGame, type ReadOptions } from './collection.js';
+import { describePassedOver, failing, type LazyRecord, pickGame, type ReadOptions } from './collection.js';
 import { readDiagram } from './diagram/read.js';
 import { decodeFile, decodeText } from './encoding.js';
 import { readOffsets } from './offsets.js';
@@ -16,6 +16,7 @@ import {
   type BinaryFormat,
   binaryFormatOf,
   HEAD_LENGTH,
+  isBinary,
   type TextFormat,
   textFormatOf,
 } from './recognise.js';
@@ -26,7 +27,7 @@ import { readSgf } from './sgf/read.js';
 import { readLinks } from './site-links.js';
 import { FORMATS, type Format } from './table.js';
 import { filledLines, normaliseText } from './text.js';
-import { looksLikeZip, unzip } from './zip.js';
+import { looksLikeZip, unzip, type ZipEntry } from './zip.js';
 
 /** The games of a file. Each is read when it is called for. */
 export interface Collection {
@@ -58,10 +59,9 @@ const TEXT_READERS: Readonly<Record<TextFormat, Reader<string>>> = {
   pos: readPos,
 };
 
-const BINARY_READERS: Readonly<Record<BinaryFormat, Reader<Uint8Array>>> = {
+const BINARY_READERS: Readonly<Record<Exclude<BinaryFormat, 'zip'>, Reader<Uint8Array>>> = {
   renlib: single(readRenLib),
   'binary pos': single(readBinaryPos),
-  zip: readZip,
 };
 
 /** Tells the format from the content, never from a file's name. */
@@ -70,7 +70,7 @@ export function readCollection(content: Uint8Array | string, options: ReadOption
     throw new InputError(`larger than the limit of ${megabytes(MAX_FILE_BYTES)}`);
   const collection = collectionIn(content, options);
   if (!collection) throw unknownFormat(content);
-  if (collection.games.length === 0) throw new InputError('the file holds no game');
+  if (collection.games.length === 0) throw new InputError('not a game file: it holds no game');
   const finish = (record: GameRecord): GameRecord =>
     options.stones ? asStones(record, options) : allowingPasses(record);
   return { ...collection, games: collection.games.map((read) => () => finish(read())) };
@@ -103,6 +103,7 @@ function single<Content>(read: (content: Content, options: ReadOptions) => GameR
 function collectionIn(content: Uint8Array | string, options: ReadOptions): Collection | undefined {
   if (typeof content !== 'string') {
     const format = binaryFormatOf(content);
+    if (format === 'zip') return readZip(content, options);
     if (format) return { format, games: BINARY_READERS[format](content, options), warnings: [] };
   }
   const { text, warnings } =
@@ -114,24 +115,29 @@ function collectionIn(content: Uint8Array | string, options: ReadOptions): Colle
 }
 
 /** Files that hold no game, such as a read-me, are passed over. So is an archive inside the archive. */
-function readZip(archive: Uint8Array, options: ReadOptions): LazyRecord[] {
+function readZip(archive: Uint8Array, options: ReadOptions): Collection {
   const games: LazyRecord[] = [];
-  for (const { name, bytes } of unzip(archive)) {
-    if (looksLikeZip(bytes)) continue;
-    for (const read of gamesOrFault(bytes, options)) {
+  const passedOver: string[] = [];
+  for (const entry of unzip(archive)) {
+    const found = gamesOfEntry(entry, options);
+    if (found.length === 0) passedOver.push(entry.name);
+    for (const read of found) {
       checkLimit(
-        games.push(() => atPlace(quoted(name), read)),
+        games.push(() => atPlace(quoted(entry.name), read)),
         'games in a file',
       );
     }
   }
-  return games;
+  const warnings = passedOver.length > 0 ? [describePassedOver(passedOver.length, passedOver)] : [];
+  return { format: 'zip', games, warnings };
 }
 
 /** A damaged file of an archive counts as one game, which fails when it is picked. */
-function gamesOrFault(bytes: Uint8Array, options: ReadOptions): readonly LazyRecord[] {
+function gamesOfEntry(entry: ZipEntry, options: ReadOptions): readonly LazyRecord[] {
   try {
-    return collectionIn(bytes, options)?.games ?? [];
+    const bytes = entry.read();
+    const found = looksLikeZip(bytes) ? undefined : collectionIn(bytes, options);
+    return found?.games.map((read) => () => withWarnings(read(), found.warnings)) ?? [];
   } catch (error) {
     return [failing(error)];
   }
@@ -144,12 +150,14 @@ function allowingPasses(record: GameRecord): GameRecord {
 }
 
 function unknownFormat(content: Uint8Array | string): InputError {
-  const [line] = filledLines(
-    typeof content === 'string' ? content : decodeText(content.subarray(0, HEAD_LENGTH)),
-  );
+  const head = content.slice(0, HEAD_LENGTH);
+  const text = typeof head === 'string' ? head : decodeText(head);
+  const [line] = filledLines(text);
   if (!line) return new InputError('the file is empty');
+  const isRubbish = isBinary(text) || /[^\P{Cc}\t]/u.test(line.text);
+  const cause = isRubbish ? 'it is binary, in' : `line ${line.number}: ${quoted(line.text)} begins`;
   const known = Object.keys(FORMATS).join(', ');
   return new InputError(
-    `line ${line.number}: ${quoted(line.text)} begins no known format; Tessera reads moves such as h8i9j10, and ${known}`,
+    `not a game file: ${cause} no known format; Tessera reads moves such as h8i9j10, and ${known}`,
   );
 }

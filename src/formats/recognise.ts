@@ -20,6 +20,8 @@ export type TextFormat = Exclude<Format, BinaryFormat>;
 /** A format shows itself within this many characters, however long the file's title. */
 export const HEAD_LENGTH = 1 << 15;
 
+const STRAY_CONTROLS = 3;
+
 const SIGNATURES = [
   ['sgf', SGF_START],
   ['rif', RIF_START],
@@ -37,6 +39,7 @@ export function binaryFormatOf(bytes: Uint8Array): BinaryFormat | undefined {
 
 export function textFormatOf(text: string): TextFormat | undefined {
   const head = text.slice(0, HEAD_LENGTH);
+  if (isBinary(head)) return undefined;
   // The earliest signature wins, because a comment can quote any other.
   const found = SIGNATURES.map(([format, signature]) => ({ format, offset: head.search(signature) }));
   const [earliest] = found.filter(({ offset }) => offset >= 0).sort((a, b) => a.offset - b.offset);
@@ -49,6 +52,12 @@ export function textFormatOf(text: string): TextFormat | undefined {
   // Above moves, a link or the name of an opening is only their title.
   if (rows.some((row) => holdsLinkedGame(row.text))) return 'link';
   return rows.some((row) => startsWithOpening(row.text)) ? 'pos' : undefined;
+}
+
+/** A picture or a program, in whose bytes any signature turns up by chance. Text has a stray control character at most. */
+export function isBinary(text: string): boolean {
+  const controls = text.match(/[^\P{Cc}\t\n\r\f]/gu)?.length ?? 0;
+  return controls > Math.max(STRAY_CONTROLS, text.length / 50);
 }
 
 function formatOfRows(rows: readonly NumberRow[]): TextFormat | undefined {

@@ -1,25 +1,28 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { ImportedFile } from '../database/items.js';
+import { isClutter } from '../formats/zip.js';
 import { InputError } from '../game/errors.js';
 import { MAX_FILE_BYTES, megabytes } from '../record/limits.js';
 import { explainFileError } from './files.js';
 
-/** A file, or all those under a folder but the hidden ones. What cannot be read fails when it is asked for. */
+/** A file, or all that a folder holds. What cannot be read fails when it is asked for. */
 export function* filesAt(path: string, isFound = false, seen = new Set<string>()): Generator<ImportedFile> {
   let names: string[] | undefined;
+  let isPassedOver = isFound && basename(path).startsWith('.');
   try {
     const kind = statSync(path);
-    if (kind.isDirectory()) {
+    if (!kind.isDirectory()) isPassedOver ||= isFound && !kind.isFile();
+    else if (!isPassedOver) {
       // A link may lead back to a folder above.
       if (seen.has(realpathSync(path))) return;
       seen.add(realpathSync(path));
-      names = readdirSync(path).filter((name) => !name.startsWith('.'));
-    } else if (isFound && !kind.isFile()) return;
+      names = readdirSync(path).filter((name) => !isClutter(name));
+    }
   } catch {
     // Reading it as a file fails too, and names the cause.
   }
-  if (!names) yield { name: path, isFound, read: () => readFile(path) };
+  if (!names) yield { name: path, isFound, isPassedOver, read: () => readFile(path) };
   for (const name of names?.sort() ?? []) yield* filesAt(join(path, name), true, seen);
 }
 

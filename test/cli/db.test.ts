@@ -23,8 +23,8 @@ test('a folder is imported, listed, explored and exported, under the rule of its
   writeFileSync(join(cwd, 'old', 'README'), 'These are games.');
   expect(await run('db import old missing.sgf')).toEqual({
     code: 1,
-    stdout: 'Imported 1 game and 0 positions; 2 could not be read\n',
-    stderr: `error: ${join('old', 'b.sgf')}: move 2, h8: the point is taken\nerror: missing.sgf: cannot read it: no such file or folder\n`,
+    stdout: 'Imported 1 game and 0 positions; passed over 1 file; 2 could not be read\n',
+    stderr: `note: 1 file that is no game is passed over: ${JSON.stringify(join('old', 'README'))}\nerror: ${join('old', 'b.sgf')}: move 2, h8: the point is taken\nerror: missing.sgf: cannot read it: no such file or folder\n`,
   });
   expect((await run('db games --opening Kagetsu --result 1-0')).stdout).toMatch(
     /One \[2J +1-0 +renju +Kagetsu +4 +h8 h9 i9 g7\n1 game\n/,

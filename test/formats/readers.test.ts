@@ -69,6 +69,12 @@ describe('SGF', () => {
     expect(readRecord('(;GM[103]SZ[19]RU[Rated];B[jj];W[kj];B[jk])').rule.name).toBe('keryo-pente');
   });
 
+  test('moves with no semicolons between them keep their order and their notes', () => {
+    expect(treeOf(readRecord('(;SZ[15]B[hh]C[one]W[ig]B[gi]C[three];W[jh])'))).toBe(
+      'h8 {one} i9 g7 {three} j8',
+    );
+  });
+
   test('a bad game does not close its collection', () => {
     expect(movesIn('(;B[hh])\n\n(;B[zz])')).toBe('h8');
   });

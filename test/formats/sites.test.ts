@@ -255,6 +255,7 @@ sharedTest("players' files open as their programs meant them", () => {
   }
   expect(movesIn(file('ccgc-c5.txt'))).toBe('h8 h9 i8 i9 j8 g8 k8 a1 l8');
   expect(readRecord(file('ccgc-c5.txt')).info.players.first).toBe('甲队');
+  expect(movesIn(file('no-semicolons.sgf'))).toBe('h8 i9 g7 j8 i7');
   expect(gamesIn(file('links.txt'))).toEqual(Array(4).fill('h8 h9 i8 i9 j8'));
   expect(gameIn(file('pl-x.sgf')).stones('first')).toHaveLength(3);
   expect(treeOf(readRecord(file('old-comment.lib')))).toBe('h8 {Hi} i8 h9 i9');

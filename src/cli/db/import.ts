@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { type ImportReport, importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
 import { type Item, itemsOfFile, reportingFaults } from '../../database/items.js';
+import { describePassedOver } from '../../formats/collection.js';
 import { isSqliteFile, openDatabase } from '../../hosts/database.js';
 import { readBytes } from '../../hosts/files.js';
 import { filesAt } from '../../hosts/folders.js';
@@ -39,8 +40,10 @@ export async function runImport(paths: readonly string[], flags: DbFlags): Promi
 }
 
 function printReport(report: ImportReport, { json }: DbFlags): void {
-  const { bad, faults } = report;
+  const { bad, faults, passedOver, passedOverNames, warnings } = report;
   clearStatus();
+  for (const warning of warnings) note(warning);
+  if (passedOver > 0) note(describePassedOver(passedOver, passedOverNames));
   for (const fault of faults) process.stderr.write(`error: ${fault}\n`);
   if (bad > faults.length) process.stderr.write(`error: and ${bad - faults.length} more\n`);
   if (json) printJson(report);
@@ -48,10 +51,11 @@ function printReport(report: ImportReport, { json }: DbFlags): void {
   if (bad > 0) process.exitCode = EXIT_BAD_INPUT;
 }
 
-function describe({ games, positions, skipped, bad }: ImportReport): string {
+function describe({ games, positions, skipped, passedOver, bad }: ImportReport): string {
   return [
     `Imported ${counted(games, 'game')} and ${counted(positions, 'position')}`,
     ...(skipped > 0 ? [`skipped ${counted(skipped, 'game')} that the database had`] : []),
+    ...(passedOver > 0 ? [`passed over ${counted(passedOver, 'file')}`] : []),
     ...(bad > 0 ? [`${bad} could not be read`] : []),
   ].join('; ');
 }

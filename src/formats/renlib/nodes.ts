@@ -1,7 +1,7 @@
 /** The nodes of a RenLib file as they lie in it, with their text still in bytes. */
 
 import { InputError } from '../../game/errors.js';
-import { FLAG, LABEL_FLAG, RENLIB_HEADER_BYTES, RENLIB_SIGNATURE } from './layout.js';
+import { FLAG, LABEL_FLAG, MOVE_OF_BYTE, RENLIB_HEADER_BYTES, RENLIB_SIGNATURE } from './layout.js';
 
 export interface RawNode {
   readonly offset: number;
@@ -22,10 +22,23 @@ export function hasRenLibHeader(bytes: Uint8Array): boolean {
   return RENLIB_SIGNATURE.every((byte, index) => bytes[index] === byte);
 }
 
-/** The oldest libraries begin with their first move, `h8`, and flags that are no letter. */
+/** The oldest libraries begin with their first move, `h8`, and flags that are no letter. So can any packed data. */
 export function looksLikeBareRenLib(bytes: Uint8Array): boolean {
   const rareFlags = FLAG.labelOnly | FLAG.twoMoreBytes;
-  return bytes[0] === CENTRE_BYTE && (bytes[1] & rareFlags) === 0 && bytes.subarray(1, 256).includes(0);
+  if (bytes[0] !== CENTRE_BYTE || bytes[1] & rareFlags || !bytes.subarray(1, 256).includes(0)) return false;
+  // Its first line must be one that can be played.
+  const taken = new Set<number>();
+  try {
+    for (const { code, flags } of rawNodes(bytes)) {
+      if (flags & rareFlags || code === 0 || !MOVE_OF_BYTE[code] || taken.has(code)) return false;
+      if (flags & FLAG.leaf) break;
+      taken.add(code);
+    }
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 export function* rawNodes(bytes: Uint8Array): Generator<RawNode> {

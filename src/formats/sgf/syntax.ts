@@ -1,6 +1,7 @@
 import { quoted } from '../../game/errors.js';
 import { checkLimit } from '../../record/limits.js';
 import type { Properties } from './properties.js';
+import { isColour } from './values.js';
 
 export interface SgfToken {
   readonly kind: 'open' | 'close' | 'node';
@@ -18,7 +19,19 @@ export interface SgfFault {
   readonly cause: string;
 }
 
-export const SGF_START = /\(\s{0,100}(?:;|[A-Z]{1,2}\[)/;
+/** A property's name, as the standard has it, spelt out, or retyped in small letters. */
+const NAME = String.raw`\b(?:[A-Z\d][A-Z]|[A-Z]|(?:[A-Z][a-z]{0,12}){2,20}|a?[bw]|ff|gm|sz|ca|ap|c)\s{0,9}\[`;
+
+/** What follows a game's parenthesis. It has a property or a move: a wink in a letter, `(;`, begins none. */
+const GAME_OPENINGS = [
+  String.raw`;[^()[\]]{0,200}${NAME}`,
+  String.raw`;[^()]{0,200};[BW]\[`,
+  String.raw`;[\s;]{0,100}(?=\(\s{0,100};)`,
+  String.raw`[A-Z]{1,2}\[`,
+];
+const EMPTY_GAME = String.raw`(?<=^|[\n)])\(;[\s;]{0,100}\)`;
+
+export const SGF_START = new RegExp(String.raw`\(\s{0,100}(?:${GAME_OPENINGS.join('|')})|${EMPTY_GAME}`);
 
 /** Text that runs into a second `]` before any `[`, and before the end of a game. */
 const MORE_OF_VALUE = /(?:[^[\])]|\)(?!\n)){0,1000}\]/y;
@@ -73,7 +86,7 @@ export function matchesAt(sticky: RegExp, text: string, offset: number): boolean
   return sticky.test(text);
 }
 
-/** `end` is the offset of the `;` or parenthesis that follows the properties. */
+/** `end` is the offset of what follows the node. */
 function readProperties(text: string, start: number): Omit<SgfToken, 'kind' | 'offset'> & { end: number } {
   const properties: Properties = new Map();
   let warning: string | undefined;
@@ -83,6 +96,9 @@ function readProperties(text: string, start: number): Omit<SgfToken, 'kind' | 'o
     while (/[\w-]/.test(text[offset])) offset++;
     const name = standardName(text.slice(nameStart, offset));
     offset = skipSpace(text, offset);
+    // A second move shows that a semicolon is missing.
+    if (isColour(name) && (properties.has('B') || properties.has('W')))
+      return { end: nameStart, properties, warning };
     const isProperty = name !== '' && text[offset] === '[';
     if (!isProperty) {
       if (!matchesAt(STRAY_WORD, text, nameStart)) {
