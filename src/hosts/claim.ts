@@ -3,7 +3,7 @@
  * is, and ends with the holder however that dies.
  */
 
-import { closeSync, fstatSync, openSync, rmSync, statSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { InputError } from '../game/errors.js';
@@ -52,11 +52,11 @@ function heldClaim(lockPath: string, descriptor: number): Claim {
   return own;
 }
 
-/** Opens a file to read it and add to it, and locks it until it is closed. A missing one is made. */
+/** Opens a file for writing, and locks it until it is closed. A missing one is made. */
 export function openLocked(path: string, name: string = path): number {
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(path, 'a+');
+    descriptor = openSync(path, constants.O_RDWR | constants.O_CREAT);
     if (tryLock(descriptor, LOCKED_BYTE, 1)) return descriptor;
     throw new InputError(`${name} is in use by another process`);
   } catch (error) {

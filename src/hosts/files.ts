@@ -90,6 +90,14 @@ export function explainFileError(error: unknown, action: string): unknown {
   return code && syscall ? new InputError(`${action}: ${CAUSES[code] ?? code}`) : error;
 }
 
+export function explainingFileErrors<T>(action: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw explainFileError(error, action);
+  }
+}
+
 /** Not by write-file-atomic or atomically: on a full disk both take a short write for a whole one. */
 async function replaceFile(path: string, content: Content, mode?: number): Promise<void> {
   const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID()}.tmp`);

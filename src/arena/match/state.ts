@@ -1,11 +1,12 @@
-import { appendFileSync, existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { filledLines, type TextLine } from '../../formats/text.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { formatSize, parseSize } from '../../game/notation.js';
 import { parseRule } from '../../game/rules.js';
-import { explainFileError, readText, writeFileAtomically } from '../../hosts/files.js';
+import { readText } from '../../hosts/files.js';
+import { AppendLog } from '../../hosts/log/append-log.js';
+import { LINES } from '../../hosts/log/framing.js';
 import { jsonOrNothing } from '../../record/json-text.js';
 import { refuseNewer } from '../../record/versions.js';
 import { type Program, playerSettings } from '../players/settings.js';
@@ -38,7 +39,7 @@ type Header = z.infer<typeof header>;
 /** A match on disk, as JSON lines: its terms, then each game as it ends. */
 export class MatchState {
   private constructor(
-    private readonly path: string,
+    private readonly log: AppendLog,
     readonly played: readonly PlayedGame[],
   ) {}
 
@@ -50,21 +51,28 @@ export class MatchState {
     openings: string,
   ): Promise<MatchState> {
     const terms = termsOf(plan, programs, openings);
-    const stored = existsSync(path) ? await readState(path) : undefined;
-    if (stored) checkTerms(path, stored.terms, terms);
-    const { gamesPerPairing, excused, sprt } = plan;
-    const head = { format: FORMAT, version: VERSION, terms, aims: { gamesPerPairing, excused, sprt } };
-    const played = stored?.played ?? [];
-    await writeFileAtomically(path, [head, ...played].map(lineOf).join(''));
-    return new MatchState(path, played);
+    const log = new AppendLog(path, { ...LINES, kind: 'state file' });
+    try {
+      const stored = await readState(path);
+      if (stored) checkTerms(path, stored.terms, terms);
+      const { gamesPerPairing, excused, sprt } = plan;
+      const head = { format: FORMAT, version: VERSION, terms, aims: { gamesPerPairing, excused, sprt } };
+      const played = stored?.played ?? [];
+      // The aims may have changed, and an editor may have saved the file in another encoding.
+      await log.restart([head, ...played].map((value) => `${JSON.stringify(value)}\n`).join(''));
+      return new MatchState(log, played);
+    } catch (error) {
+      log.close();
+      throw error;
+    }
   }
 
   add(game: PlayedGame): void {
-    try {
-      appendFileSync(this.path, lineOf(game));
-    } catch (error) {
-      throw explainFileError(error, `cannot write ${this.path}`);
-    }
+    this.log.append(JSON.stringify(game));
+  }
+
+  close(): void {
+    this.log.close();
   }
 }
 
@@ -124,8 +132,4 @@ function gameOf(path: string, line: TextLine, { engines }: Terms): PlayedGame {
   const { data } = playedGame.safeParse(jsonOrNothing(line.text));
   if (data?.seats.every((engine) => engine in engines)) return data;
   throw new InputError(`${path}: line ${line.number}: the game is damaged`);
-}
-
-function lineOf(value: unknown): string {
-  return `${JSON.stringify(value)}\n`;
 }

@@ -1,28 +1,22 @@
 /** The file of `--log`. */
 
 import { appendFileSync, closeSync, openSync } from 'node:fs';
-import { explainFileError } from '../../hosts/files.js';
+import { explainFileError, explainingFileErrors } from '../../hosts/files.js';
 import { readInto } from '../../hosts/room.js';
 
 const START_OF_LOG = /^(\d+\.\d{3} game |$)/;
 const START_BYTES = 32;
 
 export function isEngineLog(path: string): boolean {
-  try {
-    return START_OF_LOG.test(String(readInto(() => Buffer.alloc(START_BYTES), path)));
-  } catch (error) {
-    throw explainFileError(error, `cannot read ${path}`);
-  }
+  const start = explainingFileErrors(`cannot read ${path}`, () =>
+    readInto(() => Buffer.alloc(START_BYTES), path),
+  );
+  return START_OF_LOG.test(String(start));
 }
 
 /** Adds lines to a file, each after the seconds since the command began. */
 export function logTo(path: string): (line: string) => void {
-  let file: number | undefined;
-  try {
-    file = openSync(path, 'a');
-  } catch (error) {
-    throw explainFileError(error, `cannot write ${path}`);
-  }
+  let file: number | undefined = explainingFileErrors(`cannot write ${path}`, () => openSync(path, 'a'));
   return (line) => {
     if (file === undefined) return;
     try {

@@ -54,6 +54,7 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
     hasFailed = false;
   } finally {
     bar.stop();
+    state?.close();
     // Whatever has gone wrong, or will in saving, the games that were played get their report.
     if (!hasFailed || games.length > 0) printReport(plan, games, flags, ruleAssumed, advice);
     await Promise.all([runner.close(), openings.close?.(), save(plan, games, flags)]);

@@ -35,9 +35,15 @@ export interface SolveOptions
 export interface StateFile {
   /** For messages. */
   readonly name: string;
-  /** Every whole line so far; none if the file is new. */
-  lines(): Iterable<string> | AsyncIterable<string>;
-  append(line: string): Promise<void>;
+  /** Keeps other solves from the file until it is closed. A missing one is made. */
+  open(): StateWriter;
+  /** Every whole line so far. */
+  lines(): Iterable<string>;
+}
+
+export interface StateWriter {
+  append(line: string): void;
+  close(): void;
 }
 
 export interface Solution extends SolveProgress {

@@ -12,7 +12,7 @@ import { readPart, writePart } from '../../../proof/json.js';
 import { positionToJson } from '../../../record/position-json.js';
 import { refuseNewer } from '../../../record/versions.js';
 import type { Answer } from '../../../solver/types.js';
-import type { SolveOptions, StateFile } from '../solve-types.js';
+import type { SolveOptions, StateFile, StateWriter } from '../solve-types.js';
 import type { StepReport } from './plan.js';
 
 const FORMAT = 'tessera-solve-state';
@@ -30,6 +30,7 @@ interface JournalLine {
 
 export class Journal {
   private readonly size: Size;
+  private writer?: StateWriter;
   private readonly question: Record<string, unknown>;
 
   constructor(
@@ -49,30 +50,35 @@ export class Journal {
   }
 
   /** The reports of earlier runs. An empty file is started. */
-  async *open(): AsyncGenerator<StepReport> {
+  *open(): Generator<StepReport> {
+    this.writer = this.file.open();
     let isEmpty = true;
-    for await (const [entry, part] of this.entries(() => (isEmpty = false)))
+    for (const [entry, part] of this.entries(() => (isEmpty = false)))
       yield this.reportOf(JSON.parse(entry), part);
-    if (isEmpty)
-      await this.file.append(JSON.stringify({ format: FORMAT, version: VERSION, ...this.question }));
+    if (isEmpty) this.writer.append(JSON.stringify({ format: FORMAT, version: VERSION, ...this.question }));
   }
 
-  add(report: StepReport): Promise<void> {
+  add(report: StepReport): void {
     const { line, win } = report;
     const part = win ? writePart({ line, root: win.attack() }, this.size) : '';
     const text = `${JSON.stringify(this.entryOf(report))}\t${part}`;
-    return this.file.append(`${checksumOf(text)}\t${text}`);
+    this.writer?.append(`${checksumOf(text)}\t${text}`);
+  }
+
+  /** Its parts can still be read. */
+  close(): void {
+    this.writer?.close();
   }
 
   /** The parts that these reports proved, as lines of a proof file. */
-  async *parts(reports: ReadonlySet<number>): AsyncGenerator<string> {
+  *parts(reports: ReadonlySet<number>): Generator<string> {
     let number = 0;
-    for await (const [, part] of this.entries()) if (reports.has(number++)) yield part;
+    for (const [, part] of this.entries()) if (reports.has(number++)) yield part;
   }
 
-  private async *entries(onHeader?: () => void): AsyncGenerator<string[]> {
+  private *entries(onHeader?: () => void): Generator<string[]> {
     let number = 0;
-    for await (const line of this.file.lines()) {
+    for (const line of this.file.lines()) {
       if (++number === 1) {
         this.checkHeader(line);
         onHeader?.();
@@ -145,7 +151,8 @@ export class Journal {
 /** For a proof that has no state file. */
 export function fileInMemory(): StateFile {
   const lines: string[] = [];
-  return { name: 'memory', lines: () => lines, append: async (line) => void lines.push(line) };
+  const writer: StateWriter = { append: (line) => void lines.push(line), close: () => {} };
+  return { name: 'memory', open: () => writer, lines: () => lines };
 }
 
 function checksumOf(text: string): string {

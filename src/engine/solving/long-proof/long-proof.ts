@@ -52,9 +52,13 @@ export class LongProof {
     this.journal = file && new Journal(file, game, options);
   }
 
-  async solve(): Promise<Solution> {
+  solve(): Promise<Solution> {
+    return this.resumeAndSearch().finally(() => this.journal?.close());
+  }
+
+  private async resumeAndSearch(): Promise<Solution> {
     const { plan, options } = this;
-    for await (const report of this.journal?.open() ?? []) plan.take(report, this.reportCount++);
+    for (const report of this.journal?.open() ?? []) plan.take(report, this.reportCount++);
     const end = (): void => this.ending.abort();
     if (options.signal?.aborted) end();
     options.signal?.addEventListener('abort', end);
@@ -137,7 +141,7 @@ export class LongProof {
     this.nodes += this.running.get(thread)?.nodes ?? 0;
     this.running.delete(thread);
     if (!report) return;
-    await this.journal?.add(report);
+    this.journal?.add(report);
     this.plan.take(report, this.reportCount++);
     this.reportProgress();
   }
@@ -146,7 +150,7 @@ export class LongProof {
     this.options.onProgress?.({ ...this.progress, positions: this.plan.positions });
   }
 
-  private async solutionOf(conclusion: Conclusion): Promise<Solution> {
+  private solutionOf(conclusion: Conclusion): Solution {
     const { game, options, journal } = this;
     const { result, moves, reports, joints } = conclusion;
     const solution = { result, moves, ...this.progress };
@@ -154,14 +158,14 @@ export class LongProof {
     const proofText = options.proofText ? this.textOf(conclusion, journal) : undefined;
     if (!options.proof) return { ...solution, proofText };
     const parts: Part[] = [];
-    for await (const text of journal.parts(reports)) parts.push(readPart(text, game.size));
+    for (const text of journal.parts(reports)) parts.push(readPart(text, game.size));
     return { ...solution, proofText, proof: linkParts(game.position, [...parts, ...joints]) };
   }
 
-  private async *textOf({ reports, joints }: Conclusion, journal: Journal): AsyncGenerator<string> {
+  private *textOf({ reports, joints }: Conclusion, journal: Journal): Generator<string> {
     const { position, size } = this.game;
     yield `${writeHeader(position, reports.size + joints.length)}\n`;
-    for await (const part of journal.parts(reports)) yield `${part}\n`;
+    for (const part of journal.parts(reports)) yield `${part}\n`;
     for (const joint of joints) yield `${writePart(joint, size)}\n`;
   }
 }
