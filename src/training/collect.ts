@@ -1,6 +1,6 @@
 import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
-import { appendGame, openData, type SelfPlaySettings } from './data-file.js';
+import { openData, type SelfPlaySettings } from './data-file.js';
 import type { Venue } from './games/venue.js';
 import { selfPlayFlags } from './recipe.js';
 
@@ -45,12 +45,12 @@ export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
 
   async function play(number: number, stop: AbortSignal): Promise<void> {
     const game = await venue.playGame({ settings, number }, stop);
-    appendGame(path, number, game);
+    kept.add(number, game);
     tally.games++;
     tally.positions += game.steps.length;
     onProgress?.(tally);
   }
 
-  await inParallel(missing(), venue.concurrency, play, signal);
+  await inParallel(missing(), venue.concurrency, play, signal).finally(kept.close);
   return tally;
 }

@@ -1,19 +1,13 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
-// other a game. A record is its length, its checksum and its bytes. All numbers are little-endian.
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  openSync,
-  readSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+// other a game. All numbers are little-endian.
 import { z } from 'zod';
-import { checksum } from '../eval/checksum.js';
-import { InputError } from '../game/errors.js';
+import { atPlace, InputError } from '../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../game/geometry.js';
-import { explainFileError, writeFileAtomically } from '../hosts/files.js';
+import { AppendLog } from '../hosts/log/append-log.js';
+import { checksummed } from '../hosts/log/framing.js';
+import { type LogFormat, type LogReader, readingLog } from '../hosts/log/log-reader.js';
+import { jsonOrNothing } from '../record/json-text.js';
+import { refuseNewer } from '../record/versions.js';
 import { packGame, type SelfPlayGame, summaryOf, unpackGame } from './self-play-game.js';
 
 const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
@@ -44,122 +38,89 @@ export interface SelfPlayData {
   readonly wholeBytes: number;
 }
 
+export interface OpenData extends SelfPlayData {
+  add(number: number, game: SelfPlayGame): void;
+  close(): void;
+}
+
 const MAGIC = 'TSSP';
 const VERSION = 2;
 const HEADER_BYTES = 8;
 const MAX_RECORD_BYTES = 2 ** 14;
-
-function record(body: Buffer): Buffer {
-  const header = Buffer.alloc(HEADER_BYTES);
-  header.writeUInt32LE(body.length, 0);
-  header.writeUInt32LE(checksum(body), 4);
-  return Buffer.concat([header, body]);
-}
+const FORMAT: LogFormat = { ...checksummed(HEADER_BYTES, MAX_RECORD_BYTES), kind: 'self-play file' };
 
 export function encodeStart(settings: SelfPlaySettings): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
   header.writeUInt32LE(VERSION, 4);
-  return Buffer.concat([header, record(Buffer.from(JSON.stringify(settings)))]);
+  return Buffer.concat([header, FORMAT.frame(Buffer.from(JSON.stringify(settings)))]);
 }
 
 export function encodeGame(number: number, game: SelfPlayGame): Buffer {
-  return record(Buffer.from(packGame(number, game).buffer));
+  return FORMAT.frame(bodyOf(number, game));
 }
 
-function withFile<Result>(path: string, read: (file: number) => Result): Result {
-  let file: number | undefined;
-  try {
-    file = openSync(path, 'r');
-    return read(file);
-  } catch (error) {
-    throw explainFileError(error, `cannot read ${path}`);
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
+function bodyOf(number: number, game: SelfPlayGame): Buffer {
+  return Buffer.from(packGame(number, game).buffer);
 }
 
-function damaged(path: string, at: number): InputError {
-  return new InputError(`${path}: the self-play file is damaged at byte ${at}`);
+function checkHeader(header: Buffer): void {
+  if (header.length < HEADER_BYTES || header.toString('latin1', 0, 4) !== MAGIC)
+    throw new InputError('not a Tessera self-play file');
+  refuseNewer('self-play data', header.readUInt32LE(4), VERSION);
 }
 
-const page = Buffer.alloc(HEADER_BYTES + MAX_RECORD_BYTES);
-
-/** A record's bytes, which the next read overwrites. Undefined if the file ends within it. */
-function readRecord(file: number, path: string, at: number): Buffer | undefined {
-  const filled = readSync(file, page, 0, page.length, at);
-  if (filled < HEADER_BYTES) return undefined;
-  const end = HEADER_BYTES + page.readUInt32LE(0);
-  if (end > page.length) throw damaged(path, at);
-  if (end > filled) return undefined;
-  const body = page.subarray(HEADER_BYTES, end);
-  if (checksum(body) !== page.readUInt32LE(4)) throw damaged(path, at);
-  return body;
-}
-
-function checkVersion(file: number, path: string): void {
-  if (readSync(file, page, 0, HEADER_BYTES, 0) < HEADER_BYTES || page.toString('latin1', 0, 4) !== MAGIC)
-    throw new InputError(`${path}: not a Tessera self-play file`);
-  if (page.readUInt32LE(4) > VERSION)
-    throw new InputError(`${path}: self-play data of version ${page.readUInt32LE(4)} needs a newer Tessera`);
-}
-
-function parseSettings(body: Buffer | undefined, path: string): SelfPlaySettings {
-  try {
-    return SETTINGS.parse(JSON.parse(String(body)));
-  } catch {
-    throw damaged(path, HEADER_BYTES);
-  }
+function readSettings(log: LogReader): SelfPlaySettings {
+  const header = log.header();
+  atPlace(log.path, () => checkHeader(header));
+  const { data } = SETTINGS.safeParse(jsonOrNothing(String(log.recordAt(HEADER_BYTES)?.body)));
+  if (!data) throw log.damagedAt(HEADER_BYTES);
+  return data;
 }
 
 /** Checks a whole file and notes where its games lie, without keeping them. */
 export function readData(path: string): SelfPlayData {
-  return withFile(path, (file) => {
-    checkVersion(file, path);
-    const first = readRecord(file, path, HEADER_BYTES);
-    const settings = parseSettings(first, path);
+  return readingLog(path, FORMAT, (log) => {
+    const settings = readSettings(log);
     const games = new Map<number, number>();
-    let positions = 0;
-    let at = 2 * HEADER_BYTES + (first?.length ?? 0);
-    for (let body = readRecord(file, path, at); body; body = readRecord(file, path, at)) {
-      if (body.length < 6) throw damaged(path, at);
+    let [positions, wholeBytes] = [0, 0];
+    for (const { body, at, end } of log.records()) {
+      wholeBytes = end;
+      if (at === HEADER_BYTES) continue;
+      if (body.length < 6) throw log.damagedAt(at);
       const { number, stepCount } = summaryOf(body);
       games.set(number, at);
       positions += stepCount;
-      at += HEADER_BYTES + body.length;
     }
-    return { path, settings, games, positions, wholeBytes: at };
+    return { path, settings, games, positions, wholeBytes };
   });
 }
 
-/** Readies a file for more games, or begins it. `check` may refuse it before an unfinished record is cut off. */
+/** Locks a file for more games, or begins it. `check` may refuse it before anything is written. */
 export async function openData(
   path: string,
   settings: SelfPlaySettings,
   check: (begun: SelfPlaySettings) => void,
-): Promise<SelfPlayData> {
-  if (!existsSync(path)) await writeFileAtomically(path, encodeStart(settings));
-  const data = readData(path);
-  check(data.settings);
-  truncateSync(path, data.wholeBytes);
-  // A release that knows only the older games must not take the newer ones for such.
-  writeFileSync(path, encodeStart(settings).subarray(0, HEADER_BYTES), { flag: 'r+' });
-  return data;
-}
-
-export function appendGame(path: string, number: number, game: SelfPlayGame): void {
+): Promise<OpenData> {
+  const log = new AppendLog(path, FORMAT);
   try {
-    appendFileSync(path, encodeGame(number, game));
+    if (log.isEmpty) await log.restart(encodeStart(settings));
+    const data = readData(path);
+    check(data.settings);
+    // A release that knows only the older games must not take the newer ones for such.
+    log.writeHeader(encodeStart(settings).subarray(0, HEADER_BYTES));
+    return { ...data, add: (number, game) => log.append(bodyOf(number, game)), close: () => log.close() };
   } catch (error) {
-    throw explainFileError(error, `cannot write ${path}`);
+    log.close();
+    throw error;
   }
 }
 
 export function readGames(path: string, offsets: readonly number[]): SelfPlayGame[] {
-  return withFile(path, (file) =>
+  return readingLog(path, FORMAT, (log) =>
     offsets.map((at) => {
-      const body = readRecord(file, path, at);
-      if (!body) throw damaged(path, at);
-      return unpackGame(body);
+      const record = log.recordAt(at);
+      if (!record) throw log.damagedAt(at);
+      return unpackGame(record.body);
     }),
   );
 }

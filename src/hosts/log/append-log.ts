@@ -10,6 +10,7 @@ import { type LogFormat, readingLog } from './log-reader.js';
  */
 export class AppendLog {
   private descriptor: number;
+  private isOpen = true;
   /** Where the last whole record ends. Undefined while a part of another may follow it. */
   private end?: number;
 
@@ -48,12 +49,14 @@ export class AppendLog {
       await writeFileAtomically(this.path, content);
     } finally {
       this.descriptor = openLocked(this.path);
+      this.isOpen = true;
       this.end = undefined;
     }
   }
 
   close(): void {
-    closeSync(this.descriptor);
+    if (this.isOpen) closeSync(this.descriptor);
+    this.isOpen = false;
   }
 
   private cutTornEnd(): number {

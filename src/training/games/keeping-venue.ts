@@ -1,7 +1,7 @@
 // The games that test a change are as good to learn from as any, and cost nothing more to keep.
 import { InputError } from '../../game/errors.js';
 import type { Rule, Size } from '../../game/types.js';
-import { appendGame, openData } from '../data-file.js';
+import { openData } from '../data-file.js';
 import { gameFlags } from '../recipe.js';
 import type { PairOrder, PlayedPair } from './orders.js';
 import type { PairVenue } from './venue.js';
@@ -25,7 +25,7 @@ export async function keepingGames(
     offer: venue.offer.bind(venue),
     async playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
       const pair = await venue.playPair(order, signal);
-      for (const game of pair.games) appendGame(path, number++, game);
+      for (const game of pair.games) data.add(number++, game);
       return pair;
     },
   };
