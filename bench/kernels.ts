@@ -1,15 +1,14 @@
 // Micro-benchmarks of the hot path, and the SIMD network beside its plain twin: tsx bench/kernels.ts
 import Benchmark from 'benchmark';
 import { Board } from '../src/board/board.js';
-import { groupsIn } from '../src/eval/blocks.js';
 import { Evaluator } from '../src/eval/evaluator.js';
-import { blocksIn } from '../src/eval/weights.js';
 import { Game } from '../src/game/game.js';
 import { parseMoves } from '../src/game/notation.js';
 import { CONNECT6, FREESTYLE, PENTE, RENJU } from '../src/game/rules.js';
 import type { Rule } from '../src/game/types.js';
 import { loadKernels, loadWeights } from '../src/hosts/assets.js';
-import { NetworkTwin } from '../test/eval/network-twin.js';
+import { groupsIn } from '../src/network/shape.js';
+import { twinOf } from '../test/network/twin.js';
 
 /** A middle game in which the side to move has several fours, on 19x19. */
 const MOVES = 'j10 k11 k10 i10 l10 j12 k9 l8 j8 i7 i11 m7 m12 f6';
@@ -67,15 +66,10 @@ function measureBoard(): void {
 function measureTwin(rule: Rule): void {
   const weights = loadWeights(rule);
   const time = nanoseconds(() => {
-    board.kernels.adoptWeights(
-      blocksIn(weights),
-      groupsIn(weights.shape),
-      weights.shape.reach,
-      weights.shape.segment,
-    );
+    board.kernels.adoptWeights(weights.blocks.length, groupsIn(weights.shape));
     return board.kernels.evaluate();
   });
-  const plain = nanoseconds(() => new NetworkTwin(board, weights).value);
+  const plain = nanoseconds(() => twinOf(board, weights));
   report('the network, from nothing', time, `${(plain / time).toFixed(1)} times as fast as its twin`);
 }
 

@@ -13,6 +13,7 @@ const LAYERS = [
   ['formats'],
   ['kernels'],
   ['board'],
+  ['network'],
   ['eval'],
   ['solver'],
   ['search'],

@@ -2,11 +2,14 @@ import type { Board } from '../board/board.js';
 import type { Kernels } from '../kernels/kernels.js';
 import { RANK_SHIFT, WEIGHTS } from '../kernels/layout.js';
 import { ACTIVATION_UNIT } from '../kernels/shape.js';
-import { groupsIn } from './blocks.js';
-import { blocksIn, type Weights } from './weights.js';
+import { BLOCK_BYTES, placeTensors } from '../network/placement.js';
+import { groupsIn } from '../network/shape.js';
+import type { Weights } from './weights.js';
 
 /** A score is this many times the logit of the win rate. */
 export const SCORE_PER_LOGIT = 200;
+/** What a draw output of 0 stands for: about one game in fifty. */
+export const USUAL_DRAW_LOGIT = -4;
 export const MAX_EVALUATION = 6000;
 
 export function cellOfRank(rank: number): number {
@@ -27,8 +30,6 @@ const inUse = new WeakMap<Board, Weights>();
 
 /** What a board's position and its moves are worth. */
 export class Evaluator {
-  /** Whether `glance` is cheaper than `value`, and not the same thing. */
-  hasGlance = false;
   private readonly kernels: Kernels;
 
   constructor(private readonly board: Board) {
@@ -36,12 +37,12 @@ export class Evaluator {
   }
 
   use(weights: Weights): void {
-    this.hasGlance = weights.shape.channels > 0;
     if (inUse.get(this.board) === weights) return;
     inUse.set(this.board, weights);
-    new Int16Array(this.board.memory, WEIGHTS).set(weights.values);
-    const { shape } = weights;
-    this.kernels.adoptWeights(blocksIn(weights), groupsIn(shape), shape.reach, shape.segment);
+    const groups = groupsIn(weights.shape);
+    for (const [side, tensors] of weights.blocks.entries())
+      placeTensors(new Int16Array(this.board.memory, WEIGHTS + side * BLOCK_BYTES), tensors, groups);
+    this.kernels.adoptWeights(weights.blocks.length, groups);
   }
 
   /** The score for the side to move, at the start of its turn. */
@@ -57,6 +58,11 @@ export class Evaluator {
   /** Follows `glance`. How far a search will move the value: 0 is as usual, and 256 is e times as far. */
   volatility(): number {
     return this.kernels.volatility();
+  }
+
+  /** The chance of a draw, as the position stands. */
+  drawRate(): number {
+    return 1 / (1 + Math.exp(-USUAL_DRAW_LOGIT - this.kernels.draw() / ACTIVATION_UNIT));
   }
 
   /** After a verdict of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */

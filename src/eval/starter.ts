@@ -1,24 +1,11 @@
 // Weights from a rule of thumb, with which self-play can begin when nothing has been learnt yet.
 import type { Rule } from '../game/types.js';
 import { CODES } from '../kernels/patterns.js';
-import {
-  BASE_SIZE,
-  CODE_ROWS,
-  EMBEDDING_AT,
-  ENEMY_CODE_AT,
-  GLANCE_AT,
-  GLANCE_OUTPUT_AT,
-  GOAL_ROWS,
-  LANES,
-  OWN_CODE_AT,
-  POLICY_AT,
-  POLICY_SIZE,
-  POOL_INPUT,
-  SITUATIONS,
-  WEIGHT_SHIFT,
-} from '../kernels/shape.js';
-import { FLAT_SHAPE, layerWeightAt } from './blocks.js';
+import { BANK, GOAL_ROWS, LANES, SCORE_COLUMNS, SITUATIONS } from '../kernels/shape.js';
+import { FLAT_SHAPE } from '../network/shape.js';
+import { matrixOf, WEIGHT_UNIT } from '../network/tensors.js';
 import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from './codes.js';
+import { withGlanceAsValue } from './released-weights.js';
 import type { Weights } from './weights.js';
 
 // Rough worths of the patterns, in their order in kernels/patterns.ts.
@@ -34,24 +21,21 @@ function worthOf(code: number, rule: Rule): number {
 }
 
 export function starterWeights(rule: Rule): Weights {
-  const values = new Int16Array(BASE_SIZE);
+  const names = ['embedding', 'goals', 'glanceUnits', 'glance', 'codeScores'] as const;
+  const [embedding, goals, glanceUnits, glance, codeScores] = names.map((name) => matrixOf({}, name));
   for (let code = 0; code < CODES; code++) {
     const worth = worthOf(code, rule);
-    values[EMBEDDING_AT + code * LANES] = (worth * Math.abs(worth)) / 4;
-    for (let policy = POLICY_AT; policy < POLICY_AT + SITUATIONS * POLICY_SIZE; policy += POLICY_SIZE) {
-      values[policy + OWN_CODE_AT + code] = 130 * worth;
-      values[policy + ENEMY_CODE_AT + code] = 90 * worth;
-    }
+    embedding[code * LANES] = (worth * Math.abs(worth)) / 4;
+    for (let situation = 0; situation < SITUATIONS; situation++)
+      codeScores.set([130 * worth, 90 * worth], code * SCORE_COLUMNS + 2 * situation);
   }
-  for (let row = 0; row < GOAL_ROWS; row++) {
-    values[EMBEDDING_AT + (CODE_ROWS + row) * LANES] = PAIR_WORTH * (GOAL_ROWS - 1 - row);
-  }
+  for (let row = 0; row < GOAL_ROWS; row++) goals[row * LANES] = PAIR_WORTH * (GOAL_ROWS - 1 - row);
   // Two units carry the difference between the sides' first lanes, one for each sign.
-  [1, -1].forEach((sign, unit) => {
-    const one = sign * (1 << WEIGHT_SHIFT);
-    values[GLANCE_AT + layerWeightAt(POOL_INPUT, 0, unit)] = 1.25 * one;
-    values[GLANCE_AT + layerWeightAt(POOL_INPUT, LANES, unit)] = -one;
-    values[GLANCE_OUTPUT_AT + unit] = one;
+  [WEIGHT_UNIT, -WEIGHT_UNIT].forEach((one, unit) => {
+    glanceUnits[unit] = 1.25 * one;
+    glanceUnits[LANES * BANK + unit] = -one;
+    glance[unit] = one;
   });
-  return { shape: FLAT_SHAPE, margins: {}, values, note: 'the starter weights' };
+  const block = withGlanceAsValue({ embedding, goals, glanceUnits, glance, codeScores });
+  return { shape: FLAT_SHAPE, margins: {}, blocks: [block], note: 'the starter weights' };
 }

@@ -1,48 +1,67 @@
-/** The trainer's kernels, as assembly/floats.ts and assembly/float-neighbourhood.ts describe them. */
+/** The trainer's kernels. Each is described where it is written, in assembly/float-*.ts. */
 export interface FloatKernels {
   addScaled(to: number, from: number, scale: number, length: number): void;
   dot(left: number, right: number, length: number): number;
-  gatherRows(to: number, table: number, width: number, list: number, count: number): void;
-  scatterRows(from: number, table: number, width: number, list: number, count: number): void;
-  feedLayer(inputs: number, count: number, matrix: number, outputs: number, width: number): void;
-  backLayer(
+  denseForward(
+    outputs: number,
+    units: number,
+    layer: number,
+    room: number,
     inputs: number,
-    inputSlopes: number,
     count: number,
-    matrix: number,
-    matrixSlopes: number,
-    outputSlopes: number,
-    width: number,
   ): void;
-  roundTo(to: number, from: number, units: number, length: number): void;
-  isZero(vector: number, length: number): number;
+  denseBackward(
+    outputGradient: number,
+    units: number,
+    layer: number,
+    layerGradient: number,
+    room: number,
+    inputs: number,
+    inputGradient: number,
+    count: number,
+  ): void;
   descend(values: number, apart: number, length: number, rate: number, decay: number): void;
-  aimAtPoints(
-    list: number,
-    count: number,
-    planes: number,
-    width: number,
-    height: number,
-    reach: number,
-  ): void;
-  segmentRow(fields: number): number;
-  aimAtSegments(list: number, count: number): void;
-  backSegments(rowSlopes: number, slopes: number): void;
-  feedNeighbourhood(
+
+  gatherRows(to: number, table: number, width: number, list: number, count: number, step: number): void;
+  scatterRows(from: number, table: number, width: number, list: number, count: number, step: number): void;
+  addFactors(rows: number, shared: number, width: number, factors: number, count: number, each: number): void;
+  shareGradients(
     rows: number,
-    segmentRows: number,
-    weights: number,
-    signals: number,
-    grid: number,
-    pooled: number,
+    shared: number,
+    width: number,
+    factors: number,
+    count: number,
+    each: number,
   ): void;
-  spreadSlopes(grid: number, slopes: number, pooled: number, pooledSlopes: number): void;
-  addMoveSlopes(features: number, slopes: number, query: number, slope: number): void;
-  backNeighbourhood(
-    rowSlopes: number,
-    weights: number,
-    weightSlopes: number,
+  roundAll(values: number, length: number, unit: number): void;
+
+  sizeMaps(columns: number, rows: number): void;
+  clearMap(map: number): void;
+  lookUpForward(map: number, table: number, list: number, count: number): void;
+  lookUpBackward(mapGradient: number, tableGradient: number, list: number, count: number): void;
+  rectifyForward(map: number): void;
+  rectifyBackward(map: number, gradient: number): void;
+  spreadForward(map: number, signals: number, weights: number, rings: number): void;
+  spreadBackward(
+    mapGradient: number,
     signals: number,
-    slopes: number,
+    signalGradient: number,
+    weights: number,
+    weightGradient: number,
+    rings: number,
   ): void;
+  poolForward(pooled: number, peakOffsets: number, map: number, scale: number): void;
+  poolBackward(pooledGradient: number, peakOffsets: number, mapGradient: number, scale: number): void;
+  matchForward(logits: number, places: number, count: number, map: number, query: number): void;
+  matchBackward(
+    logitGradient: number,
+    places: number,
+    count: number,
+    map: number,
+    mapGradient: number,
+    query: number,
+    queryGradient: number,
+  ): void;
+
+  segmentRow(fields: number): number;
 }

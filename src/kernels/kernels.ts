@@ -24,11 +24,14 @@ export interface Kernels {
   rankOf(cell: number): number;
   situation(): number;
   distanceClass(cell: number, back: number): number;
-  adoptWeights(blocks: number, groups: number, reach: number, segment: number): void;
+  adoptWeights(blocks: number, groups: number): void;
+  listCodes(side: number, list: number): number;
   listSegments(list: number): number;
+  placeOfCell(cell: number): number;
   glance(): number;
   volatility(): number;
   evaluate(): number;
+  draw(): number;
   goalRow(side: number): number;
   findVcf(nodes: number, plies: number, everyFour: number): number;
   vcfNodesLeft(): number;

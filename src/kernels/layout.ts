@@ -1,15 +1,5 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import {
-  BANK,
-  GROUP,
-  HIDDEN,
-  INPUTS,
-  LANES,
-  MAX_BLOCK_SIZE,
-  MAX_GROUPS,
-  MAX_REACH,
-  SEGMENT,
-} from './shape.js';
+import { BANK, GROUP, HIDDEN, INPUTS, LANES, MAX_GROUPS, MAX_REACH, SEGMENT } from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -80,8 +70,6 @@ export const SEGMENT_TABLE = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
 /** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
 export const HISTORY = SEGMENT_TABLE + (2 << (2 * SEGMENT));
 export const HISTORY_TABLES = 4;
-/** Aligned, so that a row of weights is one line of the cache. */
-export const WEIGHTS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 
 // The network has a view of the board for each side to move: see assembly/views.ts.
 export const MAX_ROWS = 64;
@@ -98,7 +86,7 @@ export const VIEW_STONES = VIEW_HIDDEN + HIDDEN * 2;
 export const VIEW_CODES = VIEW_STONES + MAX_CELLS;
 export const VIEW_SHEETS = VIEW_CODES + 2 * MAX_CELLS * 4;
 export const VIEW_BYTES = VIEW_SHEETS + MAX_GROUPS * SHEET_BYTES;
-export const VIEWS = WEIGHTS + 2 * MAX_BLOCK_SIZE * 2;
+export const VIEWS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 export const VALUE_CACHE = VIEWS + 2 * VIEW_BYTES;
 export const VALUE_CACHE_ENTRIES = 1 << 15;
 
@@ -108,12 +96,17 @@ export const SCRATCH = FOUND + MAX_CELLS * 2;
 export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
 export const WINDOWS = THREAT_POINTS + MAX_CELLS * 4;
 export const MAX_WINDOWS = 4096;
-export const SEGMENT_LIST = WINDOWS + MAX_WINDOWS * 4;
+/** For the trainer: pairs of a point's place in the grid and a row of weights. */
+export const ROW_LIST = WINDOWS + MAX_WINDOWS * 4;
 
-export const STONE_LOG = SEGMENT_LIST + MAX_CELLS * 16;
+export const STONE_LOG = ROW_LIST + MAX_CELLS * 16;
 export const POINT_LOG = STONE_LOG + 32 * MAX_PLY * 4;
 /** For each ply, the cells to try and then their ranks. The odd size spreads the plies over the cache. */
 export const MOVE_LISTS = POINT_LOG + 65536 * 16;
 export const MOVE_LIST_BYTES = MAX_CELLS * 6 + 320;
 
-export const MEMORY_BYTES = MOVE_LISTS + (MAX_PLY + 8) * MOVE_LIST_BYTES;
+/** As network/placement.ts lays them out. Aligned, so that a row of weights lies in one line of the cache. */
+export const WEIGHTS = (MOVE_LISTS + (MAX_PLY + 8) * MOVE_LIST_BYTES + 63) & ~63;
+export const WEIGHTS_BYTES = 6 << 20;
+
+export const MEMORY_BYTES = WEIGHTS + WEIGHTS_BYTES;

@@ -1,13 +1,13 @@
-// The shape of the weights: 16-bit integers, in the same order in a file and in the kernels' memory.
-import { CODES, STONE_CODE } from './patterns.js';
+// The network's sizes and units, which both compilers read. network/tensors.ts lists what has these sizes.
+import { STONE_CODE } from './patterns.js';
 
 /** The width of one side's accumulator. */
 export const LANES = 32;
-/** A layer's units come in banks. The glance has one, and the main head two. */
+/** The kernels work out a layer's units a bank at a time. */
 export const BANK = 16;
 export const HIDDEN = 2 * BANK;
 
-/** The neighbourhood's channels come in groups. A point reaches this far at most along its four lines. */
+/** A feature map's channels come in groups. A point reaches this far at most along its four lines. */
 export const GROUP = 16;
 export const MAX_GROUPS = 2;
 export const MAX_REACH = 2;
@@ -28,10 +28,10 @@ export const POOL_INPUT = 2 * LANES;
 export const POOLED = 2 * GROUP;
 export const INPUTS = POOL_INPUT + MAX_GROUPS * POOLED;
 
-/** After a row for each code, and one for a stone, come rows for the pairs that a side still has to take. */
+/** A row for each code, and one for a stone. */
 export const CODE_ROWS = STONE_CODE + 1;
+/** A row for each number of pairs that a side still has to take. */
 export const GOAL_ROWS = 8;
-export const ROWS = CODE_ROWS + GOAL_ROWS;
 
 /** Activations count in 256ths, and a layer's weights in 512ths. */
 export const ACTIVATION_UNIT = 256;
@@ -48,53 +48,14 @@ export const POOL_SHIFT = 5;
 export const PEAK_SHIFT = 2;
 export const QUERY_CEILING = 2047;
 
-// The policy has a table for each situation that a move can be chosen in.
+// The policy has weights of its own for each situation that a move can be chosen in.
 export const FREE_MOVE = 0;
 export const DEFENCE = 1;
 export const SECOND_STONE = 2;
 export const SITUATIONS = 3;
+/** A row of policy scores has two for each situation, and is padded to a whole vector. */
+export const SCORE_COLUMNS = 8;
 /** A move's policy score is its logit in 256ths. */
 export const POLICY_UNIT = 256;
 /** Offsets of up to five points each way, whatever their direction. */
 export const DISTANCES = 21;
-export const OWN_CODE_AT = 0;
-export const ENEMY_CODE_AT = CODES;
-export const LAST_DISTANCE_AT = 2 * CODES;
-export const EARLIER_DISTANCE_AT = LAST_DISTANCE_AT + DISTANCES;
-export const POLICY_SIZE = EARLIER_DISTANCE_AT + DISTANCES;
-
-// One block holds everything for one side: a base and, if there are groups, the main head and then those.
-// A rule that treats the sides alike needs only one. A layer's weights go by bank, pair of inputs, unit, and input
-// within the pair, as SIMD reads them. Its biases follow, and in a head the output's weights and bias.
-export const EMBEDDING_AT = 0;
-export const GLANCE_AT = EMBEDDING_AT + ROWS * LANES;
-export const GLANCE_BIAS_AT = GLANCE_AT + POOL_INPUT * BANK;
-export const GLANCE_OUTPUT_AT = GLANCE_BIAS_AT + BANK;
-export const POLICY_AT = GLANCE_OUTPUT_AT + BANK + 1;
-const BASE_END = POLICY_AT + SITUATIONS * POLICY_SIZE;
-export const BASE_SIZE = (BASE_END + 31) & ~31;
-
-export const HIDDEN_AT = BASE_SIZE;
-export const HIDDEN_BIAS_AT = HIDDEN_AT + INPUTS * HIDDEN;
-export const OUTPUT_AT = HIDDEN_BIAS_AT + HIDDEN;
-/** A second layer, over the hidden units. Its output is added to theirs. */
-export const DEEP_AT = (OUTPUT_AT + HIDDEN + 1 + 31) & ~31;
-export const DEEP_BIAS_AT = DEEP_AT + HIDDEN * BANK;
-export const DEEP_OUTPUT_AT = DEEP_BIAS_AT + BANK;
-/** A second output of the glance's units. */
-export const VOLATILITY_AT = DEEP_OUTPUT_AT + BANK + 1;
-export const GROUPS_AT = (VOLATILITY_AT + BANK + 1 + 31) & ~31;
-
-/** A group starts with a row for each code: a signal and a feature as the mover's, then as the opponent's. */
-export const POINT_ROW = 4 * GROUP;
-export const RING_WEIGHTS_AT = CODE_ROWS * POINT_ROW;
-/** For each situation, the layer from the hidden units to the policy's query: its weights, then its biases. */
-export const QUERIES_AT = RING_WEIGHTS_AT + MAX_RINGS * GROUP;
-export const QUERY_BIAS_AT = HIDDEN * GROUP;
-export const QUERY_SIZE = QUERY_BIAS_AT + GROUP;
-export const GROUP_SIZE = (QUERIES_AT + SITUATIONS * QUERY_SIZE + 31) & ~31;
-
-/** If the shape has segments, each group's rows for them follow the last group. */
-export const SEGMENTS_SIZE = (SEGMENT_ROWS * GROUP + 31) & ~31;
-
-export const MAX_BLOCK_SIZE = GROUPS_AT + MAX_GROUPS * (GROUP_SIZE + SEGMENTS_SIZE);

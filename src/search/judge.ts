@@ -26,7 +26,6 @@ export class Judge {
     const { evaluator } = this;
     const { amount } = this.correction;
     this.plies[ply].correction = amount;
-    if (!evaluator.hasGlance) return 0;
     this.glanced = evaluator.glance() + amount;
     return volatileExtension(this.margins, evaluator.volatility());
   }
@@ -34,8 +33,7 @@ export class Judge {
   /** Most shallow nodes are so far from their window that they need no evaluation and no probe. */
   byGlance(depth: number, alpha: number, beta: number, ply: number): number {
     const { glanced, margins } = this;
-    if (!this.evaluator.hasGlance || depth >= margins.glanceDepth || beta - alpha > 1 || isDecided(beta))
-      return UNDECIDED;
+    if (depth >= margins.glanceDepth || beta - alpha > 1 || isDecided(beta)) return UNDECIDED;
     const surplus = glanced - beta - margins.glanceMargin;
     const shortfall = alpha - glanced - margins.glanceMargin;
     if (depth <= 0) return surplus >= 0 || shortfall >= 0 ? this.horizon(glanced, beta, ply) : UNDECIDED;

@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { MAX_SIDE } from '../game/geometry.js';
 
 export const DRAWN_AT_STONES = 150;
+/** Most games that last so long are drawn, and they would take two fifths of the time. */
+export const LATE_STONES = 80;
 /** An effort is this times the square root of a stone's share of the nodes. */
 export const FULL_EFFORT = 15;
 /** In place of an effort: the search showed that the stone loses. */

@@ -1,40 +1,22 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Board } from '../../src/board/board.js';
 import { Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
-import { blocksIn } from '../../src/eval/weights.js';
-import { Game } from '../../src/game/game.js';
+import { fingerprintOf } from '../../src/eval/weights.js';
 import { parseRule } from '../../src/game/rules.js';
 import { loadKernels, loadWeights, readWeights } from '../../src/hosts/assets.js';
 import { ACTIVATION_UNIT, POLICY_UNIT } from '../../src/kernels/shape.js';
 import { encodeGame, encodeStart, readData } from '../../src/training/data-file.js';
-import { ExampleMaker } from '../../src/training/fitting/examples.js';
 import { LossSums, Model } from '../../src/training/fitting/model.js';
 import { train } from '../../src/training/fitting/train.js';
-import { selfPlayGame } from '../../src/training/games/self-play.js';
-import { Sparrer } from '../../src/training/games/sparrer.js';
+import { WIDEST } from '../network/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
+import { board, examplesOf, playedGame } from './examples.js';
 import { QUICK, SETTINGS } from './support.js';
-
-const board = new Board(loadKernels());
-const sparrer = new Sparrer(loadKernels(), 2 ** 16);
-const WIDEST = { channels: 32, reach: 2, segment: 7 };
-
-function playedGame(rule, seed) {
-  sparrer.enter(loadWeights(rule));
-  return selfPlayGame(sparrer, rule, rule.size, 300, seed);
-}
-
-function examplesOf(rule, game) {
-  const maker = new ExampleMaker(board, 0.7);
-  maker.add(Game.start(rule).snapshot(), game);
-  return maker.examples;
-}
 
 function lossOf(model, examples, isLearning = false) {
   const sums = new LossSums();
-  for (const example of examples) model.study(example, sums, isLearning);
+  for (const example of examples) model[isLearning ? 'learn' : 'measure'](example, sums);
   return sums;
 }
 
@@ -47,7 +29,7 @@ test('training from nothing lowers the loss, is repeatable, and writes weights t
   expect(curve.at(-1).training.value).toBeLessThan(curve[0].training.value);
   expect(curve.at(-1).heldOut.policy).toBeLessThan(curve[0].heldOut.policy);
   const [one, two] = ['one.tnn', 'two.tnn'].map((name) => readWeights(join(folder, name)));
-  expect(one.values.join()).toBe(two.values.join());
+  expect(fingerprintOf(one)).toBe(fingerprintOf(two));
   expect(one.note).toContain('tessera selfplay a.tsp --rule freestyle --size 15x15 --games 150 --nodes 200');
 
   writeFileSync(join(folder, 'b.tsp'), readFileSync(join(folder, 'a.tsp')).fill(0xee, 300, 304));
@@ -92,7 +74,7 @@ test('training that is stopped goes on from its checkpoint, and ends as an unbro
   const resumed = await train({ ...training, onEpoch: ({ epoch }) => epochs.push(epoch) });
   expect(epochs).toEqual([2, 3]);
   expect(resumed.curve).toEqual(whole.curve);
-  expect(resumed.weights.values.join()).toBe(whole.weights.values.join());
+  expect(fingerprintOf(resumed.weights)).toBe(fingerprintOf(whole.weights));
   expect(existsSync(checkpoint)).toBe(false);
 });
 
@@ -100,25 +82,17 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   const rule = parseRule(name);
   const start = loadWeights(rule);
   const game = playedGame(rule, 3);
-  const modelOf = (weights) => {
-    const model = new Model(loadKernels(), {
-      shape: WIDEST,
-      blocks: blocksIn(start),
-      start: weights,
-      seed: 1,
-    });
-    model.use();
-    return model;
-  };
+  const modelOf = (weights) =>
+    new Model(loadKernels(), { shape: WIDEST, blocks: start.blocks.length, start: weights, seed: 1 });
   // A few steps in the widest shape give every part some weights.
   const trained = modelOf(start);
   for (let step = 0; step < 5; step++) {
     lossOf(trained, examplesOf(rule, game), true);
     trained.step(0.01);
   }
-  const rounded = { ...start, shape: WIDEST, values: trained.integers() };
+  const rounded = { ...start, shape: WIDEST, blocks: trained.integers() };
   const model = modelOf(rounded);
-  expect(model.integers().filter((value, at) => value !== rounded.values[at])).toHaveLength(0);
+  expect(fingerprintOf({ ...rounded, blocks: model.integers() })).toBe(fingerprintOf(rounded));
 
   const evaluator = new Evaluator(board);
   evaluator.use(rounded);
@@ -126,24 +100,33 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   board.undo();
   board.verdict();
   evaluator.rankMoves();
-  lossOf(trained, [example]);
-  lossOf(model, [example]);
+  const [unrounded, floats] = [trained, model].map((each) => each.forward(example));
   // Adam's first steps move weights alike, so their roundings add up, to about 0.1.
-  for (const output of ['logit', 'glanced', 'volatility'])
-    expect(Math.abs(trained.value[output] - model.value[output])).toBeLessThan(0.15);
-  expect(Math.abs(trained.policy.logits[0] - model.policy.logits[0])).toBeLessThan(0.15);
-  expect(model.value.logit).toBeCloseTo(board.kernels.evaluate() / ACTIVATION_UNIT, 1);
-  expect(model.value.glanced).toBeCloseTo(board.kernels.glance() / ACTIVATION_UNIT, 1);
-  expect(model.value.volatility).toBeCloseTo(evaluator.volatility() / ACTIVATION_UNIT, 1);
+  for (const output of Object.keys(floats))
+    expect(Math.abs(unrounded[output].values[0] - floats[output].values[0])).toBeLessThan(0.15);
+  expect(floats.value.values[0]).toBeCloseTo(board.kernels.evaluate() / ACTIVATION_UNIT, 1);
+  expect(floats.glance.values[0]).toBeCloseTo(board.kernels.glance() / ACTIVATION_UNIT, 1);
+  expect(floats.volatility.values[0]).toBeCloseTo(evaluator.volatility() / ACTIVATION_UNIT, 1);
+  expect(floats.draw.values[0]).toBeCloseTo(board.kernels.draw() / ACTIVATION_UNIT, 1);
   const policy = policyOfRank(evaluator.rankOf(game.steps[0].best)) / POLICY_UNIT;
-  expect(Math.abs(model.policy.logits[0] - policy)).toBeLessThan(0.15);
+  expect(Math.abs(floats.policy.values[0] - policy)).toBeLessThan(0.15);
+});
+
+test('a wider shape starts with the outputs of the weights that it goes on from', () => {
+  const rule = parseRule('freestyle');
+  const start = loadWeights(rule);
+  const [same, wider] = [start.shape, WIDEST].map(
+    (shape) => new Model(loadKernels(), { shape, blocks: 1, start, seed: 1 }),
+  );
+  const firstsOf = (outputs) => Object.values(outputs).map(({ values }) => values[0]);
+  for (const example of examplesOf(rule, playedGame(rule, 5)))
+    expect(firstsOf(wider.forward(example))).toEqual(firstsOf(same.forward(example)));
 });
 
 test('a network learns one game by heart', () => {
   const rule = parseRule('pente');
-  const examples = examplesOf(rule, playedGame(rule, 4));
+  const examples = examplesOf(rule, playedGame(rule, 4)).map((example) => ({ ...example, shares: [1] }));
   const model = new Model(loadKernels(), { shape: WIDEST, blocks: 1, seed: 1 });
-  model.use();
   const before = lossOf(model, examples);
   for (let step = 0; step < 60; step++) {
     lossOf(model, examples, true);

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CHANNEL_COUNTS, REACHES, SEGMENTS } from '../../eval/blocks.js';
+import { CHANNEL_COUNTS, REACHES, SEGMENTS } from '../../network/shape.js';
 import type { FitChoices } from '../../training/fitting/settings.js';
 import type { SearchAllowance } from '../../training/games/orders.js';
 import { oneOf, parseDuration, wholeNumber } from '../common/values.js';

@@ -1,9 +1,10 @@
 // A side's accumulator is the sum of a row of weights for its code at every point. Each ply keeps its own.
 import { ACCUMULATORS } from '../layout';
-import { CODE_ROWS, GOAL_ROWS, LANE_CEILING, LANES } from '../shape';
+import { GOAL_ROWS, LANE_CEILING, LANES } from '../shape';
 import { capturedBy, Frame, frame, frameBefore, plyOf } from './frame';
 import { within } from './lanes';
 import { area } from './lines';
+import * as offsets from './offsets';
 import { CHANGE_BYTES, codesAt, NEW_CODES, OLD_CODES } from './points';
 import { captureGoal, hasCaptures } from './rule';
 import { ROW_PLANE } from './tables';
@@ -25,7 +26,8 @@ function rebuild(some: Frame, side: i32): void {
   memory.fill(sum, 0, ROW_BYTES);
   for (let plane = ROW_PLANE; plane <= i32(hasCaptures()); plane++) {
     for (let cell = 0; cell < area; cell++) {
-      const row = blockOf(side) + ((codesAt(plane, cell) >> (side << 4)) & 0xffff) * ROW_BYTES;
+      const row =
+        blockOf(side) + offsets.embedding + ((codesAt(plane, cell) >> (side << 4)) & 0xffff) * ROW_BYTES;
       for (let at = 0; at < ROW_BYTES; at += 16)
         v128.store(sum + at, i16x8.add(v128.load(sum + at), v128.load(row + at)));
     }
@@ -35,7 +37,7 @@ function rebuild(some: Frame, side: i32): void {
 function replay(some: Frame, side: i32): void {
   const earlier = frameBefore(some);
   const from = accumulatorOf(earlier, side);
-  const rows = blockOf(side);
+  const rows = blockOf(side) + offsets.embedding;
   let a = v128.load(from);
   let b = v128.load(from, 16);
   let c = v128.load(from, 32);
@@ -68,12 +70,12 @@ function catchUp(some: Frame): bool {
 /** The row for the pairs that a side has still to take. Without captures it is the last. */
 export function goalRow(side: i32): i32 {
   const pairs = hasCaptures() ? (captureGoal - capturedBy(side) + 1) >> 1 : GOAL_ROWS;
-  return CODE_ROWS + min(max(pairs, 1), GOAL_ROWS) - 1;
+  return min(max(pairs, 1), GOAL_ROWS) - 1;
 }
 
 function activate(side: i32, to: i32): void {
   const sum = accumulatorOf(frame, side);
-  const goal = blockOf(side) + goalRow(side) * ROW_BYTES;
+  const goal = blockOf(side) + offsets.goals + goalRow(side) * ROW_BYTES;
   for (let at = 0; at < ROW_BYTES; at += 16) {
     v128.store(to + at, within(i16x8.add(v128.load(sum + at), v128.load(goal + at)), 0, LANE_CEILING));
   }

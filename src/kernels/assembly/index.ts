@@ -4,33 +4,18 @@ import { deriveSegmentRows } from './segments';
 
 export { goalRow } from './accumulators';
 export { allows } from './bans';
-export {
-  addMoveSlopes,
-  aimAtPoints,
-  aimAtSegments,
-  backNeighbourhood,
-  backSegments,
-  feedNeighbourhood,
-  spreadSlopes,
-} from './float-neighbourhood';
-export {
-  addScaled,
-  backLayer,
-  descend,
-  dot,
-  feedLayer,
-  gatherRows,
-  isZero,
-  roundTo,
-  scatterRows,
-} from './floats';
+export * from './float-layers';
+export * from './float-maps';
+export * from './float-tables';
 export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves';
-export { adoptWeights, evaluate, glance, volatility } from './network';
+export { adoptWeights, draw, evaluate, glance, volatility } from './network';
 export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
 export { collect } from './scan';
 export { listSegments, segmentRow } from './segments';
+export { listCodes } from './signals';
 export { findVcf, vcfMove, vcfNodesLeft } from './vcf';
 export { verdict, winningPoint } from './verdict';
+export { placeOfCell } from './views';
 
 deriveDistanceClasses();
 deriveSegmentRows();

@@ -1,27 +1,19 @@
 // Lists a ply's moves and ranks them by the policy. A rank is the policy score, then 12 bits of cell.
 import { DISTANCE_CLASSES, HISTORY, MAX_CELLS, NO_RANK, RANK_SHIFT, SCRATCH } from '../layout';
 import { ATTACKS, CALM, FORCED, LIVE, SIX_IN_A_ROW, TAKES } from '../patterns';
-import {
-  DEFENCE,
-  EARLIER_DISTANCE_AT,
-  ENEMY_CODE_AT,
-  FREE_MOVE,
-  LAST_DISTANCE_AT,
-  OWN_CODE_AT,
-  POLICY_AT,
-  POLICY_SIZE,
-  SECOND_STONE,
-} from '../shape';
+import { DEFENCE, FREE_MOVE, SCORE_COLUMNS, SECOND_STONE } from '../shape';
 import { listDefences } from './defences';
 import { forSide, frame, moveList } from './frame';
 import { coordinatesOf, REACH } from './lines';
 import { addMatches } from './network';
+import * as offsets from './offsets';
 import { codesAt } from './points';
 import { has, hasCaptures } from './rule';
 import { cellIn, collect, setCell } from './scan';
 import { CAPTURE_PLANE, ROW_PLANE } from './tables';
 import { blockOf, groups } from './weights';
 
+const SCORES_BYTES = SCORE_COLUMNS * 2;
 const RANKS = MAX_CELLS * 2;
 /** Where an offset of nothing lies in DISTANCE_CLASSES. Class 0 is anything out of reach. */
 const NO_OFFSET = 64 * 128 + 64;
@@ -54,29 +46,33 @@ export function situation(): i32 {
   return has(SIX_IN_A_ROW) && frame.stonesLeft === 1 ? SECOND_STONE : FREE_MOVE;
 }
 
-function codesScore(policy: i32, codes: i32, side: i32): i32 {
+/** A row of scores, as the mover's or the last stone's, and another as the opponent's or the earlier stone's. */
+function pairScore(scores: i32, one: i32, other: i32): i32 {
+  return <i32>load<i16>(scores + one * SCORES_BYTES) + load<i16>(scores + other * SCORES_BYTES, 2);
+}
+
+function codesScore(scores: i32, codes: i32, side: i32): i32 {
   const turned = rotl(codes, side << 4);
-  return (
-    <i32>load<i16>(policy + ((turned & 0xffff) << 1), OWN_CODE_AT << 1) +
-    load<i16>(policy + ((turned >>> 16) << 1), ENEMY_CODE_AT << 1)
-  );
+  return pairScore(scores, turned & 0xffff, turned >>> 16);
 }
 
 /** Writes the ranks of `count` cells. Each loop keeps what it needs in registers. */
 function rankCells(cells: i32, count: i32, ranks: i32): void {
   const side = frame.side;
-  const policy = blockOf(side) + ((POLICY_AT + situation() * POLICY_SIZE) << 1);
+  const columns = blockOf(side) + (situation() << 2);
+  const byCode = columns + offsets.codeScores;
+  const byDistance = columns + offsets.distanceScores;
   const history = HISTORY + (((frame.pressure === CALM ? side : 2 + side) * MAX_CELLS) << 1);
   const last = distancesFrom(frame.last);
   const earlier = distancesFrom(frame.beforeLast);
   for (let index = 0; index < count; index++) {
     const cell = cellIn(cells, index);
-    let score = codesScore(policy, codesAt(ROW_PLANE, cell), side);
-    if (hasCaptures()) score += codesScore(policy, codesAt(CAPTURE_PLANE, cell), side);
-    score += load<i16>(policy + ((<i32>load<u8>(last + coordinatesOf(cell))) << 1), LAST_DISTANCE_AT << 1);
-    score += load<i16>(
-      policy + ((<i32>load<u8>(earlier + coordinatesOf(cell))) << 1),
-      EARLIER_DISTANCE_AT << 1,
+    let score = codesScore(byCode, codesAt(ROW_PLANE, cell), side);
+    if (hasCaptures()) score += codesScore(byCode, codesAt(CAPTURE_PLANE, cell), side);
+    score += pairScore(
+      byDistance,
+      load<u8>(last + coordinatesOf(cell)),
+      load<u8>(earlier + coordinatesOf(cell)),
     );
     score += load<i16>(history + (cell << 1));
     store<i32>(ranks + (index << 2), (score << RANK_SHIFT) | cell);

@@ -1,29 +1,21 @@
-// The network's two heads. The small one glances at the accumulators alone. The main one sees the pooled
-// features too, and gives the value, and a query that scores each point's features for the policy.
+// The layers of network/graph.ts, by hand. Tests hold them to that graph.
 import { ACTIVATIONS, QUERY, RANK_SHIFT, UNITS, VIEW_HIDDEN } from '../layout';
 import {
   BANK,
-  DEEP_AT,
   FEATURE_SHIFT,
-  GLANCE_AT,
   HIDDEN,
-  HIDDEN_AT,
-  HIDDEN_BIAS_AT,
   HIDDEN_CEILING,
   INPUTS,
-  OUTPUT_AT,
   POOL_INPUT,
   POOLED,
-  QUERIES_AT,
-  QUERY_BIAS_AT,
   QUERY_CEILING,
-  QUERY_SIZE,
-  VOLATILITY_AT,
+  SITUATIONS,
   WEIGHT_SHIFT,
 } from '../shape';
 import { activateAccumulators, forgetAccumulators } from './accumulators';
 import { frame } from './frame';
 import { biased, positive, total, weighed, within } from './lanes';
+import * as offsets from './offsets';
 import { poolFeatures } from './pooling';
 import { cellIn } from './scan';
 import { cachedValue, cacheValue, forgetValues, NOT_CACHED } from './value-cache';
@@ -31,8 +23,8 @@ import { featuresAt, forgetViews, sheetOf, viewOf } from './views';
 import { blockOf, groupOf, groups, storeShape } from './weights';
 
 /** Call it after writing new weights. */
-export function adoptWeights(blocks: i32, groupCount: i32, reach: i32, segment: i32): void {
-  storeShape(blocks, groupCount, reach, segment);
+export function adoptWeights(blocks: i32, groupCount: i32): void {
+  storeShape(blocks, groupCount);
   forgetAccumulators();
   forgetViews();
   forgetValues();
@@ -55,29 +47,33 @@ function feedBank(inputs: i32, count: i32, weights: i32, biases: i32, to: i32, l
   v128.store(to, within(biased(c, d, biases + 16), least, most), 16);
 }
 
-/** The bias follows the weights. */
-function outputOf(hidden: i32, count: i32, weights: i32): i32 {
+/** Works out a hidden layer of the mover's. It has rows for `room` inputs, of which it is given `count`. */
+function feedUnits(inputs: i32, count: i32, room: i32, layer: i32, units: i32, to: i32): void {
+  const weights = blockOf(frame.side) + layer;
+  for (let unit = 0; unit < units; unit += BANK) {
+    const biases = weights + (room * units + unit) * 2;
+    feedBank(inputs, count, weights + unit * room * 2, biases, to + unit * 2, 0, HIDDEN_CEILING);
+  }
+}
+
+/** Works out a layer of the mover's that has one unit. */
+function outputOf(inputs: i32, count: i32, layer: i32): i32 {
+  const weights = blockOf(frame.side) + layer;
   let sums = i32x4.splat(0);
-  for (let at = 0; at < count * 2; at += 16) sums = weighed(sums, v128.load(hidden + at), weights + at);
+  for (let at = 0; at < count * 2; at += 16) sums = weighed(sums, v128.load(inputs + at), weights + at);
   return (total(sums) >> WEIGHT_SHIFT) + load<i16>(weights + count * 2);
 }
 
-/** Works out a head of one bank, whose weights, biases and output follow each other from `weights`. */
-function smallHead(inputs: i32, count: i32, weights: i32): i32 {
-  const biases = weights + count * BANK * 2;
-  feedBank(inputs, count, weights, biases, UNITS, 0, HIDDEN_CEILING);
-  return outputOf(UNITS, BANK, biases + BANK * 2);
-}
-
-/** As `evaluate`, for a fraction of its cost, and blind to where things lie. */
+/** Outputs are in 256ths. */
 export function glance(): i32 {
   activateAccumulators(ACTIVATIONS);
-  return smallHead(ACTIVATIONS, POOL_INPUT, blockOf(frame.side) + GLANCE_AT * 2);
+  feedUnits(ACTIVATIONS, POOL_INPUT, POOL_INPUT, offsets.glanceUnits, BANK, UNITS);
+  return outputOf(UNITS, BANK, offsets.glance);
 }
 
-/** Follows `glance`. How far a search will move the value, as the logarithm of its ratio to the usual, in 256ths. */
+/** Follows `glance`. */
 export function volatility(): i32 {
-  return outputOf(UNITS, BANK, blockOf(frame.side) + VOLATILITY_AT * 2);
+  return outputOf(UNITS, BANK, offsets.volatility);
 }
 
 /** The address of this position's hidden units. A node's value and its policy share them. */
@@ -87,40 +83,30 @@ function hiddenUnits(): i32 {
   if (view.isLaid && view.key === frame.key) return hidden;
   activateAccumulators(ACTIVATIONS);
   poolFeatures(view, ACTIVATIONS + POOL_INPUT * 2);
-  const block = blockOf(frame.side);
-  for (let unit = 0; unit < HIDDEN; unit += BANK) {
-    const weights = block + (HIDDEN_AT + unit * INPUTS) * 2;
-    const biases = block + (HIDDEN_BIAS_AT + unit) * 2;
-    feedBank(
-      ACTIVATIONS,
-      POOL_INPUT + groups * POOLED,
-      weights,
-      biases,
-      hidden + unit * 2,
-      0,
-      HIDDEN_CEILING,
-    );
-  }
+  feedUnits(ACTIVATIONS, POOL_INPUT + groups * POOLED, INPUTS, offsets.hidden, HIDDEN, hidden);
   view.key = frame.key;
   view.isLaid = true;
   return hidden;
 }
 
-/** The logit of the side to move's win rate, in 256ths. */
 export function evaluate(): i32 {
-  if (groups === 0) return glance();
   const known = cachedValue();
   if (known !== NOT_CACHED) return known;
-  const block = blockOf(frame.side);
   const hidden = hiddenUnits();
-  const deep = smallHead(hidden, HIDDEN, block + DEEP_AT * 2);
-  return cacheValue(outputOf(hidden, HIDDEN, block + OUTPUT_AT * 2) + deep);
+  feedUnits(hidden, HIDDEN, HIDDEN, offsets.deepUnits, BANK, UNITS);
+  return cacheValue(outputOf(hidden, HIDDEN, offsets.value) + outputOf(UNITS, BANK, offsets.deepValue));
+}
+
+export function draw(): i32 {
+  return outputOf(hiddenUnits(), HIDDEN, offsets.draw);
 }
 
 /** Adds to each cell's rank how well a group's features there answer what the position asks for. */
 export function addMatches(group: i32, situation: i32, cells: i32, count: i32, ranks: i32): void {
-  const layer = groupOf(frame.side, group) + (QUERIES_AT + situation * QUERY_SIZE) * 2;
-  feedBank(hiddenUnits(), HIDDEN, layer, layer + QUERY_BIAS_AT * 2, QUERY, -QUERY_CEILING, QUERY_CEILING);
+  const layer = groupOf(frame.side, group) + offsets.queries;
+  const weights = layer + situation * HIDDEN * BANK * 2;
+  const biases = layer + (SITUATIONS * HIDDEN + situation) * BANK * 2;
+  feedBank(hiddenUnits(), HIDDEN, weights, biases, QUERY, -QUERY_CEILING, QUERY_CEILING);
   const low = v128.load(QUERY);
   const high = v128.load(QUERY + 16);
   const sheet = sheetOf(viewOf(frame.side), group);

@@ -1,13 +1,13 @@
 // Each channel's sum and peak over the board, from those of each row.
 import { SHEET_ROW_PEAKS, SHEET_ROW_SUMS } from '../layout';
-import { LANE_CEILING, PEAK_SHIFT, POOL_SHIFT, POOLED } from '../shape';
+import { LANE_CEILING, MAX_REACH, PEAK_SHIFT, POOL_SHIFT, POOLED } from '../shape';
 import { frame } from './frame';
 import { positive, within } from './lanes';
 import { height, width } from './lines';
 import { refreshSegments } from './segments';
 import { refreshSignals } from './signals';
 import { gridOffset, layEmpty, POINT_BYTES, sheetOf, View } from './views';
-import { groups, hasSegments, reach } from './weights';
+import { groups } from './weights';
 
 function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
   let low = i16x8.splat(0);
@@ -31,8 +31,8 @@ function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
 }
 
 function poolStaleRows(view: View, sheet: i32): void {
-  const left = max(frame.left - reach, 0);
-  const right = min(frame.right + reach, width);
+  const left = max(frame.left - MAX_REACH, 0);
+  const right = min(frame.right + MAX_REACH, width);
   for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++)
     poolRow(sheet, y, left, right);
 }
@@ -58,7 +58,7 @@ export function poolFeatures(view: View, to: i32): void {
   view.bottom = frame.bottom;
   view.staleTop = height;
   view.staleBottom = 0;
-  if (hasSegments) refreshSegments(view, start, end);
+  refreshSegments(view, start, end);
   refreshSignals(view, start, end);
   for (let group = 0; group < groups; group++) {
     poolStaleRows(view, sheetOf(view, group));

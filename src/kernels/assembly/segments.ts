@@ -3,9 +3,10 @@
 import { SEGMENT_TABLE, SHEET_SEGMENTS, STONES, VIEW_STONES } from '../layout';
 import { HALF_PAIRS, SEGMENT, SEGMENT_REACH } from '../shape';
 import { frame } from './frame';
-import { area, coordinatesOf, placeOf, REACH, surroundings, WALL, width } from './lines';
-import { addAt, featuresAt, gridOffset, markStale, POINT_BYTES, rowStride, sheetOf, View } from './views';
-import { groups, segmentsOf } from './weights';
+import { area, placeOf, REACH, surroundings, WALL, width } from './lines';
+import * as offsets from './offsets';
+import { addAt, featuresAt, markStale, POINT_BYTES, placeOfCell, rowStride, sheetOf, View } from './views';
+import { groupOf, groups } from './weights';
 
 const HALF_BITS = 2 * SEGMENT_REACH;
 const SEGMENT_MASK = (1 << (2 * SEGMENT)) - 1;
@@ -78,7 +79,7 @@ function refreshAround(view: View, cell: i32): void {
   markStale(view, cell, SEGMENT_REACH);
   for (let group = 0; group < groups; group++) {
     const sheet = sheetOf(view, group);
-    const rows = segmentsOf(frame.side, group);
+    const rows = groupOf(frame.side, group) + offsets.segmentFeatures;
     refreshLine(sheet, rows, cell, 0, 1, POINT_BYTES);
     refreshLine(sheet, rows, cell, 1, width, down);
     refreshLine(sheet, rows, cell, 2, width + 1, down + POINT_BYTES);
@@ -104,7 +105,7 @@ export function refreshSegments(view: View, start: i32, end: i32): void {
 export function listSegments(list: i32): i32 {
   let count = 0;
   for (let cell = 0; cell < area; cell++) {
-    const point = gridOffset(coordinatesOf(cell) & 127, coordinatesOf(cell) >> 7) / POINT_BYTES;
+    const point = placeOfCell(cell);
     for (let direction = 0; direction < 4; direction++) {
       const fields = (fieldsAround(cell, direction) >> HALF_BITS) & SEGMENT_MASK;
       store<i32>(list + (count << 2), point | (segmentRow(fields) << 16));

@@ -1,15 +1,26 @@
 // Both sides' codes at a point give it a signal and a feature in each channel. The signals of the points around it,
 // weighted by ring, are added to its feature.
 import { MAX_CELLS, POINTS, SHEET_SOURCES, VIEW_CODES } from '../layout';
-import { QUIET_CODES } from '../patterns';
-import { POINT_ROW, RING_WEIGHTS_AT } from '../shape';
+import { QUIET_CODES, ROW_CODES } from '../patterns';
+import { MAX_REACH } from '../shape';
 import { frame } from './frame';
 import { positive } from './lanes';
+import { area } from './lines';
+import * as offsets from './offsets';
+import { codesAt } from './points';
 import { hasCaptures } from './rule';
-import { addAt, CAPTURE_CODES, featuresAt, markStale, POINT_BYTES, rowStride, sheetOf, View } from './views';
-import { groupOf, groups, reach } from './weights';
-
-const ROW_BYTES = POINT_ROW * 2;
+import {
+  addAt,
+  CAPTURE_CODES,
+  featuresAt,
+  markStale,
+  POINT_BYTES,
+  placeOfCell,
+  rowStride,
+  sheetOf,
+  View,
+} from './views';
+import { groupOf, groups } from './weights';
 
 /** Sends a change of signal to the four points of a ring, which lie `one` and `other` bytes each way. */
 function addToRing(centre: i32, one: i32, other: i32, weights: i32, low: v128, high: v128): void {
@@ -21,9 +32,13 @@ function addToRing(centre: i32, one: i32, other: i32, weights: i32, low: v128, h
   addAt(centre + other, weightedLow, weightedHigh);
 }
 
-/** The same lanes of the mover's row and of the opponent's, added. */
-function jointLanes(own: i32, enemy: i32, at: i32): v128 {
-  return i16x8.add(v128.load(own + at), v128.load(enemy + at, 2 * POINT_BYTES));
+/** Half of the mover's row of signals and of the opponent's, added. */
+function signalLanes(own: i32, enemy: i32): v128 {
+  return i16x8.add(v128.load(own, offsets.ownSignals), v128.load(enemy, offsets.enemySignals));
+}
+
+function featureLanes(own: i32, enemy: i32): v128 {
+  return i16x8.add(v128.load(own, offsets.ownFeatures), v128.load(enemy, offsets.enemyFeatures));
 }
 
 /** Keeps new lanes, and returns by how much they differ from the old. */
@@ -35,31 +50,29 @@ function exchange(kept: i32, lanes: v128): v128 {
 
 /** `codes` is the address of the mover's. Sums wrap round, so a change takes back just what an earlier one added. */
 function refreshPoint(sheet: i32, rows: i32, cell: i32, codes: i32, down: i32): void {
-  let ownRow = rows + <i32>load<u16>(codes) * ROW_BYTES;
-  let enemyRow = rows + <i32>load<u16>(codes ^ 2) * ROW_BYTES;
-  let signalLow = jointLanes(ownRow, enemyRow, 0);
-  let signalHigh = jointLanes(ownRow, enemyRow, 16);
-  let featureLow = jointLanes(ownRow, enemyRow, 32);
-  let featureHigh = jointLanes(ownRow, enemyRow, 48);
+  let ownRow = rows + <i32>load<u16>(codes) * POINT_BYTES;
+  let enemyRow = rows + <i32>load<u16>(codes ^ 2) * POINT_BYTES;
+  let signalLow = signalLanes(ownRow, enemyRow);
+  let signalHigh = signalLanes(ownRow + 16, enemyRow + 16);
+  let featureLow = featureLanes(ownRow, enemyRow);
+  let featureHigh = featureLanes(ownRow + 16, enemyRow + 16);
   if (hasCaptures()) {
-    ownRow = rows + <i32>load<u16>(codes, CAPTURE_CODES) * ROW_BYTES;
-    enemyRow = rows + <i32>load<u16>(codes ^ 2, CAPTURE_CODES) * ROW_BYTES;
-    signalLow = i16x8.add(signalLow, jointLanes(ownRow, enemyRow, 0));
-    signalHigh = i16x8.add(signalHigh, jointLanes(ownRow, enemyRow, 16));
-    featureLow = i16x8.add(featureLow, jointLanes(ownRow, enemyRow, 32));
-    featureHigh = i16x8.add(featureHigh, jointLanes(ownRow, enemyRow, 48));
+    ownRow = rows + <i32>load<u16>(codes, CAPTURE_CODES) * POINT_BYTES;
+    enemyRow = rows + <i32>load<u16>(codes ^ 2, CAPTURE_CODES) * POINT_BYTES;
+    signalLow = i16x8.add(signalLow, signalLanes(ownRow, enemyRow));
+    signalHigh = i16x8.add(signalHigh, signalLanes(ownRow + 16, enemyRow + 16));
+    featureLow = i16x8.add(featureLow, featureLanes(ownRow, enemyRow));
+    featureHigh = i16x8.add(featureHigh, featureLanes(ownRow + 16, enemyRow + 16));
   }
   const source = sheet + SHEET_SOURCES + cell * 2 * POINT_BYTES;
   const centre = featuresAt(sheet, cell);
   addAt(centre, exchange(source + 32, featureLow), exchange(source + 48, featureHigh));
-  if (reach === 0) return;
 
   const low = exchange(source, positive(signalLow));
   const high = exchange(source + 16, positive(signalHigh));
-  const weights = rows + RING_WEIGHTS_AT * 2;
+  const weights = rows + offsets.rings;
   addToRing(centre, POINT_BYTES, down, weights, low, high);
   addToRing(centre, down + POINT_BYTES, down - POINT_BYTES, weights + POINT_BYTES, low, high);
-  if (reach === 1) return;
   addToRing(centre, 2 * POINT_BYTES, 2 * down, weights + 2 * POINT_BYTES, low, high);
   addToRing(centre, 2 * (down + POINT_BYTES), 2 * (down - POINT_BYTES), weights + 3 * POINT_BYTES, low, high);
 }
@@ -94,8 +107,8 @@ export function refreshSignals(view: View, start: i32, end: i32): void {
       changed |= (<u64>some) << (cell - first);
     }
     if (changed === 0) continue;
-    markStale(view, first + <i32>ctz(changed), reach);
-    markStale(view, first + 63 - <i32>clz(changed), reach);
+    markStale(view, first + <i32>ctz(changed), MAX_REACH);
+    markStale(view, first + 63 - <i32>clz(changed), MAX_REACH);
     for (let group = 0; group < groups; group++) {
       const rows = groupOf(frame.side, group);
       const sheet = sheetOf(view, group);
@@ -105,4 +118,17 @@ export function refreshSignals(view: View, start: i32, end: i32): void {
       }
     }
   }
+}
+
+/** For the trainer: lists a side's codes that are not quiet, each after its point in the grid. Returns how many. */
+export function listCodes(side: i32, list: i32): i32 {
+  let count = 0;
+  for (let plane = 0; plane <= i32(hasCaptures()); plane++) {
+    for (let cell = 0; cell < area; cell++) {
+      const code = (codesAt(plane, cell) >> (side << 4)) & 0xffff;
+      store<i32>(list + (count << 2), placeOfCell(cell) | (code << 16));
+      count += i32(code >= QUIET_CODES && code !== ROW_CODES);
+    }
+  }
+  return count;
 }

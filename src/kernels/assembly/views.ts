@@ -57,6 +57,11 @@ export function gridOffset(x: i32, y: i32): i32 {
   return (y + MAX_REACH) * rowStride() + (x + MAX_REACH) * POINT_BYTES;
 }
 
+/** A cell's number in the grid. */
+export function placeOfCell(cell: i32): i32 {
+  return gridOffset(coordinatesOf(cell) & 127, coordinatesOf(cell) >> 7) / POINT_BYTES;
+}
+
 /** Where a cell's features lie, before their ReLU. */
 export function featuresAt(sheet: i32, cell: i32): i32 {
   return sheet + load<i32>(cell << 2, GRID_PLACES);
@@ -75,8 +80,7 @@ export function markStale(view: View, cell: i32, distance: i32): void {
 }
 
 export function layEmpty(view: View): void {
-  for (let cell = 0; cell < area; cell++)
-    store<i32>(cell << 2, gridOffset(coordinatesOf(cell) & 127, coordinatesOf(cell) >> 7), GRID_PLACES);
+  for (let cell = 0; cell < area; cell++) store<i32>(cell << 2, placeOfCell(cell) * POINT_BYTES, GRID_PLACES);
   memory.fill(changetype<i32>(view) + VIEW_STONES, 0, area + 64);
   for (let plane = 0; plane <= i32(hasCaptures()); plane++)
     memory.fill(changetype<i32>(view) + VIEW_CODES + plane * CAPTURE_CODES, 0, (area + 64) << 2);

@@ -1,14 +1,15 @@
-// A trainer's state between rounds: a line of JSON, then the parameters and their averages as 32-bit floats.
+// A trainer's state between rounds: a line of JSON, then each run of parameters and its averages as 32-bit floats.
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../../eval/checksum.js';
 import { InputError } from '../../game/errors.js';
 import { readBytes, writeFileAtomically } from '../../hosts/files.js';
 import { jsonOrNothing } from '../../record/json-text.js';
+import type { LearntState } from './float-memory.js';
 
 const FORMAT = 'tessera-training';
-const VERSION = 1;
-const MAX_BYTES = 2 ** 26;
+const VERSION = 2;
+const MAX_BYTES = 2 ** 27;
 
 const SUMS = z.object({ value: z.number(), values: z.int(), policy: z.number(), policies: z.int() });
 const LOSSES = z.object({ value: z.number(), policy: z.number() });
@@ -24,20 +25,35 @@ const HEADER = z.object({
   /** Of the epoch in hand. */
   sums: SUMS,
   curve: z.array(EPOCH),
+  /** How many floats each run has, in the file's order. */
+  lengths: z.record(z.string(), z.int().min(0)),
 });
 
 export type Losses = z.infer<typeof LOSSES>;
 export type EpochLosses = z.infer<typeof EPOCH>;
-export type Checkpoint = Pick<z.infer<typeof HEADER>, 'rounds' | 'sums' | 'curve'> & { state: Float32Array };
+export type Checkpoint = Pick<z.infer<typeof HEADER>, 'rounds' | 'sums' | 'curve'> & { state: LearntState };
 
 export function writeCheckpoint(
   path: string,
   run: string,
   { state, ...progress }: Checkpoint,
 ): Promise<void> {
-  const floats = new Uint8Array(state.buffer);
-  const header = { format: FORMAT, version: VERSION, run, checksum: checksum(floats), ...progress };
+  const floats = Buffer.concat(
+    Object.values(state).map((run) => new Uint8Array(run.buffer, run.byteOffset, run.byteLength)),
+  );
+  const lengths = Object.fromEntries(Object.entries(state).map(([name, { length }]) => [name, length]));
+  const header = { format: FORMAT, version: VERSION, run, checksum: checksum(floats), ...progress, lengths };
   return writeFileAtomically(path, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), floats]));
+}
+
+function cutUp(floats: Float32Array, lengths: Readonly<Record<string, number>>): LearntState {
+  const state: Record<string, Float32Array> = {};
+  let at = 0;
+  for (const [name, length] of Object.entries(lengths)) {
+    state[name] = floats.slice(at, at + length);
+    at += length;
+  }
+  return state;
 }
 
 export async function readCheckpoint(path: string, run: string): Promise<Checkpoint | undefined> {
@@ -56,6 +72,6 @@ export async function readCheckpoint(path: string, run: string): Promise<Checkpo
     rounds: header.rounds,
     sums: header.sums,
     curve: header.curve,
-    state: new Float32Array(floats.buffer),
+    state: cutUp(new Float32Array(floats.buffer), header.lengths),
   };
 }

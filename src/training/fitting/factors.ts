@@ -1,13 +1,14 @@
 // What rows of weights have in common. Rows that share a factor learn from each other's examples.
-import { isCaptureCode, PATTERNS_OF_CODE } from '../../eval/codes.js';
+import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from '../../eval/codes.js';
 import type { FloatKernels } from '../../kernels/floats.js';
-import { ROW_PATTERNS, STONE_CODE } from '../../kernels/patterns.js';
+import { CODES, ROW_PATTERNS, STONE_CODE } from '../../kernels/patterns.js';
 import { CODE_ROWS, SEGMENT, SEGMENT_REACH, SEGMENT_ROWS } from '../../kernels/shape.js';
+import type { TensorSpec } from '../../network/tensors.js';
 
 export interface Factors {
   readonly count: number;
-  /** Each row's factors by number. All rows have equally many. */
-  readonly ofRows: readonly (readonly number[])[];
+  /** For each row that is fitted: its number, then those of its factors. All have equally many. */
+  readonly entries: readonly (readonly number[])[];
 }
 
 const FACTORS_PER_CODE = 10;
@@ -25,8 +26,8 @@ function factorsOfCode(code: number): number[] {
 }
 
 /** A code shares a factor with every code that has one of its four patterns, or one of its six pairs. */
-export function codeFactors(codes = CODE_ROWS): Factors {
-  return { count: STONE_FACTOR + 1, ofRows: Array.from({ length: codes }, (_, code) => factorsOfCode(code)) };
+function codeFactors(codes: readonly number[]): Factors {
+  return { count: STONE_FACTOR + 1, entries: codes.map((code) => [code, ...factorsOfCode(code)]) };
 }
 
 const WALL = 3;
@@ -66,13 +67,25 @@ export function holdsStone(fields: readonly number[]): boolean {
 }
 
 /** A segment shares a factor with every one that has the same five points in a row through its centre. */
-export function segmentFactors(segments: readonly (readonly number[])[]): Factors {
+function segmentFactors(segments: readonly (readonly number[])[]): Factors {
   const numberOf = (fields: readonly number[], start: number): number =>
     packed([...fields.slice(start, start + FIVE), start]);
-  const ofRows = segments.map((fields) =>
+  const factorsOf = (fields: readonly number[]): number[] =>
     Array.from({ length: STARTS }, (_, start) =>
       Math.min(numberOf(fields, start), numberOf(fields.toReversed(), STARTS - 1 - start)),
-    ),
+    );
+  const entries = segments.flatMap((fields, row) =>
+    holdsStone(fields) ? [[row, ...factorsOf(fields)]] : [],
   );
-  return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, ofRows };
+  return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, entries };
+}
+
+/** The rows of empty ground are not fitted, so that one network serves every size of board. */
+export function factorsAmong(
+  rows: NonNullable<TensorSpec['sharing']>['among'],
+  kernels: FloatKernels,
+): Factors {
+  if (rows === 'segments') return segmentFactors(listSegmentRows(kernels));
+  const codes = [...Array(CODE_ROWS).keys()];
+  return codeFactors(rows === 'codes' ? codes.slice(0, CODES) : codes.filter((code) => !isQuietCode(code)));
 }

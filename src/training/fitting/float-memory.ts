@@ -1,17 +1,32 @@
 import type { FloatKernels } from '../../kernels/floats.js';
 import { instantiate } from '../../kernels/kernels.js';
 import { MEMORY_BYTES } from '../../kernels/layout.js';
+import type { Learning } from '../../network/tensors.js';
 
 /** `address` repeats `byteOffset`, whose getter is slow. */
 export type Floats = Float32Array & { readonly address: number };
 export type Words = Uint16Array & { readonly address: number };
 
-/** The parameters lie in four planes this far apart: values, Adam's two averages, and slopes. */
-export const PLANE_BYTES = 2 ** 23 + 1024;
-const LEARNT_PLANES = 3;
+/** Numbers in the graph, and the loss's gradient by them. */
+export interface Variable {
+  readonly values: Floats;
+  readonly gradient: Floats;
+}
+
+/** A variable that Adam fits. A step moves it against its gradient, and clears that. */
+export interface Parameters extends Variable {
+  step(rate: number): void;
+}
+
+/** Each run of parameters by name: its values, then Adam's mean gradients, then their mean squares. */
+export type LearntState = Readonly<Record<string, Float32Array>>;
+export const LEARNT_PLANES = 3;
+
+/** The parameters lie in four planes this far apart: those of a `LearntState`, and then the gradients. */
+const PLANE_BYTES = 2 ** 24 + 1024;
 const PLANES_AT = Math.ceil(MEMORY_BYTES / 64) * 64;
 const SCRATCH_AT = PLANES_AT + 4 * PLANE_BYTES;
-const SCRATCH_BYTES = 2 ** 25;
+const SCRATCH_BYTES = 2 ** 26;
 
 function padded(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;
@@ -21,6 +36,7 @@ function padded(bytes: number): number {
 export class FloatMemory {
   readonly kernels: FloatKernels;
   private readonly memory: ArrayBuffer;
+  private readonly named = new Map<string, Floats>();
   private planeBytes = 0;
   private free = SCRATCH_AT;
 
@@ -39,31 +55,43 @@ export class FloatMemory {
     return Object.assign(new Uint16Array(this.memory, address, length), { address });
   }
 
-  parameters(length: number): { values: Floats; slopes: Floats } {
-    const address = PLANES_AT + this.planeBytes;
+  variable(length: number): Variable {
+    return { values: this.floats(length), gradient: this.floats(length) };
+  }
+
+  parameters(name: string, length: number, { rateScale, decay }: Learning): Parameters {
+    const values = this.floatsAt(PLANES_AT + this.planeBytes, length);
     this.planeBytes += padded(4 * length);
+    if (this.planeBytes > PLANE_BYTES) throw new RangeError(`the trainer has no room for ${name}`);
+    this.named.set(name, values);
     return {
-      values: this.floatsAt(address, length),
-      slopes: this.floatsAt(address + 3 * PLANE_BYTES, length),
+      values,
+      gradient: this.planeOf(values, LEARNT_PLANES),
+      step: (rate) => this.kernels.descend(values.address, PLANE_BYTES, length, rate * rateScale, decay),
     };
   }
 
-  /** All that has been learnt, as one array. */
-  save(): Float32Array {
-    const length = this.planeBytes / 4;
-    const state = new Float32Array(LEARNT_PLANES * length);
-    for (let plane = 0; plane < LEARNT_PLANES; plane++) state.set(this.plane(plane), plane * length);
-    return state;
+  save(): LearntState {
+    const saved = [...this.named].map(([name, values]) => {
+      const planes = new Float32Array(LEARNT_PLANES * values.length);
+      for (let plane = 0; plane < LEARNT_PLANES; plane++)
+        planes.set(this.planeOf(values, plane), plane * values.length);
+      return [name, planes];
+    });
+    return Object.fromEntries(saved);
   }
 
-  restore(state: Float32Array): void {
-    const length = this.planeBytes / 4;
-    for (let plane = 0; plane < LEARNT_PLANES; plane++)
-      this.plane(plane).set(state.subarray(plane * length, (plane + 1) * length));
+  /** Parameters that the state lacks stay as they are. */
+  restore(state: LearntState): void {
+    for (const [name, values] of this.named) {
+      const { length } = values;
+      for (let plane = 0; plane < LEARNT_PLANES && state[name]; plane++)
+        this.planeOf(values, plane).set(state[name].subarray(plane * length, (plane + 1) * length));
+    }
   }
 
-  private plane(index: number): Floats {
-    return this.floatsAt(PLANES_AT + index * PLANE_BYTES, this.planeBytes / 4);
+  private planeOf(values: Floats, plane: number): Floats {
+    return this.floatsAt(values.address + plane * PLANE_BYTES, values.length);
   }
 
   private take(bytes: number): number {

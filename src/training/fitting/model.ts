@@ -1,33 +1,30 @@
-import { blockSizeOf, reshaped, type Shape } from '../../eval/blocks.js';
+import { USUAL_DRAW_LOGIT } from '../../eval/evaluator.js';
 import { blockOf, type Weights } from '../../eval/weights.js';
 import { seededRandom } from '../../game/random.js';
-import type { Example, RowsSeen } from './examples.js';
+import { network, type Outputs } from '../../network/graph.js';
+import type { Shape } from '../../network/shape.js';
+import type { Tensors } from '../../network/tensors.js';
+import type { Example } from './examples.js';
 import { FloatBlock } from './float-block.js';
-import { FloatMemory } from './float-memory.js';
-import { FloatPolicy } from './float-policy.js';
-import { FloatValue } from './float-value.js';
+import { FloatGraph } from './float-graph.js';
+import { FloatInputs } from './float-inputs.js';
+import { FloatMemory, type LearntState, type Variable } from './float-memory.js';
+import type { FloatTensor } from './float-tensors.js';
+import {
+  chanceOf,
+  crossEntropy,
+  crossEntropyGradient,
+  policyLoss,
+  relativeError,
+  volatilityGradient,
+} from './losses.js';
 
-/** The value and the policy share features, and the policy's slopes are by far the larger. */
+/** The value and the policy share features, and the policy's gradients are by far the larger. */
 const POLICY_WEIGHT = 0.05;
 const GLANCE_WEIGHT = 0.5;
 const VOLATILITY_WEIGHT = 0.02;
-/** The mean distance, in logits, from a value to its target at a volatility of 0. */
-const USUAL_ERROR = 0.7;
-/** Beyond this logit a game is as good as decided, and no error counts. */
-const SURE = 3;
-/** Without it, the volatility of a decided game would fall for ever. */
-const LEAST_ERROR = 0.1;
-
-function chanceOf(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
-}
-
-/** Of the likelihood of a value's error, were errors spread exponentially around it. */
-function volatilitySlope(volatility: number, logit: number, winRate: number): number {
-  const clipped = (some: number): number => Math.min(Math.max(some, -SURE), SURE);
-  const error = LEAST_ERROR + Math.abs(clipped(Math.log(winRate / (1 - winRate))) - clipped(logit));
-  return Math.max(1 - error / (USUAL_ERROR * Math.exp(volatility)), -SURE);
-}
+const DRAW_WEIGHT = 0.05;
+const LEAK = 0.01;
 
 export interface ModelPlan {
   readonly shape: Shape;
@@ -35,6 +32,8 @@ export interface ModelPlan {
   /** Weights of any shape to go on from. Without them, the model starts at random. */
   readonly start?: Weights;
   readonly seed: number;
+  /** 0 makes the gradients exact. */
+  readonly leak?: number;
 }
 
 /** Cross-entropies, and how many examples each is the sum of. */
@@ -45,74 +44,94 @@ export class LossSums {
   policies = 0;
 }
 
+export type FloatOutputs = Outputs<Variable, Variable>;
+
 /** A network that can learn. */
 export class Model {
-  readonly memory: FloatMemory;
-  readonly policy: FloatPolicy;
-  readonly value: FloatValue;
-  private readonly blocks: readonly FloatBlock[];
-  private readonly shape: Shape;
+  readonly blocks: readonly FloatBlock[];
+  private readonly memory: FloatMemory;
+  private readonly inputs: FloatInputs;
+  /** For each side to move. */
+  private readonly graphs: readonly { graph: FloatGraph; outputs: FloatOutputs }[];
+  private readonly tensors: readonly FloatTensor[];
 
-  constructor(kernels: WebAssembly.Module, { shape, blocks, start, seed }: ModelPlan) {
+  constructor(kernels: WebAssembly.Module, { shape, blocks, start, seed, leak = LEAK }: ModelPlan) {
     const random = seededRandom(seed);
-    this.shape = shape;
-    this.memory = new FloatMemory(kernels);
-    this.value = new FloatValue(this.memory, shape);
-    this.policy = new FloatPolicy(this.memory, this.value);
+    const memory = new FloatMemory(kernels);
+    this.memory = memory;
+    this.inputs = new FloatInputs(memory);
     this.blocks = Array.from(
       { length: blocks },
-      (_, side) =>
-        new FloatBlock(
-          this.memory,
-          shape,
-          start && reshaped(blockOf(start, side), start.shape, shape),
-          random,
-        ),
+      (_, side) => new FloatBlock(memory, side, start ? blockOf(start, side) : {}, random),
     );
+    this.graphs = this.blocks.map((own, side) => {
+      const graph = new FloatGraph(memory, this.inputs, own, this.blocks[(side + 1) % blocks], leak);
+      return { graph, outputs: network(graph, shape) };
+    });
+    this.tensors = this.blocks.flatMap((block) => [...block.tensors.values()].flat());
+    this.restore({});
   }
 
-  /** Names the rows that the coming examples read, unless that is all. Call it after the memory is restored. */
-  use(seen?: RowsSeen): void {
-    for (const block of this.blocks) block.use(seen);
+  forward(example: Example): FloatOutputs {
+    const { graph, outputs } = this.graphs[example.side % this.graphs.length];
+    this.inputs.load(example);
+    graph.forward();
+    return outputs;
   }
 
-  /** Adds an example's losses to the sums and, when learning, its slopes to the parameters'. */
-  study(example: Example, sums: LossSums, isLearning: boolean): void {
-    const { value, policy, blocks } = this;
-    const { side, winRate, hasValue } = example;
-    const own = blocks[side % blocks.length];
-    const enemy = blocks[(side ^ 1) % blocks.length];
-    const hasPolicy = example.moveCount > 0;
-    value.forward(example, own, enemy);
-    const { logit, glanced } = value;
-    if (hasValue) {
-      sums.value += Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - logit * winRate;
+  /** Follows `forward`, once the outputs have their gradients. Adds to those of the tensors. */
+  backward(): void {
+    this.graphs[this.inputs.example.side % this.graphs.length].graph.backward();
+  }
+
+  /** Adds an example's losses to the sums. */
+  measure(example: Example, sums: LossSums): FloatOutputs {
+    const outputs = this.forward(example);
+    const { value, policy } = outputs;
+    const { winRate, places, shares } = example;
+    if (winRate !== undefined) {
+      sums.value += crossEntropy(value.values[0], winRate);
       sums.values++;
     }
-    if (hasPolicy) {
-      sums.policy += policy.forward(example, own, POLICY_WEIGHT);
+    if (places.length > 0) {
+      sums.policy += policyLoss(policy.values, places.length, shares, policy.gradient, POLICY_WEIGHT);
       sums.policies++;
     }
-    if (!isLearning) return;
-    if (hasPolicy) policy.backToHidden(example, own);
-    if (hasValue)
-      own.main?.volatility.back(VOLATILITY_WEIGHT * volatilitySlope(value.volatility, logit, winRate));
-    // The glance learns to foretell the main head, which is what the search asks of it.
-    const rate = chanceOf(logit);
-    const glanceSlope = own.main ? GLANCE_WEIGHT * (chanceOf(glanced) - rate) : rate - winRate;
-    value.backToFeatures(hasValue ? glanceSlope : 0, hasValue ? rate - winRate : 0, own);
-    if (hasPolicy) policy.backToFeatures(example, own);
-    value.backToCodes(example, own, enemy);
+    return outputs;
+  }
+
+  /** Measures an example, and adds to the gradients for the next `step`. */
+  learn(example: Example, sums: LossSums): void {
+    const { value, glance, volatility, draw } = this.measure(example, sums);
+    const { winRate, isDrawn } = example;
+    if (winRate !== undefined) {
+      const logit = value.values[0];
+      value.gradient[0] = crossEntropyGradient(logit, winRate);
+      // The glance learns to foretell the value, which is what the search asks of it.
+      glance.gradient[0] = GLANCE_WEIGHT * crossEntropyGradient(glance.values[0], chanceOf(logit));
+      volatility.gradient[0] =
+        VOLATILITY_WEIGHT * volatilityGradient(volatility.values[0], relativeError(logit, winRate));
+    }
+    if (isDrawn !== undefined)
+      draw.gradient[0] =
+        DRAW_WEIGHT * crossEntropyGradient(USUAL_DRAW_LOGIT + draw.values[0], Number(isDrawn));
+    this.backward();
   }
 
   step(rate: number): void {
-    for (const block of this.blocks) block.step(rate);
+    for (const tensor of this.tensors) tensor.step(rate);
   }
 
-  integers(): Int16Array {
-    const size = blockSizeOf(this.shape);
-    const values = new Int16Array(this.blocks.length * size);
-    for (const [side, block] of this.blocks.entries()) block.writeTo(values.subarray(side * size));
-    return values;
+  save(): LearntState {
+    return this.memory.save();
+  }
+
+  restore(state: LearntState): void {
+    this.memory.restore(state);
+    for (const tensor of this.tensors) tensor.refresh();
+  }
+
+  integers(): Tensors[] {
+    return this.blocks.map((block) => block.integers());
   }
 }

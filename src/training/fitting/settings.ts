@@ -1,5 +1,5 @@
-import type { Shape } from '../../eval/blocks.js';
 import type { Weights } from '../../eval/weights.js';
+import type { Shape } from '../../network/shape.js';
 
 export interface TrainingSettings {
   readonly shape: Shape;

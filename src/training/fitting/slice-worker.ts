@@ -7,6 +7,7 @@ import { parseRule } from '../../game/rules.js';
 import { loadKernels } from '../../hosts/assets.js';
 import { readGames, type SelfPlaySettings } from '../data-file.js';
 import { ExampleMaker } from './examples.js';
+import type { LearntState } from './float-memory.js';
 import { LossSums, Model, type ModelPlan } from './model.js';
 
 const BATCH = 512;
@@ -21,37 +22,39 @@ export interface Slice {
     readonly settings: SelfPlaySettings;
     readonly offsets: number[];
   }[];
-  readonly state: Float32Array;
+  readonly state: LearntState;
   /** Without it, the games are only scored. The rate goes evenly from the first to the last. */
   readonly lesson?: { readonly firstRate: number; readonly lastRate: number; readonly seed: number };
 }
 
 export interface SliceResult {
   readonly losses: LossSums;
-  readonly state: Float32Array;
+  readonly state: LearntState;
 }
 
 const plan: WorkerPlan = workerData;
 const board = new Board(loadKernels());
 const model = new Model(loadKernels(), plan);
 
-export default function studySlice({ files, state, lesson }: Slice): SliceResult {
+export default function runSlice({ files, state, lesson }: Slice): SliceResult {
   const maker = new ExampleMaker(board, plan.hindsight);
   for (const { path, settings, offsets } of files) {
     const start = Game.start(parseRule(settings.rule), settings.size).snapshot();
     for (const game of readGames(path, offsets)) maker.add(start, game);
   }
-  model.memory.restore(state);
-  model.use(maker.seen);
+  model.restore(state);
 
   const losses = new LossSums();
   const examples = lesson ? shuffled(seededRandom(lesson.seed), maker.examples) : maker.examples;
   const batches = Math.ceil(examples.length / BATCH);
   for (let batch = 0, next = 0; batch < batches; batch++) {
     const end = Math.round((examples.length * (batch + 1)) / batches);
-    for (; next < end; next++) model.study(examples[next], losses, lesson !== undefined);
+    for (; next < end; next++) {
+      if (lesson) model.learn(examples[next], losses);
+      else model.measure(examples[next], losses);
+    }
     if (lesson)
       model.step(lesson.firstRate + ((lesson.lastRate - lesson.firstRate) * (batch + 0.5)) / batches);
   }
-  return { losses, state: model.memory.save() };
+  return { losses, state: model.save() };
 }

@@ -4,7 +4,7 @@ import { Evaluator } from '../../eval/evaluator.js';
 import { CALM, UNDECIDED } from '../../kernels/patterns.js';
 import { RootLister } from '../../search/root-turns.js';
 import { isDecided, winRate } from '../../search/score.js';
-import type { SelfPlayGame, SelfPlayStep } from '../self-play-game.js';
+import { REFUTED, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
 
 export interface SearchedStep {
   readonly side: number;
@@ -58,4 +58,20 @@ export function valueTargets(
     later = turned(targets[index]);
   }
   return targets;
+}
+
+/** How much of the policy's target is spread over the moves by their nodes. The rest goes to the best move. */
+const EFFORT_WEIGHT = 0.5;
+
+/** The best move first. One that the search refuted has no share, however long that took. */
+export function policyTargets(
+  { best, tries }: SelfPlayStep,
+  isListed: (cell: number) => boolean,
+): { cell: number; share: number }[] {
+  const sound = tries.filter(({ cell, effort }) => effort !== REFUTED && isListed(cell));
+  const total = sound.reduce((sum, { effort }) => sum + effort ** 2, 0);
+  const others = sound
+    .filter(({ cell }) => cell !== best)
+    .map(({ cell, effort }) => ({ cell, share: (EFFORT_WEIGHT * effort ** 2) / total }));
+  return [{ cell: best, share: others.reduce((rest, { share }) => rest - share, 1) }, ...others];
 }

@@ -17,6 +17,7 @@ import {
   writeCheckpoint,
 } from './checkpoint.js';
 import { Corpus } from './corpus.js';
+import type { LearntState } from './float-memory.js';
 import { LossSums, Model } from './model.js';
 import type { TrainingSettings } from './settings.js';
 import type { Slice, SliceResult, WorkerPlan } from './slice-worker.js';
@@ -55,10 +56,21 @@ function addLosses(sums: LossSums, results: readonly SliceResult[]): LossSums {
   return total;
 }
 
-function meanState([{ state }, ...others]: readonly SliceResult[]): Float32Array {
-  for (const other of others) for (let at = 0; at < state.length; at++) state[at] += other.state[at];
-  for (let at = 0; at < state.length; at++) state[at] /= others.length + 1;
+function meanState([{ state }, ...others]: readonly SliceResult[]): LearntState {
+  for (const [name, sums] of others.length > 0 ? Object.entries(state) : []) {
+    for (const {
+      state: { [name]: other },
+    } of others)
+      for (let at = 0; at < sums.length; at++) sums[at] += other[at];
+    for (let at = 0; at < sums.length; at++) sums[at] /= others.length + 1;
+  }
   return state;
+}
+
+function areNumbers(values: Float32Array): boolean {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return Number.isFinite(sum);
 }
 
 /** Part `index` of `parts` nearly equal ones. */
@@ -98,12 +110,12 @@ class Trainer {
     const epoch = Math.floor(rounds / roundsPerEpoch);
     const games = partOf(this.gamesOf(epoch), rounds % roundsPerEpoch, roundsPerEpoch);
     const rates = { firstRate: this.rateAt(rounds), lastRate: this.rateAt(rounds + 1) };
-    const results = await this.study(games, threads, state, { ...rates, seed: this.seedOf(rounds) });
+    const results = await this.runSlices(games, threads, state, { ...rates, seed: this.seedOf(rounds) });
     const next = { rounds: rounds + 1, state: meanState(results), sums: addLosses(sums, results), curve };
     if (next.rounds % roundsPerEpoch > 0) return next;
 
     const { heldOut } = this.corpus;
-    const checks = await this.study(heldOut, Math.ceil(heldOut.length / SLICE_GAMES), next.state);
+    const checks = await this.runSlices(heldOut, Math.ceil(heldOut.length / SLICE_GAMES), next.state);
     const losses = {
       training: meanLosses(next.sums),
       heldOut: meanLosses(addLosses(new LossSums(), checks)),
@@ -115,10 +127,10 @@ class Trainer {
     return this.pool.destroy();
   }
 
-  private study(
+  private runSlices(
     games: readonly number[],
     slices: number,
-    state: Float32Array,
+    state: LearntState,
     lesson?: Slice['lesson'],
   ): Promise<SliceResult[]> {
     return Promise.all(
@@ -156,7 +168,7 @@ export async function train(training: Training): Promise<Trained | undefined> {
     start && fingerprintOf(start),
     files.map((file) => [file.settings, file.wholeBytes]),
   ]);
-  const fresh = { rounds: 0, state: model.memory.save(), sums: new LossSums(), curve: [] };
+  const fresh = { rounds: 0, state: model.save(), sums: new LossSums(), curve: [] };
   let now: Checkpoint = (await readCheckpoint(checkpoint, run)) ?? fresh;
   // Written at once, so that a folder that refuses it costs no time.
   await writeCheckpoint(checkpoint, run, now);
@@ -167,7 +179,7 @@ export async function train(training: Training): Promise<Trained | undefined> {
     for (let savedAt = Date.now(); now.rounds < allRounds; ) {
       onProgress?.(now.rounds, allRounds);
       now = await trainer.playRound(now);
-      if (!now.state.every(Number.isFinite)) {
+      if (!Object.values(now.state).every(areNumbers)) {
         // It would only stand in the way of the next attempt.
         await rm(checkpoint);
         throw new InputError('the training has diverged; start again with a lower --rate');
@@ -182,8 +194,8 @@ export async function train(training: Training): Promise<Trained | undefined> {
     await trainer.close();
   }
   await rm(checkpoint);
-  model.memory.restore(now.state);
+  model.restore(now.state);
   const note = trainingRecipe(files, settings, from?.path);
-  const weights = { shape: settings.shape, margins: start?.margins ?? {}, note, values: model.integers() };
+  const weights = { shape: settings.shape, margins: start?.margins ?? {}, note, blocks: model.integers() };
   return { weights, curve: now.curve };
 }

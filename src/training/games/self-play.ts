@@ -5,12 +5,10 @@ import { pick, type Random, seededRandom } from '../../game/random.js';
 import { opponent } from '../../game/sides.js';
 import type { Point, Rule, Size } from '../../game/types.js';
 import { isDecided, LIKELY } from '../../search/score.js';
-import { DRAWN_AT_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import { DRAWN_AT_STONES, LATE_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
 import { cellsOf, pointNear, randomOpening } from './random-opening.js';
 import type { Sparrer } from './sparrer.js';
 
-/** Most games that last so long are drawn, and they would take two fifths of the time. */
-const LATE_STONES = 80;
 /** A rough look is enough to refuse most openings. */
 const OPENING_NODES = 400;
 /** How often a stone goes astray, so that the data holds the kind of position that a search must refute. A block never does. */

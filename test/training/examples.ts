@@ -1,0 +1,21 @@
+import { Board } from '../../src/board/board.js';
+import { Game } from '../../src/game/game.js';
+import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
+import { ExampleMaker } from '../../src/training/fitting/examples.js';
+import { selfPlayGame } from '../../src/training/games/self-play.js';
+import { Sparrer } from '../../src/training/games/sparrer.js';
+
+/** `examplesOf` leaves it at the end of the game. */
+export const board = new Board(loadKernels());
+const sparrer = new Sparrer(loadKernels(), 2 ** 16);
+
+export function playedGame(rule, seed) {
+  sparrer.enter(loadWeights(rule));
+  return selfPlayGame(sparrer, rule, rule.size, 300, seed);
+}
+
+export function examplesOf(rule, game) {
+  const maker = new ExampleMaker(board, 0.7);
+  maker.add(Game.start(rule).snapshot(), game);
+  return maker.examples;
+}
