@@ -62,18 +62,17 @@ describe.each(['renju', 'pente', 'connect6'])('in %s', (name) => {
           const size = gradient.reduce((most, each) => Math.max(most, Math.abs(each)), 0) || 1;
           const direction = gradient.map((each) => each / size + 0.1 * (random() - 0.5));
           const stated = gradient.reduce((sum, each, at) => sum + each * direction[at], 0);
-          const found = differenceOf(
-            (step) => {
-              for (let at = 0; at < values.length; at++) values[at] = start[at] + step * direction[at];
-              return total();
-            },
-            Math.min(1e-3, 1e-3 / Math.abs(stated)),
-          );
+          const step = 1e-3 / Math.max(Math.abs(stated), 1);
+          const [behind, here, ahead] = [-step, 0, step].map((distance) => {
+            for (let at = 0; at < values.length; at++) values[at] = start[at] + distance * direction[at];
+            return total();
+          });
+          // A unit's kink may lie within a step, but seldom on both sides.
+          const differences = [here - behind, (ahead - behind) / 2, ahead - here];
+          const error = Math.min(...differences.map((difference) => Math.abs(difference / step - stated)));
           values.set(start);
           gradient.fill(0);
-          expect(Math.abs(found - stated), `${output} by ${tensor}`).toBeLessThanOrEqual(
-            0.03 * Math.abs(stated) + 0.002,
-          );
+          expect(error, `${output} by ${tensor}`).toBeLessThanOrEqual(0.03 * Math.abs(stated) + 0.002);
           if (Math.abs(stated) > 0.05) checked.add(tensor);
         }
       }
