@@ -1,18 +1,23 @@
 import { atPlace, InputError } from '../game/errors.js';
-import { formatSize, parseSize } from '../game/notation.js';
+import { formatPoint, formatSize, parseSize } from '../game/notation.js';
+import { SIDES } from '../game/sides.js';
 import type { Size } from '../game/types.js';
 import { addLine, type DraftRecord, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
-import { type GameInfo, type GameRecord, mainLine } from '../record/record.js';
+import { type GameInfo, type GameRecord, mainLine, withWarnings } from '../record/record.js';
 import type { ReadOptions } from './collection.js';
+import { type Ending, endingOfWonGame, playersOf } from './gomocup-result.js';
 import { isSpoiltRow, type NumberRow, numberRows, pointOnBoard, unexpectedLine } from './number-rows.js';
-import { ruleFromHint } from './rule-hints.js';
+import { ruleFromHint, unknownRuleWarning } from './rule-hints.js';
 
 export const PSQ_HEADER = /^[ \t"]{0,100}piskvorky\W{1,10}(\d+ ?x ?\d+)?/im;
 
 const REC_SIZE: Size = { width: 20, height: 20 };
 /** What Piskvork writes in place of an engine's name. */
 const PEOPLE = ['homo-1', 'homo-2'];
+/** Such as `2,Renju`. In our own files the number is the winner's colour, and 0 is no winner. */
+const LAST_LINE = /^"?([012])"?\s*[,;\t]\s*"?([a-z][\w+ -]*)/i;
+const DRAW: Ending = { result: { winner: null } };
 const MOVE_ROW = 'a move such as "8,8,120"';
 
 interface Sections {
@@ -30,13 +35,36 @@ export function readPsq(text: string, options: ReadOptions): GameRecord {
       header ?? { number: 1, offset: 0, text },
       'a header such as "Piskvorky 15x15, 11:11, 0"',
     );
-  // Gomocup's archives end in a line such as `2,Renju`.
-  const league = /^"?\d"?\s*[,;\t]\s*"?([a-z][\w+-]*)/i.exec(trailer.at(-1)?.text ?? '')?.[1] ?? '';
+  const [, outcome, league = ''] = LAST_LINE.exec(trailer.at(-1)?.text ?? '') ?? [];
   const stated = {
     size: atPlace(`line ${header.number}`, () => parseSize(size)),
     rule: ruleFromHint(league),
   };
-  return withMoves(emptyRecord(options, stated), moves, 1, trailer.slice(0, 2));
+  const record = emptyRecord(options, stated);
+  const warnings = league && record.ruleAssumed ? [unknownRuleWarning(league, record.rule)] : [];
+  const names = namesIn(trailer.slice(0, 2));
+  if (outcome === undefined) return withInfo(withMoves(record, moves, 1), enginesIn(names));
+  if (trailer[0].text.includes(PEOPLE[0])) {
+    const winner = SIDES[Number(outcome) - 1];
+    return withWarnings(withInfo(withMoves(record, moves, 1), winner && { result: { winner } }), warnings);
+  }
+  return withWarnings(archivedGame(record, moves, outcome !== '0', names), warnings);
+}
+
+function archivedGame(
+  record: DraftRecord,
+  rows: readonly NumberRow[],
+  isWon: boolean,
+  names: readonly string[],
+): GameRecord {
+  const points = rows.map(({ numbers: [x, y] }) => ({ x: x - 1, y: y - 1 }));
+  const { result, forfeit } = isWon ? endingOfWonGame(points, record.rule, record.size) : DRAW;
+  const info = { result, ...(names.length === 2 ? { players: playersOf(names) } : enginesIn(names)) };
+  if (!forfeit) return withInfo(withMoves(record, rows, 1), info);
+  const move = formatPoint(points[points.length - 1], record.size);
+  return withWarnings(withInfo(withMoves(record, rows.slice(0, -1), 1), info), [
+    `move ${points.length}, ${move}, lost the game by forfeit, and is left out: ${forfeit}`,
+  ]);
 }
 
 /** The early Gomocups' records: two names, then moves counted from 0. */
@@ -46,7 +74,8 @@ export function readRec(text: string, options: ReadOptions): GameRecord {
   if (spoilt) throw unexpectedLine(spoilt, MOVE_ROW);
   if (head.length < 2)
     throw unexpectedLine(moves[0] ?? head[0], 'a "Piskvorky" header, or two lines of names');
-  return withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0, head.slice(-2));
+  const record = withMoves(emptyRecord(options, { size: REC_SIZE }), moves, 0);
+  return withInfo(record, enginesIn(namesIn(head.slice(-2))));
 }
 
 /** Piskvork loads the two lines after the moves as engines, so they name two people, and the rule comes after. */
@@ -82,12 +111,7 @@ function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow
   return { head: rows.slice(0, headLength), moves: body, trailer };
 }
 
-function withMoves(
-  record: DraftRecord,
-  rows: readonly NumberRow[],
-  origin: number,
-  names: readonly NumberRow[],
-): GameRecord {
+function withMoves(record: DraftRecord, rows: readonly NumberRow[], origin: number): GameRecord {
   const points = rows.map(({ number, numbers: [x, y] }) =>
     pointOnBoard(x - origin, y - origin, record.size, `line ${number}: ${x},${y}`),
   );
@@ -97,13 +121,21 @@ function withMoves(
   }
   // The manager's opening stones took no time.
   const openingStones = rows.findIndex(({ numbers }) => numbers[2] > 0);
-  return { ...record, info: { ...(openingStones > 0 && { openingStones }), extras: enginesIn(names) } };
+  return { ...record, info: openingStones > 0 ? { openingStones } : {} };
 }
 
-/** The names are not in the order of the colours, so they are not the record's players. */
-function enginesIn(rows: readonly NumberRow[]): GameInfo['extras'] {
-  const names = rows
-    .map(({ text }) => text)
-    .filter((text) => !/^\W*\d+(\W|$)/.test(text) && !PEOPLE.includes(text));
-  return names.length > 0 ? { Engines: names.join(', ') } : undefined;
+function withInfo(record: GameRecord, info: GameInfo | undefined): GameRecord {
+  return { ...record, info: { ...record.info, ...info } };
+}
+
+/** Without the quotes and the empty cells that a spreadsheet adds. */
+function namesIn(rows: readonly NumberRow[]): string[] {
+  return rows
+    .map(({ text }) => text.replace(/^["\s]+|[\s",;]{1,99}$/g, ''))
+    .filter((text) => !/^\W*\d+([\s",;]|$)/.test(text) && !PEOPLE.includes(text));
+}
+
+/** Only Gomocup's archives list the names in the order of the colours, so elsewhere they are not the players. */
+function enginesIn(names: readonly string[]): GameInfo {
+  return names.length > 0 ? { extras: { Engines: names.join(', ') } } : {};
 }

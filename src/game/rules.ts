@@ -13,6 +13,7 @@ import {
   taraguchi,
   YAMAGUCHI,
 } from './opening-rules.js';
+import { isOtherRenjuOpening, ourRuleName } from './rule-names.js';
 import type { Captures, Opening, Rule } from './types.js';
 
 const PAIRS: Captures = { lengths: [2], goal: 10, intoCapture: 'safe', breakableFive: false };
@@ -176,10 +177,16 @@ const OPTIONS = { ...PLAY_OPTIONS, ...OPENING_OPTIONS };
 export const RULE_NAMES: readonly string[] = RULES.map((rule) => rule.name);
 export const OPTION_NAMES: readonly string[] = Object.keys(OPTIONS);
 
-/** Reads a name such as `ninuki+overline`. The rule's own `name` lists the options in a fixed order. */
+/** Reads a name such as `ninuki+overline` or `omok`. The rule's own `name` is ours, with the options in a fixed order. */
 export function parseRule(text: string): Rule {
-  const [name, ...options] = text.split('+').map(normalName);
+  const [given, ...givenOptions] = text.split('+').map(normalName);
+  const [name, ...impliedOptions] = (
+    RULE_NAMES.includes(given) ? given : (ourRuleName(given) ?? given)
+  ).split('+');
+  const options = [...impliedOptions, ...givenOptions];
   const base = RULES.find((rule) => rule.name === name);
+  if (!base && isOtherRenjuOpening(name))
+    throw new InputError(`Tessera does not play the opening ${quoted(name)}; its games are read as renju`);
   if (!base) throw new InputError(`unknown rule ${quoted(name)}; the rules are ${RULE_NAMES.join(', ')}`);
 
   const unknown = options.find((option) => !usualName(option));
@@ -206,7 +213,8 @@ function normalName(text: string): string {
     .replace(/^center$/, 'centre')
     .replace(/^soos[oõö]rv/, 'soosyrv')
     .replace(/^(soosyrv|taraguchi)-?0*(?=\d)/, '$1-')
-    .replace(/^taraguchi$/, 'taraguchi-5');
+    .replace(/^taraguchi$/, 'taraguchi-5')
+    .replace(/^soosyrv$/, 'soosyrv-8');
 }
 
 const COUNT = /-(\d+)$/;

@@ -9,7 +9,7 @@ import { openingMovesIn } from './opening.js';
 import { makesWinningRow, type Row, winningRowsOf, winningRowsThrough } from './rows.js';
 import { renjuBan } from './shapes.js';
 import { opponent, SIDES } from './sides.js';
-import type { BySide, Point, Result, Rule, Setup, Side, Size } from './types.js';
+import type { BySide, Captures, Point, Result, Rule, Setup, Side, Size } from './types.js';
 
 export interface State {
   readonly grid: Grid;
@@ -67,7 +67,15 @@ function checkCaptured(rule: Rule, captured: BySide<number>): void {
       throw new InputError(`${count} is not a count of captured stones`);
     if (count > 0 && !rule.captures)
       throw new InputError(`stones are given as captured, but ${rule.name} has no captures`);
+    if (rule.captures && count > mostCaptured(rule.captures))
+      throw new InputError(`${count} stones cannot have been captured: ${rule.captures.goal} end the game`);
   }
+}
+
+/** One short of the goal, and then a capture in every direction. Where stones vanish, a tie plays on. */
+function mostCaptured({ goal, lengths, intoCapture }: Captures): number {
+  const inOneMove = 2 * LINES.length * Math.max(...lengths);
+  return (goal - 1 + inOneMove) * (intoCapture === 'vanishes' ? 2 : 1);
 }
 
 export function afterPass(state: State, followsPass: boolean): State {

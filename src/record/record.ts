@@ -1,5 +1,6 @@
 /** A recorded game as plain data that never changes. It has a place for all that any format can hold. */
 
+import type { Coords } from '../game/notation.js';
 import type { BySide, Move, Point, Position, Rule, Setup, Side, Size } from '../game/types.js';
 import { checkLimit } from './limits.js';
 
@@ -13,6 +14,8 @@ export interface GameRecord {
   readonly info: GameInfo;
   /** The position before the first move. */
   readonly root: RecordNode;
+  /** How the file letters its columns, where that is not our way. Reports for people follow it. */
+  readonly coords?: Coords;
   /** What the reader could not make sense of, in words for the user. */
   readonly warnings?: readonly string[];
 }

@@ -29,12 +29,13 @@ export interface ReplayOptions {
 /** Throws an `InputError` that names the first illegal move. An edit in mid-game starts a new `Game`. */
 export function replayRecord(record: GameRecord, { coords, keepAfterEnd }: ReplayOptions = {}): Replay {
   const nodes = mainLine(record);
+  const written = coords ?? record.coords;
   let game = Game.start(record.rule, record.size, record.setup, coords);
   for (const [index, node] of nodes.entries()) {
     if (game.result && node.move && keepAfterEnd) {
-      return { game, afterEnd: lateStones(game, nodes.slice(index), coords) };
+      return { game, afterEnd: lateStones(game, nodes.slice(index), written) };
     }
-    game = gameAfter(game, node, coords);
+    game = gameAfter(game, node, written);
   }
   return { game, afterEnd: [] };
 }

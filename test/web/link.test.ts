@@ -35,6 +35,7 @@ test.each(['#h8i9', '#H8,%20I9', '#MOVES=1.%20h8%20i9&', '#rule=Freestyle&moves=
 
 test.each([
   ['#moves=h8h8', 'the address: move 2, h8: the point is taken'],
+  ['#rule=pente&first=j10&to-move=second&captured=99,3', '99 stones cannot have been captured'],
   ['#rule=chess', 'unknown rule "chess"'],
   ['#size=99', 'a board has 5 to 59 points a side'],
   ['#v=2', 'a link of version 2 needs a newer Tessera'],

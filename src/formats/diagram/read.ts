@@ -4,13 +4,16 @@ import { type Coords, formatPoint, formatSize, parseColumn } from '../../game/no
 import { bySide, SIDES } from '../../game/sides.js';
 import type { BySide, Point, Rule, Side, Size } from '../../game/types.js';
 import { emptyRecord } from '../../record/draft.js';
-import type { GameRecord } from '../../record/record.js';
+import { type GameRecord, withWarnings } from '../../record/record.js';
 import { finalStones, replayRecord } from '../../record/replay.js';
 import { editedSetup } from '../../record/setup.js';
 import type { ReadOptions } from '../collection.js';
 import { readMoveText, startsWithMove } from '../pos.js';
-import { ruleFromHint } from '../rule-hints.js';
+import { ruleFromHint, unknownRuleWarning } from '../rule-hints.js';
 import { type DiagramGrid, readGrid } from './grid.js';
+
+/** The name runs up to a separator, a gap or the legend. */
+const RULE_LINE = /rules?: *(?![^\n]*\(assumed)([^\s,;"]+(?: (?![xo] ?=)[^\s,;"]+)*)/;
 
 const STONES_LEFT = new Map<string | undefined, number>([
   ['one', 1],
@@ -25,10 +28,9 @@ export function readDiagram(text: string, options: ReadOptions): GameRecord {
     .join('\n');
   const coords = coordsOf(grid) ?? options.coords ?? options.usualCoords;
   const { size, corner } = atPlace(`line ${grid.firstLine}`, () => placeOnBoard(grid, options.size, coords));
-  const record = emptyRecord(options, {
-    size,
-    rule: ruleFromHint(/rule: *([\w+-]+)(?![\w+-]| \(assumed)/.exec(notes)?.[1] ?? ''),
-  });
+  const hint = RULE_LINE.exec(notes)?.[1] ?? '';
+  const empty = emptyRecord(options, { size, rule: ruleFromHint(hint) });
+  const record = withWarnings(empty, hint && empty.ruleAssumed ? [unknownRuleWarning(hint, empty.rule)] : []);
   const { rule } = record;
 
   const xIs = /\bx *= *white/.test(notes) ? 'white' : 'black';

@@ -2,12 +2,13 @@
 
 import { atPlace, InputError, quoted } from '../../game/errors.js';
 import type { Coords } from '../../game/notation.js';
+import { ourRuleName } from '../../game/rule-names.js';
 import { parseRule } from '../../game/rules.js';
 import type { Rule, Size } from '../../game/types.js';
 import { addLine, emptyRecord } from '../../record/draft.js';
 import type { GameInfo, GameRecord } from '../../record/record.js';
 import type { ReadOptions } from '../collection.js';
-import { fitOpening } from '../rule-hints.js';
+import { fitOpening, rulesToFit } from '../rule-hints.js';
 import { type PgnGame, pointsOf } from './syntax.js';
 
 /** The site's games in the order of their numbers. A game was played under the first rule that allows its opening. */
@@ -57,6 +58,7 @@ export function readPenteOrgGame(game: PgnGame, options: ReadOptions): GameRecor
   const record = {
     ...draft,
     info: infoOf(game, draft.rule),
+    ...(coords !== 'standard' && { coords: 'go' as const }),
     ...(isGuessed && { warnings: [COLUMNS_GUESSED] }),
   };
   return options.rule ? record : fitOpening(record, rules);
@@ -70,6 +72,8 @@ function rulesOf(gameName: string): Rule[] {
   const letters = (name: string): string => name.toLowerCase().replace(/^(speed|turn.based)|[\s-]/g, '');
   const [, ...rules] = GAMES.find(([name]) => letters(name) === letters(gameName)) ?? [];
   if (rules.length > 0) return rules.map((name) => parseRule(name));
+  const other = ourRuleName(gameName);
+  if (other) return rulesToFit(parseRule(other));
   const known = GAMES.filter((game) => game.length > 1).map(([name]) => name);
   throw new InputError(`Tessera does not play ${quoted(gameName)}; it reads ${known.join(', ')}`);
 }

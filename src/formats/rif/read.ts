@@ -8,7 +8,7 @@ import { checkLimit } from '../../record/limits.js';
 import type { GameInfo, GameRecord } from '../../record/record.js';
 import { failing, type LazyRecord, type ReadOptions } from '../collection.js';
 import { filledFacts, parseOffers, parseSwaps } from '../facts.js';
-import { fitOpening, ruleFromHint, tournamentRuleFromHint } from '../rule-hints.js';
+import { fitOpening, isOurName, ruleFromHint, rulesToFit } from '../rule-hints.js';
 import { placesIn } from '../text.js';
 import { type Attributes, BLACK_SCORES, CATEGORY, usualOpeningStones } from './layout.js';
 
@@ -66,12 +66,12 @@ function readGame({ attributes, move, info }: RifGame, tables: Tables, options: 
 
 /** The opening rule that the table names, and then the bare game, for a record that does not follow it. */
 function rulesOf({ name = '', category }: Attributes): Rule[] {
-  const named = category === CATEGORY.renju ? tournamentRuleFromHint(name) : undefined;
-  if (named) return [named, RENJU];
   // Our own files name the rule in full, in small letters.
-  const ours = /^[a-z][a-z\d+-]*$/.test(name) ? ruleFromHint(name) : undefined;
-  if (ours) return [ours];
-  return category === CATEGORY.renju ? [RENJU] : category === CATEGORY.gomoku ? [STANDARD] : [];
+  if (name === name.toLowerCase() && isOurName(name)) return [ruleFromHint(name) ?? RENJU];
+  if (category === CATEGORY.gomoku) return [STANDARD];
+  const named = ruleFromHint(name.replaceAll('+', ' '));
+  if (category === CATEGORY.renju && !named?.renjuBans) return [RENJU];
+  return named ? rulesToFit(named) : [];
 }
 
 function infoOf(attributes: Attributes, tables: Tables, rule: Rule, size: Size): GameInfo {

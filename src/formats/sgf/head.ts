@@ -4,13 +4,21 @@ import { atPlace, InputError, quoted } from '../../game/errors.js';
 import { parseSize } from '../../game/notation.js';
 import type { Rule, Size } from '../../game/types.js';
 import { penteOrgRules } from '../pgn/pente-org.js';
-import { CONNECT6_RULES, ruleFromHint } from '../rule-hints.js';
+import {
+  CONNECT6_RULES,
+  isRuleName,
+  ruleFromHint,
+  ruleFromTitle,
+  rulesToFit,
+  unknownRuleWarning,
+} from '../rule-hints.js';
 import { INFO_PROPERTIES } from './info.js';
 import type { Properties } from './properties.js';
 import type { SgfToken } from './syntax.js';
 import { type Colour, isColour, usualFirstColour } from './values.js';
 
 const HEAD_PROPERTIES = new Set(['FF', 'GM', 'CA', 'AP', 'SZ', 'RU', ...INFO_PROPERTIES]);
+const TITLES = ['GN', 'EV'];
 const PENTE_ORG_GM = 100;
 const CONNECT6_GM = 511;
 
@@ -36,22 +44,19 @@ export class Head {
     }
   }
 
-  /** The rule that `RU` names. */
-  namedRule(): Rule | undefined {
-    try {
-      return ruleFromHint(this.first('RU'));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.warnings.push(`${quoted(`RU[${this.first('RU')}]`)} is passed over: ${error.message}`);
-    }
+  /** The rules that the file may mean, the strictest first: by `RU`, by the program that wrote it, or by its title. */
+  rules(): readonly Rule[] {
+    const hint = this.first('RU');
+    const named = this.namedRule();
+    if (named && !isRuleName(hint)) this.warnings.push(`${quoted(`RU[${hint}]`)} is read as ${named.name}`);
+    if (named) return rulesToFit(named, hint);
+    const implied = this.programsRules();
+    return implied.length > 0 ? implied : this.titlesRules();
   }
 
-  /** The rules that the program which wrote the file may mean, the strictest first. */
-  impliedRules(): readonly Rule[] {
-    const number = Number(this.first('GM'));
-    const isLittleGolems = !this.properties.has('GM') && /^connect6/i.test(this.first('EV'));
-    if (number === CONNECT6_GM || isLittleGolems) return CONNECT6_RULES;
-    return number < 2 * PENTE_ORG_GM ? penteOrgRules(number - PENTE_ORG_GM) : [];
+  /** Call it when no rule was found. */
+  warnOfUnknownRule(assumed: Rule): void {
+    if (this.first('RU')) this.warnings.push(unknownRuleWarning(this.first('RU'), assumed));
   }
 
   /** A board that is too large or too small is refused. Text that is no size at all is passed over. */
@@ -70,5 +75,34 @@ export class Head {
 
   first(name: string): string {
     return this.properties.get(name)?.[0].trim() ?? '';
+  }
+
+  private namedRule(): Rule | undefined {
+    try {
+      return ruleFromHint(this.first('RU'));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.warnings.push(
+        `the options of ${quoted(`RU[${this.first('RU')}]`)} are passed over: ${error.message}`,
+      );
+      return ruleFromHint(this.first('RU').split('+')[0]);
+    }
+  }
+
+  private programsRules(): readonly Rule[] {
+    const number = Number(this.first('GM'));
+    const isLittleGolems = !this.properties.has('GM') && /^connect6/i.test(this.first('EV'));
+    if (number === CONNECT6_GM || isLittleGolems) return CONNECT6_RULES;
+    return number < 2 * PENTE_ORG_GM ? penteOrgRules(number - PENTE_ORG_GM) : [];
+  }
+
+  private titlesRules(): readonly Rule[] {
+    for (const name of TITLES) {
+      const rule = ruleFromTitle(this.first(name));
+      if (!rule) continue;
+      this.warnings.push(`the rule is taken from ${quoted(`${name}[${this.first(name)}]`)}`);
+      return rulesToFit(rule);
+    }
+    return [];
   }
 }

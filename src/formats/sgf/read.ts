@@ -4,7 +4,7 @@ import { addNotes, type DraftRecord, emptyRecord } from '../../record/draft.js';
 import { type BoardEdit, type GameRecord, mainLine, withWarnings } from '../../record/record.js';
 import { editedSetup } from '../../record/setup.js';
 import type { LazyRecord, ReadOptions } from '../collection.js';
-import { fitOpening } from '../rule-hints.js';
+import { fitOpening, isOurName } from '../rule-hints.js';
 import { placesIn } from '../text.js';
 import { findGames } from './games.js';
 import { Head } from './head.js';
@@ -28,9 +28,9 @@ function readGame(
   options: ReadOptions,
 ): GameRecord {
   const head = new Head(tokens);
-  const named = head.namedRule();
-  const implied = (options.rule ?? named) ? [] : head.impliedRules();
-  const draft = emptyRecord(options, { rule: named ?? implied[0], size: head.size() });
+  const rules = options.rule ? [] : head.rules();
+  const draft = emptyRecord(options, { rule: rules[0], size: head.size() });
+  if (draft.ruleAssumed) head.warnOfUnknownRule(draft.rule);
   const values = new SgfValues(draft.rule, draft.size, head.firstColour(draft.rule));
   const tree = new TreeBuilder(draft.root, values);
 
@@ -48,11 +48,12 @@ function readGame(
   const setup = takeSetup(draft, options);
   const read = readInfo(head.properties, draft, values);
   // We write our own rule in `RU`, so words such as `Rated` need another place.
-  const extras = named || !head.first('RU') ? read.extras : { Rules: head.first('RU'), ...read.extras };
+  const hint = head.first('RU');
+  const extras = !hint || isOurName(hint) ? read.extras : { Rules: hint, ...read.extras };
   const info = { ...read, result: read.result ?? tree.resignation, extras };
   const warnings = [...head.warnings, ...values.warnings, ...tree.badLines.warnings];
   const record = withWarnings({ ...draft, ...(setup && { setup }), info }, warnings);
-  return implied.length > 0 && !setup ? fitOpening(record, implied) : record;
+  return rules.length > 1 && !setup ? fitOpening(record, rules) : record;
 }
 
 /** The edits that come before any move or variation are the record's setup, and leave its tree. */

@@ -1,3 +1,4 @@
+import { FREESTYLE } from '../../game/rules.js';
 import { sideOfStone } from '../../game/sides.js';
 import type { GameRecord, RecordNode } from '../../record/record.js';
 import { stonesBefore } from '../../record/setup.js';
@@ -43,14 +44,19 @@ export function writeSgf(record: GameRecord): string {
 }
 
 function headOf(record: GameRecord, values: SgfValues): string {
-  const { rule, size, setup } = record;
+  const { size, setup } = record;
   return [
     'FF[4]GM[4]CA[UTF-8]AP[Tessera:1]',
     property('SZ', size.width === size.height ? `${size.width}` : `${size.width}:${size.height}`),
-    property('RU', rule.name),
+    property('RU', ruleName(record)),
     writeInfo(record, values),
     setup ? writeEdit({ ...setup, empty: [] }, values) : '',
   ].join('');
+}
+
+/** A rule that we do not know stays as its file named it: to write our guess would make that a fact. */
+function ruleName({ rule, ruleAssumed, info }: GameRecord): string {
+  return (ruleAssumed && rule.name === FREESTYLE.name && info.extras?.Rules) || rule.name;
 }
 
 function actionOf({ node: { move, side, edit }, stone }: Pending, values: SgfValues): string {

@@ -31,7 +31,7 @@ export async function sourceOf(file: File): Promise<PageFile & { readonly conten
 export function gameFile(record: GameRecord, format: WritableFormat, coords?: Coords): Download {
   const content = writeRecord(record, format, { coords });
   const dropped = new Intl.ListFormat('en-GB').format(droppedBy(record, format));
-  const remark = dropped && `That format has no place for the ${dropped}.`;
+  const remark = dropped && `That format has no place for ${dropped}.`;
   return { name: `game.${FORMATS[format].endings[0]}`, content, remark };
 }
 
