@@ -54,12 +54,12 @@ function measureBoard(): void {
     'with an evaluation',
     around(() => evaluator.value()),
   );
-  board.verdict();
+  board.tacticalScore();
   report(
     'listing and ranking moves',
     nanoseconds(() => evaluator.rankMoves()),
   );
-  const vcf = nanoseconds(() => board.verdict() && board.kernels.findVcf(VCF_NODES, 40, 1));
+  const vcf = nanoseconds(() => board.tacticalScore() && board.kernels.findVcf(VCF_NODES, 40, 1));
   report('VCF', vcf, `${VCF_NODES - board.kernels.vcfNodesLeft()} nodes`);
 }
 

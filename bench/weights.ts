@@ -7,8 +7,8 @@ import { parseSize } from '../src/game/notation.js';
 import { parseRule } from '../src/game/rules.js';
 import { readWeights } from '../src/hosts/assets.js';
 import { parseMargins } from '../src/search/margins.js';
-import { keepingGames } from '../src/training/games/keeping-venue.js';
-import { LocalVenue } from '../src/training/games/local-venue.js';
+import { keepingGames } from '../src/training/games/kept-games.js';
+import { LocalGameRunner } from '../src/training/games/local-runner.js';
 import type { Contender } from '../src/training/games/orders.js';
 import { runTrial } from '../src/training/trial.js';
 
@@ -30,12 +30,12 @@ const { values: flags, positionals } = parseArgs({
 });
 const rule = parseRule(flags.rule);
 const size = flags.size ? parseSize(flags.size) : rule.size;
-const venue = new LocalVenue(Number(flags.threads));
+const runner = new LocalGameRunner(Number(flags.threads));
 
 async function contenderOf(text: string): Promise<Contender> {
   const [path, ...margins] = text.split(',');
   const allowance = flags['game-ms'] ? { gameMs: Number(flags['game-ms']) } : { nodes: Number(flags.nodes) };
-  return { weights: await venue.offer(readWeights(path)), margins: parseMargins(margins.join()), allowance };
+  return { weights: await runner.offer(readWeights(path)), margins: parseMargins(margins.join()), allowance };
 }
 
 const { pairs, accepted } = await runTrial({
@@ -45,9 +45,9 @@ const { pairs, accepted } = await runTrial({
   contenders: [await contenderOf(positionals[0]), await contenderOf(positionals[1])],
   mostGames: Number(flags.games),
   bounds: flags.sprt ? { elo0: 0, elo1: Number(flags.sprt), alpha: 0.05, beta: 0.05 } : undefined,
-  venue: flags.keep ? await keepingGames(venue, flags.keep, rule, size) : venue,
+  runner: flags.keep ? await keepingGames(runner, flags.keep, rule, size) : runner,
 });
-await venue.close();
+await runner.close();
 const { elo, eloError } = rate(pairs);
 const verdict = flags.sprt ? `, SPRT: ${accepted ?? 'undecided'}` : '';
 console.log(

@@ -1,7 +1,7 @@
 /** Takes the place of src/hosts/paths.ts in an executable, whose files are all inside it. */
 
 import { getRawAsset } from 'node:sea';
-import type { Room } from '../../src/hosts/room.js';
+import type { ScratchBuffer } from '../../src/hosts/scratch-buffer.js';
 
 export const IS_SINGLE_FILE = true;
 
@@ -13,10 +13,10 @@ export function readPackageFile(...parts: string[]): Uint8Array<ArrayBuffer> | u
   return assetAt(parts)?.slice();
 }
 
-export function readPackageFileInto(room: Room, ...parts: string[]): Uint8Array | undefined {
+export function readPackageFileInto(scratch: ScratchBuffer, ...parts: string[]): Uint8Array | undefined {
   const asset = assetAt(parts);
   if (!asset) return undefined;
-  const bytes = room(asset.length);
+  const bytes = scratch(asset.length);
   bytes.set(asset);
   return bytes;
 }

@@ -173,8 +173,8 @@ export class Board {
   }
 
   /** The exact score for the side to move if the shapes decide it, or UNDECIDED. Sets `pressure`. */
-  verdict(): number {
-    return this.kernels.verdict();
+  tacticalScore(): number {
+    return this.kernels.tacticalScore();
   }
 
   /** A cell on which the side to move wins at once, or NO_CELL. */
@@ -187,7 +187,7 @@ export class Board {
     return this.frames[this.frame + FRAME_PRESSURE];
   }
 
-  /** The length of this ply's list: the replies after a verdict of FORCED, or the moves once they are ranked. */
+  /** The length of this ply's list: the replies after a tactical score of FORCED, or the moves once they are ranked. */
   get listLength(): number {
     return this.frames[this.frame + FRAME_MOVES];
   }

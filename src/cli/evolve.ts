@@ -13,14 +13,14 @@ import { wholeNumber } from './common/values.js';
 import {
   addAllowanceFlags,
   addFitFlags,
-  addVenueFlags,
+  addRunnerFlags,
   allowanceOf,
   type FitFlags,
   fitChoicesOf,
-  type VenueFlags,
+  type RunnerFlags,
 } from './training/flags.js';
 
-interface EvolveFlags extends GameFlags, VenueFlags, FitFlags {
+interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags {
   readonly from?: string;
   readonly generations: number;
   readonly games: number;
@@ -71,7 +71,7 @@ export function registerEvolve(program: Command): void {
     .option('--trial-games <n>', 'the most games for its SPRT against the champion', wholeNumber(2), 4000)
     .option('--seed <n>', 'fixes the games; give each folder its own', wholeNumber(0, 300), 1);
   addAllowanceFlags(addGameFlags(command), '--trial-nodes', 'tuning and trials');
-  addJsonFlag(addVenueFlags(addFitFlags(command)))
+  addJsonFlag(addRunnerFlags(addFitFlags(command)))
     .addHelpText('after', examples('tessera evolve renju-run --rule renju --generations 3'))
     .action(runGenerations);
 }
@@ -86,15 +86,15 @@ async function runGenerations(folder: string, flags: EvolveFlags): Promise<void>
   const { rule = FREESTYLE, size = rule.size, data = [] } = flags;
   const { evolve } = await import('../training/evolve.js');
   const { namedWeights } = await import('../training/named-weights.js');
-  const { atVenue } = await import('./training/venue.js');
+  const { withGameRunner } = await import('./training/game-runner.js');
 
   const start = namedWeights(rule, flags.from);
   const allowance = allowanceOf(flags.trialNodes, flags.gameTime);
   const plan = { ...flags, folder, rule, size, data, start, allowance, fit: fitChoicesOf(flags) };
-  const generations = await atVenue(flags, (venue, signal) =>
+  const generations = await withGameRunner(flags, (runner, signal) =>
     evolve({
       ...plan,
-      venue,
+      runner,
       signal,
       onProgress: (stage, done, total) => showStatus(`${stage}: ${grouped(done)} of ${grouped(total)}`),
       onGeneration: flags.json ? undefined : printGeneration,

@@ -6,9 +6,9 @@ import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
-import { addVenueFlags, type VenueFlags } from './training/flags.js';
+import { addRunnerFlags, type RunnerFlags } from './training/flags.js';
 
-interface SelfPlayFlags extends GameFlags, VenueFlags {
+interface SelfPlayFlags extends GameFlags, RunnerFlags {
   readonly games: number;
   readonly nodes: number;
   readonly seed: number;
@@ -34,7 +34,7 @@ export function registerSelfPlay(program: Command): void {
       ),
     )
     .option('--allow-changes', 'add to a file that other weights began');
-  addJsonFlag(addVenueFlags(command))
+  addJsonFlag(addRunnerFlags(command))
     .addHelpText('after', examples('tessera selfplay renju.tsp --rule renju --games 5000'))
     .action(selfPlay);
 }
@@ -43,14 +43,16 @@ async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
   const { rule = FREESTYLE, size = rule.size, games, nodes, seed, allowChanges } = flags;
   const { collectGames } = await import('../training/collect.js');
   const { namedWeights } = await import('../training/named-weights.js');
-  const { atVenue } = await import('./training/venue.js');
+  const { withGameRunner } = await import('./training/game-runner.js');
 
   const chosen = flags.queue && !flags.weights ? undefined : namedWeights(rule, flags.weights);
-  const tally = await atVenue(flags, async (venue, signal) => {
-    const settings = { rule: rule.name, size, nodes, seed, weights: chosen && (await venue.offer(chosen)) };
+  const tally = await withGameRunner(flags, async (runner, signal) => {
+    const settings = { rule: rule.name, size, nodes, seed, weights: chosen && (await runner.offer(chosen)) };
     const bar = progressBar('Games', games);
     const onProgress = (done: { games: number }): void => bar.update(done.games);
-    return collectGames({ path, settings, games, venue, allowChanges, signal, onProgress }).finally(bar.stop);
+    return collectGames({ path, settings, games, runner, allowChanges, signal, onProgress }).finally(
+      bar.stop,
+    );
   });
   if (flags.json) printJson({ file: path, ...tally });
   else print(`${path} holds ${grouped(tally.games)} games, with ${grouped(tally.positions)} positions.`);

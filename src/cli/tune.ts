@@ -8,9 +8,9 @@ import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
-import { addAllowanceFlags, addVenueFlags, allowanceOf, type VenueFlags } from './training/flags.js';
+import { addAllowanceFlags, addRunnerFlags, allowanceOf, type RunnerFlags } from './training/flags.js';
 
-interface TuneFlags extends GameFlags, VenueFlags {
+interface TuneFlags extends GameFlags, RunnerFlags {
   readonly out: string;
   readonly weights?: string;
   readonly state?: string;
@@ -47,7 +47,7 @@ export function registerTune(program: Command): void {
     )
     .option('--seed <n>', 'fixes the openings and the nudges', wholeNumber(0, 2 ** 20), 1);
   addAllowanceFlags(addGameFlags(command), '--nodes', 'the games');
-  addJsonFlag(addVenueFlags(command))
+  addJsonFlag(addRunnerFlags(command))
     .addHelpText('after', examples('tessera tune --weights new.tnn --game-time 1s --out tuned.tnn'))
     .action(tuneMargins);
 }
@@ -70,16 +70,16 @@ async function tuneMargins(flags: TuneFlags): Promise<void> {
   const { namedWeights } = await import('../training/named-weights.js');
   const { encodeWeights } = await import('../eval/weights.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
-  const { keepingGames } = await import('../training/games/keeping-venue.js');
-  const { atVenue } = await import('./training/venue.js');
+  const { keepingGames } = await import('../training/games/kept-games.js');
+  const { withGameRunner } = await import('./training/game-runner.js');
 
   const weights = namedWeights(rule, flags.weights);
   const allowance = allowanceOf(flags.nodes, flags.gameTime);
   const plan = { weights, rule, size, allowance, games, only, seed, statePath: statePathOf(flags) };
-  const tuned = await atVenue(flags, async (plain, signal) => {
-    const venue = flags.keep === undefined ? plain : await keepingGames(plain, flags.keep, rule, size);
+  const tuned = await withGameRunner(flags, async (plain, signal) => {
+    const runner = flags.keep === undefined ? plain : await keepingGames(plain, flags.keep, rule, size);
     const bar = progressBar('Games', games);
-    return tune({ ...plan, venue, signal, onProgress: bar.update }).finally(bar.stop);
+    return tune({ ...plan, runner, signal, onProgress: bar.update }).finally(bar.stop);
   });
   await writeFileAtomically(out, encodeWeights(tuned.weights));
 

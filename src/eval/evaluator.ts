@@ -65,7 +65,7 @@ export class Evaluator {
     return 1 / (1 + Math.exp(-USUAL_DRAW_LOGIT - this.kernels.draw() / ACTIVATION_UNIT));
   }
 
-  /** After a verdict of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */
+  /** After a tactical score of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */
   rankMoves(): number {
     return this.kernels.rankMoves();
   }

@@ -5,7 +5,7 @@ import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
 import { InputError } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { readPackageFile, readPackageFileInto } from './paths.js';
-import { newRoom, type Room, readInto } from './room.js';
+import { newScratchBuffer, readInto, type ScratchBuffer } from './scratch-buffer.js';
 
 const MAX_WEIGHTS_BYTES = 16 * 2 ** 20;
 
@@ -21,28 +21,33 @@ export function loadKernels(): WebAssembly.Module {
   return kernels;
 }
 
-/** The weights last only until the next use of `room`. */
-export function readWeights(path: string, room: Room = newRoom()): Weights {
+/** The weights last only until the next use of `scratch`. */
+export function readWeights(path: string, scratch: ScratchBuffer = newScratchBuffer()): Weights {
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file?.isFile()) throw new InputError(`${path}: no such weights file`);
   if (file.size > MAX_WEIGHTS_BYTES) throw new InputError(`${path}: too large for a weights file`);
-  return parseWeights(readInto(room, path), path);
+  return parseWeights(readInto(scratch, path), path);
 }
 
-function readOwnWeights(rule: Rule, room: Room): Weights {
+function readOwnWeights(rule: Rule, scratch: ScratchBuffer): Weights {
   const name = `${weightsNameFor(rule)}.tnn`;
-  const bytes = readPackageFileInto(room, 'weights', name) ?? missing(`weights/${name}`);
+  const bytes = readPackageFileInto(scratch, 'weights', name) ?? missing(`weights/${name}`);
   return parseWeights(bytes, name);
 }
 
 /** The rule's own weights, or those of the named file if they suit the rule. A thread reads each once. */
 export function loadWeights(rule: Rule, path?: string): Weights {
-  return weightsThrough(loadedWeights, newRoom(), rule, path);
+  return weightsThrough(loadedWeights, newScratchBuffer(), rule, path);
 }
 
-function weightsThrough(cache: Map<string, Weights>, room: Room, rule: Rule, path?: string): Weights {
+function weightsThrough(
+  cache: Map<string, Weights>,
+  scratch: ScratchBuffer,
+  rule: Rule,
+  path?: string,
+): Weights {
   const key = path ?? `\0${weightsNameFor(rule)}`;
-  const weights = cache.get(key) ?? (path ? readWeights(path, room) : readOwnWeights(rule, room));
+  const weights = cache.get(key) ?? (path ? readWeights(path, scratch) : readOwnWeights(rule, scratch));
   cache.set(key, weights);
   return path ? checkFamily(weights, rule, path) : weights;
 }
@@ -54,10 +59,10 @@ export const nodeAssets: Assets = {
 
 /** Keeps only the latest weights, each in the place of the last. */
 export function frugalAssets(): Assets {
-  const [latest, shared] = [new Map<string, Weights>(), newRoom()];
-  const room: Room = (length) => {
+  const [latest, shared] = [new Map<string, Weights>(), newScratchBuffer()];
+  const scratch: ScratchBuffer = (length) => {
     latest.clear();
     return shared(length);
   };
-  return { ...nodeAssets, weights: async (rule, path) => weightsThrough(latest, room, rule, path) };
+  return { ...nodeAssets, weights: async (rule, path) => weightsThrough(latest, scratch, rule, path) };
 }

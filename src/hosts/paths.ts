@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Room, readInto } from './room.js';
+import { readInto, type ScratchBuffer } from './scratch-buffer.js';
 
 /** False here, and true in the module that stands in for this one. */
 export const IS_SINGLE_FILE: boolean = false;
@@ -23,10 +23,10 @@ export function readPackageFile(...parts: string[]): Uint8Array<ArrayBuffer> | u
   return existsSync(path) ? readFileSync(path) : undefined;
 }
 
-/** As `readPackageFile`, into the memory that `room` gives for its size. */
-export function readPackageFileInto(room: Room, ...parts: string[]): Uint8Array | undefined {
+/** As `readPackageFile`, into the memory that `scratch` gives for its size. */
+export function readPackageFileInto(scratch: ScratchBuffer, ...parts: string[]): Uint8Array | undefined {
   const path = packagePath(...parts);
-  return existsSync(path) ? readInto(room, path) : undefined;
+  return existsSync(path) ? readInto(scratch, path) : undefined;
 }
 
 function enclosingPackage(folder: string): string {

@@ -17,7 +17,7 @@ export interface Kernels {
   undo(): void;
   allows(cell: number): number;
   collect(flags: number, list: number): number;
-  verdict(): number;
+  tacticalScore(): number;
   winningPoint(): number;
   rankMoves(): number;
   rankBelow(limit: number): number;

@@ -4,7 +4,6 @@ import { NO_CELL, NO_RANK, TOP_RANK } from '../kernels/layout.js';
 import { CALM, FORCED, UNDECIDED, WIN } from '../kernels/patterns.js';
 import type { Correction } from './correction.js';
 import type { History } from './history.js';
-import { Judge } from './judge.js';
 import type { Limiter } from './limiter.js';
 import { type Margins, PLY } from './margins.js';
 import { MAX_SEARCH_PLY, Ply } from './plies.js';
@@ -21,12 +20,13 @@ import {
   staleReduction,
   widening,
 } from './selectivity.js';
+import { StaticScorer } from './static-scorer.js';
 import { EXACT, LOWER, type Table, UPPER } from './table.js';
 
 /** The search below the root. Scores are for the side to move, and wins count their stones from the root. */
 export class AlphaBeta {
   readonly plies: readonly Ply[] = Array.from({ length: MAX_SEARCH_PLY + 2 }, () => new Ply());
-  private readonly judge: Judge;
+  private readonly scorer: StaticScorer;
 
   constructor(
     private readonly board: Board,
@@ -37,7 +37,7 @@ export class AlphaBeta {
     private readonly limiter: Limiter,
     readonly margins: Margins,
   ) {
-    this.judge = new Judge(board, evaluator, correction, limiter, margins, this.plies);
+    this.scorer = new StaticScorer(board, evaluator, correction, limiter, margins, this.plies);
   }
 
   search(depth: number, alpha: number, beta: number, ply: number, expectsCut: boolean): number {
@@ -45,16 +45,16 @@ export class AlphaBeta {
     here.lineLength = 0;
     here.expectsCut = expectsCut;
     this.limiter.count(1);
-    const verdict = this.board.verdict();
-    if (verdict !== UNDECIDED) return delayed(verdict, ply);
+    const tacticalScore = this.board.tacticalScore();
+    if (tacticalScore !== UNDECIDED) return delayed(tacticalScore, ply);
     if (ply >= MAX_SEARCH_PLY) return this.evaluator.value();
     if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply + 1 - WIN) return beta;
     if (!this.isAtRest()) return this.prune(depth, alpha, beta, ply);
-    const deserved = depth + this.judge.look(ply);
-    const glanced = this.judge.byGlance(deserved, alpha, beta, ply);
+    const deserved = depth + this.scorer.look(ply);
+    const glanced = this.scorer.byGlance(deserved, alpha, beta, ply);
     if (glanced !== UNDECIDED) return glanced;
-    return deserved <= 0 ? this.judge.leaf(beta, ply) : this.prune(deserved, alpha, beta, ply);
+    return deserved <= 0 ? this.scorer.leaf(beta, ply) : this.prune(deserved, alpha, beta, ply);
   }
 
   /** Only such a position has an evaluation: a turn is about to start, and it is not forced. */
@@ -82,20 +82,20 @@ export class AlphaBeta {
     }
 
     here.evaluation = isKnown ? table.evaluation : this.evaluator.value();
-    here.isImproving = this.judge.isImproving(here.evaluation, ply);
+    here.isImproving = this.scorer.isImproving(here.evaluation, ply);
     const estimate = table.sharpened(here.evaluation + here.correction);
     let reduction = here.tableMove === NO_CELL && depth >= 4 * PLY ? this.margins.unknownNodeReduction : 0;
     if (isPv && here.tableMove !== NO_CELL) reduction = staleReduction(this.margins, depth, table.depth);
     if (!isPv && !isDecided(beta)) {
-      const surplus = estimate - beta - this.judge.caution;
+      const surplus = estimate - beta - this.scorer.caution;
       if (surplus >= futilityMargin(this.margins, depth, here.isImproving))
         return discounted(this.margins, estimate, beta);
-      if (isHopeless(this.margins, alpha - estimate, depth)) return this.judge.horizon(estimate, beta, ply);
+      if (isHopeless(this.margins, alpha - estimate, depth)) return this.scorer.horizon(estimate, beta, ply);
       if (here.expectsCut && surplus >= perPly(this.margins.failHighMarginPerPly, depth))
         reduction += this.margins.failHighReduction;
     }
     // A new node must not miss a win that it would see as a leaf.
-    const win = isKnown ? 0 : this.judge.vcf();
+    const win = isKnown ? 0 : this.scorer.vcf();
     if (win === 0 || win - ply < beta) return this.expand(depth - reduction, alpha, beta, ply);
     table.store(board.keyLow, board.keyHigh, board.kernels.vcfMove(), LOWER, depth, win, here.evaluation);
     return win - ply;

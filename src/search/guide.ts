@@ -75,7 +75,7 @@ export class SearchGuide implements Guide {
   }
 
   private rankMoves(): number {
-    return this.board.verdict() === UNDECIDED ? this.evaluator.rankMoves() : 0;
+    return this.board.tacticalScore() === UNDECIDED ? this.evaluator.rankMoves() : 0;
   }
 
   /** Inside a win that the search has found, the table mostly has the move. */

@@ -59,7 +59,7 @@ export class RootLister {
     const firsts = this.stones(this.request.only?.map((point) => board.cellOf(point)));
     const turns = board.stonesLeft === 1 ? firsts.map((rank) => turnOf([rank])) : this.pairs(firsts);
     // A position that is lost on sight needs no list of tries to prove it.
-    return { turns: this.oncePerImage(turns), isComplete: this.isComplete || board.verdict() < 0 };
+    return { turns: this.oncePerImage(turns), isComplete: this.isComplete || board.tacticalScore() < 0 };
   }
 
   private oncePerImage(turns: RootTurn[]): RootTurn[] {
@@ -82,8 +82,8 @@ export class RootLister {
   private pairs(firsts: readonly number[]): RootTurn[] {
     const { board } = this;
     const pairs = new Map<number, RootTurn>();
-    const verdict = board.verdict();
-    const blocks = board.pressure !== CALM && this.wanted > 1 ? this.listed(verdict) : [];
+    const tacticalScore = board.tacticalScore();
+    const blocks = board.pressure !== CALM && this.wanted > 1 ? this.listed(tacticalScore) : [];
     for (const first of firsts.slice(0, Math.max(PAIRED_STONES, this.wanted))) {
       board.make(cellOfRank(first));
       const seconds = board.winner < 0 ? this.stones().slice(0, PAIRED_STONES) : [];
@@ -107,16 +107,20 @@ export class RootLister {
   /** The ranks of the stones worth playing now, best first. */
   private stones(only?: readonly number[]): number[] {
     const { board, evaluator } = this;
-    const verdict = board.verdict();
+    const tacticalScore = board.tacticalScore();
     const isOpen = (cell: number): boolean =>
       board.cells[cell] === 0 && !this.excluded.has(cell) && board.allows(cell);
-    const listed = this.listed(verdict).filter((cell) => isOpen(cell) && (!only || only.includes(cell)));
+    const listed = this.listed(tacticalScore).filter(
+      (cell) => isOpen(cell) && (!only || only.includes(cell)),
+    );
     const isEnough =
       listed.length >= this.wanted && (board.pressure !== CALM || board.stones >= OPENING_STONES);
     if (isEnough) this.isComplete &&= board.listIsComplete;
     const reserves = isEnough ? [] : this.reserves(only, isOpen);
     // With no time to search, the first turn is played, so wins come first and reserves last.
-    const wins = listed.filter((cell) => verdict !== UNDECIDED && verdict > 0 && this.mayWin(cell));
+    const wins = listed.filter(
+      (cell) => tacticalScore !== UNDECIDED && tacticalScore > 0 && this.mayWin(cell),
+    );
     const ranked = (cells: readonly number[]): number[] =>
       cells.map((cell) => evaluator.rankOf(cell)).sort((a, b) => b - a);
     return [...new Set([...ranked(wins), ...ranked(listed), ...ranked(reserves)])];
@@ -128,17 +132,17 @@ export class RootLister {
     return (board.flags(cell, board.side) & best) !== 0;
   }
 
-  private listed(verdict: number): number[] {
+  private listed(tacticalScore: number): number[] {
     const { board, evaluator } = this;
     const flagged = (flags: number, side: number): number[] => [
       ...board.found.subarray(0, board.collect(flags, side)),
     ];
     const count = evaluator.rankMoves();
     const cells = Array.from({ length: count }, (_, index) => board.listed(index));
-    if (verdict === UNDECIDED) return cells;
+    if (tacticalScore === UNDECIDED) return cells;
     // A decided position lists no replies, and a lost one should still block.
     const last = board.rule.stonesPerTurn === 1 ? WINS : WINS | OPEN_FOUR;
-    return verdict > 0
+    return tacticalScore > 0
       ? [...flagged(WINS | OPEN_FOUR | TAKES, board.side), ...cells]
       : flagged(last, board.side ^ 1);
   }

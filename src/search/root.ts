@@ -37,7 +37,7 @@ export class Root {
   ) {
     this.turns = turns;
     this.isComplete = isComplete;
-    this.isPlain = board.verdict() !== UNDECIDED;
+    this.isPlain = board.tacticalScore() !== UNDECIDED;
     this.wanted = lines;
     this.isDistinct = distinct;
     this.topPolicy = Math.max(...turns.map((turn) => turn.policy));
@@ -120,7 +120,7 @@ export class Root {
 
   private lookForVcf(): void {
     const { board } = this;
-    if (this.best.score >= LIKELY || board.stonesLeft > 1 || board.verdict() !== UNDECIDED) return;
+    if (this.best.score >= LIKELY || board.stonesLeft > 1 || board.tacticalScore() !== UNDECIDED) return;
     const score = board.kernels.findVcf(VCF_NODES, VCF_PLIES, 1);
     this.limiter.count(VCF_NODES - board.kernels.vcfNodesLeft());
     const index = this.turns.findIndex((turn) => turn.cells[0] === board.kernels.vcfMove());

@@ -30,16 +30,16 @@ function firstFlagged(board: Board, flags: number, side: number): number {
 }
 
 function plainAttack(board: Board): number {
-  const verdict = board.verdict();
-  if (verdict === WIN - 1) return board.winningCell();
-  if (verdict !== UNDECIDED)
-    return firstFlagged(board, verdict >= WIN - 3 ? OPEN_FOUR : FOUR_THREE | FORK, board.side);
+  const tacticalScore = board.tacticalScore();
+  if (tacticalScore === WIN - 1) return board.winningCell();
+  if (tacticalScore !== UNDECIDED)
+    return firstFlagged(board, tacticalScore >= WIN - 3 ? OPEN_FOUR : FOUR_THREE | FORK, board.side);
   return board.kernels.findVcf(VCF_NODES, VCF_PLIES, 1) > 0 ? board.kernels.vcfMove() : NO_CELL;
 }
 
 function plainDefence(board: Board): number {
   const attacker = board.side ^ 1;
-  if (board.verdict() !== UNDECIDED)
+  if (board.tacticalScore() !== UNDECIDED)
     return firstFlagged(board, board.threats(attacker) & WINS || OPEN_FOUR, attacker);
   if (board.pressure === CALM) return NO_CELL;
   return firstAllowed(

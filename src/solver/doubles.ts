@@ -23,7 +23,7 @@ export class DoubleThreatSpace implements ThreatSpace {
   expand(node: Node, turns: number): number {
     const { solverBoard } = this;
     const { board, attacker } = solverBoard;
-    const verdict = board.verdict();
+    const tacticalScore = board.tacticalScore();
     if (board.side !== attacker) {
       if (!isForced(solverBoard)) return FAILS;
       addStops(solverBoard, node.moves);
@@ -31,7 +31,7 @@ export class DoubleThreatSpace implements ThreatSpace {
       return OPEN;
     }
     if (this.winsThisTurn()) return 1;
-    if (verdict < 0) return FAILS;
+    if (tacticalScore < 0) return FAILS;
     if (board.stonesLeft === 2) solverBoard.addFlagged(node.moves, MAKES_THREE | MAKES_FOUR, attacker);
     else if (isForced(solverBoard)) addStops(solverBoard, node.moves);
     else this.addSecondStones(node);
@@ -73,7 +73,7 @@ export class DoubleThreatSpace implements ThreatSpace {
     solverBoard.addFlagged(node.moves, hasThreat ? MAKES_FOUR : STRONG_FOUR, attacker);
     if (!hasThreat) return;
     solverBoard.pass();
-    board.verdict();
+    board.tacticalScore();
     const isDouble = isForced(solverBoard);
     solverBoard.undo();
     if (isDouble && this.isComplete) solverBoard.addEmpties(node.moves);

@@ -61,7 +61,7 @@ export class ExhaustiveSearch {
   private moves(turns: number): number[] {
     const { solverBoard } = this;
     const { board } = solverBoard;
-    board.verdict();
+    board.tacticalScore();
     const cells = isForced(solverBoard)
       ? Array.from({ length: board.listLength }, (_, index) => board.listed(index))
       : solverBoard.empties();

@@ -95,7 +95,7 @@ export class FourSearch {
   /** After an attacking move: the points that may stop it, or undefined if it is no threat or comes too late. */
   stops(): CellList | undefined {
     const { solverBoard } = this;
-    solverBoard.board.verdict();
+    solverBoard.board.tacticalScore();
     if (!isForced(solverBoard) || isStuck(solverBoard)) return undefined;
     const stops = this.emptyList();
     addStops(solverBoard, stops);
@@ -146,7 +146,7 @@ export class FourSearch {
     const { board } = solverBoard;
     const moves = this.emptyList();
     const mayBeForced = (board.threats(board.side ^ 1) & WINS) !== 0 || board.rule.captures?.breakableFive;
-    if (mayBeForced) board.verdict();
+    if (mayBeForced) board.tacticalScore();
     if (mayBeForced && isForced(solverBoard)) addStops(solverBoard, moves);
     else if (this.isQuick) addLinkedFours(solverBoard, moves, lastFour);
     else addFours(solverBoard, moves);

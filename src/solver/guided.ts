@@ -44,7 +44,7 @@ export class GuidedSearch {
     const { board } = solverBoard;
     const known = this.wins.find(turns);
     if (known || turns <= 2) return known ?? CUT;
-    if (board.verdict() < 0) return FAILS;
+    if (board.tacticalScore() < 0) return FAILS;
     const precedentFor = (cell: number): Precedent | undefined => {
       const model = models.find(({ stones }) => board.cellOf(stones[0]) === cell);
       return model && this.precedentOf(model);

@@ -74,8 +74,8 @@ export class Replies {
   /** The defender is to move, and has drawn or has a plain win. */
   isRefuted(): boolean {
     const { solverBoard } = this;
-    const verdict = solverBoard.board.verdict();
-    return (verdict >= 0 && verdict !== UNDECIDED) || isStuck(solverBoard);
+    const tacticalScore = solverBoard.board.tacticalScore();
+    return (tacticalScore >= 0 && tacticalScore !== UNDECIDED) || isStuck(solverBoard);
   }
 
   private answerAll(cell: number, turns: number, continuation: Continuation): WinOrNot {

@@ -95,7 +95,7 @@ export class ThreeSpace implements ThreatSpace {
 
   threats(node: Node, turns: number): Attack[] {
     const { solverBoard, zone, builder } = this;
-    solverBoard.board.verdict();
+    solverBoard.board.tacticalScore();
     if (this.listStops(node)) return winningCells(solverBoard).map((cell) => builder.attack([cell]));
     solverBoard.pass();
     zone.clear();
@@ -111,7 +111,7 @@ export class ThreeSpace implements ThreatSpace {
     const outcome = this.findFours(turns);
     if (outcome > 0) return outcome;
     if (turns <= 2) return CUT;
-    board.verdict();
+    board.tacticalScore();
     if (this.listStops(node)) return OPEN;
 
     addFours(solverBoard, node.moves);
@@ -128,8 +128,8 @@ export class ThreeSpace implements ThreatSpace {
   private listDefences(node: Node, turns: number): number {
     const { solverBoard, fours, zone } = this;
     if (isStuck(solverBoard)) return FAILS;
-    const verdict = solverBoard.board.verdict();
-    if (verdict > 0 && verdict !== UNDECIDED) return FAILS;
+    const tacticalScore = solverBoard.board.tacticalScore();
+    if (tacticalScore > 0 && tacticalScore !== UNDECIDED) return FAILS;
     if (this.listStops(node)) return OPEN;
 
     solverBoard.pass();
@@ -150,7 +150,7 @@ export class ThreeSpace implements ThreatSpace {
     return this.isComplete ? this.fours.search(turns) : this.fours.searchQuickly(Math.min(turns, FOUR_TURNS));
   }
 
-  /** After a `verdict`: lists the moves of a side that must stop a win at once, and says whether it must. */
+  /** After `tacticalScore`: lists the moves of a side that must stop a win at once, and says whether it must. */
   private listStops(node: Node): boolean {
     const { solverBoard } = this;
     if (!isForced(solverBoard)) return false;

@@ -1,7 +1,7 @@
 import { inParallel } from '../arena/queue/runner.js';
 import { InputError } from '../game/errors.js';
 import { openData, type SelfPlaySettings } from './data-file.js';
-import type { Venue } from './games/venue.js';
+import type { GameRunner } from './games/game-runner.js';
 import { selfPlayFlags } from './recipe.js';
 
 export interface SelfPlayRun {
@@ -9,7 +9,7 @@ export interface SelfPlayRun {
   readonly settings: SelfPlaySettings;
   /** How many games the file should hold in the end. */
   readonly games: number;
-  readonly venue: Venue;
+  readonly runner: GameRunner;
   /** Adds to a file that other weights began. */
   readonly allowChanges?: boolean;
   readonly signal?: AbortSignal;
@@ -35,7 +35,7 @@ function checkSameRun({ path, settings, allowChanges }: SelfPlayRun, begun: Self
 
 /** Plays the games that the file lacks, and adds each as it ends. */
 export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
-  const { path, settings, venue, signal, onProgress } = run;
+  const { path, settings, runner, signal, onProgress } = run;
   const kept = await openData(path, settings, (begun) => checkSameRun(run, begun));
   const tally = { games: kept.games.size, positions: kept.positions };
 
@@ -44,13 +44,13 @@ export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
   }
 
   async function play(number: number, stop: AbortSignal): Promise<void> {
-    const game = await venue.playGame({ settings, number }, stop);
+    const game = await runner.playGame({ settings, number }, stop);
     kept.add(number, game);
     tally.games++;
     tally.positions += game.steps.length;
     onProgress?.(tally);
   }
 
-  await inParallel(missing(), venue.concurrency, play, signal).finally(kept.close);
+  await inParallel(missing(), runner.concurrency, play, signal).finally(kept.close);
   return tally;
 }

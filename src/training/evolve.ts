@@ -12,8 +12,8 @@ import { collectGames } from './collect.js';
 import { readData } from './data-file.js';
 import { type FitChoices, settingsFor } from './fitting/settings.js';
 import { train } from './fitting/train.js';
+import type { GameRunner } from './games/game-runner.js';
 import type { SearchAllowance } from './games/orders.js';
-import type { Venue } from './games/venue.js';
 import { gameFlags } from './recipe.js';
 import { BEST_FILE, STATE_FILE } from './run-folder.js';
 import { RunState } from './run-state.js';
@@ -38,7 +38,7 @@ export interface Evolution {
   readonly allowance: SearchAllowance;
   readonly tuneGames: number;
   readonly trialGames: number;
-  readonly venue: Venue;
+  readonly runner: GameRunner;
   readonly signal: AbortSignal;
   readonly onProgress?: (stage: string, done: number, total: number) => void;
   readonly onGeneration?: (generation: Generation) => void;
@@ -81,20 +81,20 @@ class Lineage {
   }
 
   private async play(generation: number, champion: Weights): Promise<void> {
-    const { rule, size, nodes, games, venue, signal, onProgress } = this.evolution;
+    const { rule, size, nodes, games, runner, signal, onProgress } = this.evolution;
     const settings = {
       rule: rule.name,
       size,
       nodes,
       seed: this.seedOf(generation, 0),
-      weights: await venue.offer(champion),
+      weights: await runner.offer(champion),
     };
     const path = this.pathOf(generation, 'tsp');
     await collectGames({
       path,
       settings,
       games,
-      venue,
+      runner,
       signal,
       onProgress: (done) => onProgress?.('self-play', done.games, games),
     });
@@ -118,12 +118,12 @@ class Lineage {
   }
 
   private async tune(generation: number, weights: Weights): Promise<Weights> {
-    const { rule, size, allowance, tuneGames: games, venue, signal, onProgress } = this.evolution;
+    const { rule, size, allowance, tuneGames: games, runner, signal, onProgress } = this.evolution;
     if (games === 0) return weights;
     const place = { seed: this.seedOf(generation, 1), statePath: this.pathOf(generation, 'tune.json') };
     const report = (done: number): void => onProgress?.('tuning', done, games);
     return (
-      await tune({ weights, rule, size, allowance, games, ...place, venue, signal, onProgress: report })
+      await tune({ weights, rule, size, allowance, games, ...place, runner, signal, onProgress: report })
     ).weights;
   }
 
@@ -132,18 +132,18 @@ class Lineage {
     candidate: Weights,
     champion: Weights,
   ): Promise<Generation | undefined> {
-    const { rule, size, allowance, trialGames, venue, signal, onProgress } = this.evolution;
+    const { rule, size, allowance, trialGames, runner, signal, onProgress } = this.evolution;
     const { pairs, accepted } = await runTrial({
       rule: rule.name,
       size,
       seed: this.seedOf(generation, 2) * 2 ** 32,
       contenders: [
-        { weights: await venue.offer(candidate), allowance },
-        { weights: await venue.offer(champion), allowance },
+        { weights: await runner.offer(candidate), allowance },
+        { weights: await runner.offer(champion), allowance },
       ],
       mostGames: trialGames,
       bounds: BOUNDS,
-      venue,
+      runner,
       signal,
       onProgress: (done) => onProgress?.('trial', done, trialGames),
     });

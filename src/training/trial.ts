@@ -1,14 +1,14 @@
 import { inParallel } from '../arena/queue/runner.js';
 import { type Pair, pentanomial, type SprtBounds, type SprtState, sprt } from '../arena/statistics.js';
+import type { PairRunner } from './games/game-runner.js';
 import type { PairOrder } from './games/orders.js';
-import type { PairVenue } from './games/venue.js';
 
 /** The order of its first pair, whose seed the others count on from. */
 export interface Trial extends PairOrder {
   readonly mostGames: number;
   /** Without them, every game is played. */
   readonly bounds?: SprtBounds;
-  readonly venue: PairVenue;
+  readonly runner: PairRunner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (games: number) => void;
 }
@@ -22,7 +22,7 @@ export interface TrialResult {
 export async function runTrial({
   mostGames,
   bounds,
-  venue,
+  runner,
   signal,
   onProgress,
   ...order
@@ -35,11 +35,11 @@ export async function runTrial({
   }
 
   async function play(seed: number, stop: AbortSignal): Promise<void> {
-    pairs.push((await venue.playPair({ ...order, seed }, stop)).scores);
+    pairs.push((await runner.playPair({ ...order, seed }, stop)).scores);
     if (bounds) accepted ??= sprt(pentanomial(pairs), bounds).accepted;
     onProgress?.(2 * pairs.length);
   }
 
-  await inParallel(seeds(), venue.concurrency, play, signal);
+  await inParallel(seeds(), runner.concurrency, play, signal);
   return { pairs, accepted };
 }

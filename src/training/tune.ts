@@ -14,8 +14,8 @@ import {
   marginsFrom,
   withinRange,
 } from '../search/margins.js';
+import type { PairRunner } from './games/game-runner.js';
 import type { SearchAllowance } from './games/orders.js';
-import type { PairVenue } from './games/venue.js';
 import { allowanceFlags, gameFlags } from './recipe.js';
 import { RunState } from './run-state.js';
 
@@ -29,7 +29,7 @@ export interface Tuning {
   readonly only?: readonly MarginName[];
   readonly seed: number;
   readonly statePath: string;
-  readonly venue: PairVenue;
+  readonly runner: PairRunner;
   readonly signal?: AbortSignal;
   readonly onProgress?: (games: number) => void;
 }
@@ -76,10 +76,10 @@ function rounded(margins: Margins, offset: () => number): Margins {
 }
 
 export async function tune(tuning: Tuning): Promise<Tuned> {
-  const { weights, rule, size, allowance, seed, venue, signal, onProgress } = tuning;
+  const { weights, rule, size, allowance, seed, runner, signal, onProgress } = tuning;
   const names =
     tuning.only ?? MARGIN_NAMES.filter((name) => 'gameMs' in allowance || !TIME_MARGINS.includes(name));
-  const fingerprint = await venue.offer(weights);
+  const fingerprint = await runner.offer(weights);
   const flags = `${gameFlags(rule.name, size)} ${allowanceFlags(allowance)} --seed ${seed}`;
   const file = new RunState(
     tuning.statePath,
@@ -102,7 +102,7 @@ export async function tune(tuning: Tuning): Promise<Tuned> {
       margins: rounded(nudged(margins, nudges, sign), random),
       allowance,
     }));
-    const { scores } = await venue.playPair(
+    const { scores } = await runner.playPair(
       { rule: rule.name, size, seed: pairSeed, contenders: [one, other] },
       stop,
     );
@@ -114,7 +114,7 @@ export async function tune(tuning: Tuning): Promise<Tuned> {
   }
 
   const numbers = Array.from({ length: allPairs - pairs }, (_, index) => pairs + index);
-  await inParallel(numbers, venue.concurrency, playPair, signal);
+  await inParallel(numbers, runner.concurrency, playPair, signal);
   await file.write({ pairs, margins });
   const note = `${weights.note}\ntessera tune ${flags} --games ${2 * pairs}`;
   return { weights: { ...weights, margins: rounded(margins, () => 0.5), note }, games: 2 * pairs };

@@ -11,7 +11,7 @@ const board = new Board(loadKernels());
 /** Undefined if the side to move is not forced. */
 function forcedReplies(game) {
   board.load(game.snapshot());
-  board.verdict();
+  board.tacticalScore();
   if (board.pressure !== FORCED) return undefined;
   return Array.from({ length: board.listLength }, (_, index) => board.pointOf(board.listed(index)));
 }
@@ -63,7 +63,7 @@ describe('forced replies', () => {
 describe('the quick VCF', () => {
   function hunt(game) {
     board.load(game.snapshot());
-    board.verdict();
+    board.tacticalScore();
     const score = board.kernels.findVcf(60, 24, 0);
     const [move] = score > 0 ? names(game, [board.pointOf(board.kernels.vcfMove())]) : [];
     return { move, stones: score && WIN - score, nodes: 60 - board.kernels.vcfNodesLeft() };

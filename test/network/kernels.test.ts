@@ -28,7 +28,7 @@ function compareAlong(games, weights, random, chance) {
       draw: [kernels.draw()],
     });
     outputs.add(twin.value[0]);
-    if (board.verdict() !== UNDECIDED || evaluator.rankMoves() === 0) return;
+    if (board.tacticalScore() !== UNDECIDED || evaluator.rankMoves() === 0) return;
     const cell = board.listed(randomBelow(random, board.listLength));
     expect(policyOfRank(evaluator.rankOf(cell))).toBe(policy(cell));
   };
@@ -91,7 +91,7 @@ test.each([
 
 test('ranks come out best first, each listed move once', () => {
   evaluate(fromMoves('freestyle', 'h8 i9 j8 g7 k11'));
-  board.verdict();
+  board.tacticalScore();
   const listed = Array.from({ length: evaluator.rankMoves() }, (_, index) => board.listed(index));
   const ranks = [];
   for (let rank = evaluator.rankBelow(TOP_RANK); rank !== NO_RANK; rank = evaluator.rankBelow(rank))

@@ -26,7 +26,7 @@ export function readingsOf(weights) {
     board.load(position);
     evaluator.use(weights);
     const value = evaluator.value();
-    board.verdict();
+    board.tacticalScore();
     const empty = [...Array(board.area).keys()].filter((cell) => board.cells[cell] === 0);
     const policies = empty.map((cell) => policyOfRank(evaluator.rankOf(cell)));
     return [value, policies.reduce((sum, policy) => sum + policy, 0)];

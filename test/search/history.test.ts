@@ -19,7 +19,7 @@ function policies(moves) {
   const game = fromMoves('freestyle', moves);
   board.load(game.snapshot());
   evaluator.use(loadWeights(game.rule));
-  board.verdict();
+  board.tacticalScore();
   return [FAILED, CUT].map((cell) => policyOfRank(evaluator.rankOf(cell)));
 }
 

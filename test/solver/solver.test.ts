@@ -85,7 +85,7 @@ test('in Boat a stone that the winning move must take is a defence, if that open
   const game = fromDiagram('keryo-pente+boat', drawing, extras);
   const board = new Board(loadKernels());
   board.load(game.play('f5').snapshot());
-  board.verdict();
+  board.tacticalScore();
   const replies = Array.from({ length: board.listLength }, (_, index) => board.pointOf(board.listed(index)));
   expect(names(game, replies)).toContain('c4');
   const { attack } = solve(game, 'vcf', { depth: 4 });

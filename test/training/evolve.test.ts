@@ -6,7 +6,7 @@ import { fingerprintOf } from '../../src/eval/weights.js';
 import { FREESTYLE } from '../../src/game/rules.js';
 import { loadWeights, readWeights } from '../../src/hosts/assets.js';
 import { evolve } from '../../src/training/evolve.js';
-import { LocalVenue } from '../../src/training/games/local-venue.js';
+import { LocalGameRunner } from '../../src/training/games/local-runner.js';
 import { runTrial } from '../../src/training/trial.js';
 import { PATIENTLY } from '../arena/mocks.js';
 import { startTessera, temporaryFolder, tesseraJson } from '../support/cli.js';
@@ -35,7 +35,7 @@ test('an accepted candidate plays the next generation, and a rejected one does n
   const folder = temporaryFolder();
   const players = new Set();
   let generation = 1;
-  const venue = {
+  const runner = {
     concurrency: 1,
     offer: async (weights) => fingerprintOf(weights),
     playGame: async ({ settings }) => {
@@ -58,7 +58,7 @@ test('an accepted candidate plays the next generation, and a rejected one does n
       games: 2,
       nodes: 100,
     },
-    ...{ window: 2, data: [], allowance: { nodes: 100 }, tuneGames: 0, trialGames: 1000, venue },
+    ...{ window: 2, data: [], allowance: { nodes: 100 }, tuneGames: 0, trialGames: 1000, runner },
     fit: { epochs: 2, rate: 0.01, hindsight: 0.7, seed: 1, threads: 1 },
     signal: new AbortController().signal,
     onGeneration: () => generation++,
@@ -72,13 +72,13 @@ test('an accepted candidate plays the next generation, and a rejected one does n
 });
 
 test('in a trial the shipped weights beat the starter', async () => {
-  const venue = new LocalVenue(1);
+  const runner = new LocalGameRunner(1);
   const contenders = [];
   for (const weights of [loadWeights(FREESTYLE), starterWeights(FREESTYLE)])
-    contenders.push({ weights: await venue.offer(weights), allowance: { nodes: 300 } });
+    contenders.push({ weights: await runner.offer(weights), allowance: { nodes: 300 } });
   const bounds = { elo0: 0, elo1: 100, alpha: 0.05, beta: 0.05 };
-  const trial = runTrial({ rule: 'freestyle', size, seed: 1, contenders, mostGames: 400, bounds, venue });
-  const { accepted, pairs } = await trial.finally(() => venue.close());
+  const trial = runTrial({ rule: 'freestyle', size, seed: 1, contenders, mostGames: 400, bounds, runner });
+  const { accepted, pairs } = await trial.finally(() => runner.close());
   expect(accepted).toBe('H1');
   expect(pairs.length).toBeLessThan(200);
 });

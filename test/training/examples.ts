@@ -2,16 +2,16 @@ import { Board } from '../../src/board/board.js';
 import { Game } from '../../src/game/game.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
 import { ExampleMaker } from '../../src/training/fitting/examples.js';
+import { InProcessPlayer } from '../../src/training/games/in-process-player.js';
 import { selfPlayGame } from '../../src/training/games/self-play.js';
-import { Sparrer } from '../../src/training/games/sparrer.js';
 
 /** `examplesOf` leaves it at the end of the game. */
 export const board = new Board(loadKernels());
-const sparrer = new Sparrer(loadKernels(), 2 ** 16);
+const player = new InProcessPlayer(loadKernels(), 2 ** 16);
 
 export function playedGame(rule, seed) {
-  sparrer.enter(loadWeights(rule));
-  return selfPlayGame(sparrer, rule, rule.size, 300, seed);
+  player.enter(loadWeights(rule));
+  return selfPlayGame(player, rule, rule.size, 300, seed);
 }
 
 export function examplesOf(rule, game) {

@@ -98,7 +98,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   evaluator.use(rounded);
   const [example] = examplesOf(rule, { ...game, steps: game.steps.slice(0, 1) });
   board.undo();
-  board.verdict();
+  board.tacticalScore();
   evaluator.rankMoves();
   const [unrounded, floats] = [trained, model].map((each) => each.forward(example));
   // Adam's first steps move weights alike, so their roundings add up, to about 0.1.

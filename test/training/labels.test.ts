@@ -11,14 +11,14 @@ import { Searcher } from '../../src/search/searcher.js';
 import { Table } from '../../src/search/table.js';
 import { ExampleMaker } from '../../src/training/fitting/examples.js';
 import { valueTargets } from '../../src/training/fitting/targets.js';
+import { InProcessPlayer } from '../../src/training/games/in-process-player.js';
 import { stepsOf } from '../../src/training/games/labels.js';
 import { selfPlayGame } from '../../src/training/games/self-play.js';
-import { Sparrer } from '../../src/training/games/sparrer.js';
 import { fromMoves } from '../support/diagram.js';
 import { gamesIn } from './support.js';
 
 const board = new Board(loadKernels());
-const sparrer = new Sparrer(loadKernels(), 2 ** 16);
+const player = new InProcessPlayer(loadKernels(), 2 ** 16);
 const searcher = new Searcher(board, new Table(new ArrayBuffer(2 ** 16)));
 
 /** Each step with the position that it was played in. */
@@ -54,16 +54,16 @@ describe('no unsearched value reaches a target', () => {
   });
 
   test.each(['label', 'think'])('%s gives a forced block no score', (method) => {
-    sparrer.enter(loadWeights(FREESTYLE));
+    player.enter(loadWeights(FREESTYLE));
     const four = fromMoves('freestyle', 'h8 g8 i8 a1 j8 a15 k8');
     const block = cellOf(four.size, { x: 11, y: 7 });
-    const { steps } = sparrer[method](four, method === 'label' ? 500 : { nodes: 500 }, seededRandom(1));
+    const { steps } = player[method](four, method === 'label' ? 500 : { nodes: 500 }, seededRandom(1));
     expect(steps).toEqual([{ played: block, best: block, tries: [] }]);
   });
 
   test('a search that finishes no depth gives no score', () => {
-    sparrer.enter(loadWeights(FREESTYLE));
-    const { steps } = sparrer.think(fromMoves('freestyle', 'h8 i9 j8'), { nodes: 1 }, seededRandom(1));
+    player.enter(loadWeights(FREESTYLE));
+    const { steps } = player.think(fromMoves('freestyle', 'h8 i9 j8'), { nodes: 1 }, seededRandom(1));
     expect(steps[0].score).toBeUndefined();
   });
 });
@@ -72,14 +72,14 @@ test.each(['freestyle+free', 'pente+free'])('in %s a game has its result, and no
   const rule = parseRule(name);
   let strays = 0;
   for (let seed = 0; seed < 12; seed++) {
-    sparrer.enter(loadWeights(rule));
-    const played = selfPlayGame(sparrer, rule, rule.size, 100, seed);
+    player.enter(loadWeights(rule));
+    const played = selfPlayGame(player, rule, rule.size, 100, seed);
     const steps = replay(rule, played);
     const last = steps.at(-1);
     if (played.result !== 'draw') expect(played.result === last.game.toMove).toBe(last.step.score > 0);
     for (const { game } of steps.filter(({ step }) => step.played !== step.best)) {
       board.load(game.snapshot());
-      board.verdict();
+      board.tacticalScore();
       expect(board.pressure).toBe(CALM);
       strays++;
     }

@@ -16,7 +16,7 @@ function tuning(games) {
   const random = seededRandom(1);
   const strength = ({ margins }) => -Math.abs(margins.futilityMargin - 120) / 50;
   const seeds = [];
-  const venue = {
+  const runner = {
     concurrency: 1,
     offer: async () => '00000000',
     playPair: async ({ seed, contenders: [one, other] }) => {
@@ -37,7 +37,7 @@ function tuning(games) {
     only: ['futilityMargin'],
     seed: 1,
     statePath: join(temporaryFolder(), 'state.json'),
-    venue,
+    runner,
     seeds,
   };
 }
@@ -52,7 +52,7 @@ test('the margins that trade time are tuned on a clock, and left alone under a l
   const timed = ['glanceMargin', 'glanceDepth', 'usualTime', 'doubtTime', 'leadTime', 'worryingDrop'];
   const leftAlone = async (allowance) => {
     const run = tuning(2);
-    const playPair = vi.spyOn(run.venue, 'playPair');
+    const playPair = vi.spyOn(run.runner, 'playPair');
     await tune({ ...run, allowance, only: undefined });
     const [one, other] = playPair.mock.calls[0][0].contenders;
     return MARGIN_NAMES.filter((name) => one.margins[name] === other.margins[name]);

@@ -2,7 +2,7 @@
 
 import { appendFileSync, closeSync, openSync } from 'node:fs';
 import { explainFileError, explainingFileErrors } from '../../hosts/files.js';
-import { readInto } from '../../hosts/room.js';
+import { readInto } from '../../hosts/scratch-buffer.js';
 
 const START_OF_LOG = /^(\d+\.\d{3} game |$)/;
 const START_BYTES = 32;

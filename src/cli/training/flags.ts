@@ -7,7 +7,7 @@ import type { FitChoices } from '../../training/fitting/settings.js';
 import type { SearchAllowance } from '../../training/games/orders.js';
 import { oneOf, parseDuration, wholeNumber } from '../common/values.js';
 
-export interface VenueFlags {
+export interface RunnerFlags {
   readonly threads?: number;
   readonly queue?: string;
 }
@@ -36,7 +36,7 @@ export function addThreadsFlag(command: Command): Command {
   return command.option('--threads <n>', 'jobs at once (default: one for each core)', wholeNumber(1, 1024));
 }
 
-export function addVenueFlags(command: Command): Command {
+export function addRunnerFlags(command: Command): Command {
   return addThreadsFlag(command).option('--queue <url>', 'hand the games to the workers of a Redis queue');
 }
 
@@ -63,7 +63,7 @@ export function addFitFlags(command: Command): Command {
     );
 }
 
-export function fitChoicesOf(flags: FitFlags & VenueFlags): FitChoices {
+export function fitChoicesOf(flags: FitFlags & RunnerFlags): FitChoices {
   return { ...flags, threads: (flags.queue ? undefined : flags.threads) ?? availableParallelism() };
 }
 

@@ -13,8 +13,8 @@ export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
 export { collect } from './scan';
 export { listSegments, segmentRow } from './segments';
 export { listCodes } from './signals';
+export { tacticalScore, winningPoint } from './tactics';
 export { findVcf, vcfMove, vcfNodesLeft } from './vcf';
-export { verdict, winningPoint } from './verdict';
 export { placeOfCell } from './views';
 
 deriveDistanceClasses();

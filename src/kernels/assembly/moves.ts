@@ -93,7 +93,7 @@ function listMoves(): void {
   frame.moves = collect(wanted | forSide(wanted, 1), moveList());
 }
 
-/** Follows a verdict of UNDECIDED. Returns how many moves there are; some may be forbidden. */
+/** Follows a tactical score of UNDECIDED. Returns how many moves there are; some may be forbidden. */
 export function rankMoves(): i32 {
   listMoves();
   const list = moveList();

@@ -19,7 +19,7 @@ import { make, undo } from './play';
 import { flagsAt } from './points';
 import { captureGoal, has, hasCaptures } from './rule';
 import { cellIn, collect } from './scan';
-import { verdict } from './verdict';
+import { tacticalScore } from './tactics';
 
 let nodesLeft: i32 = 0;
 let thorough = false;
@@ -79,14 +79,14 @@ function after(cell: i32, attacker: i32, anchor: i32, pliesLeft: i32): i32 {
   nodesLeft--;
   make(cell);
   const attacks = frame.side === attacker;
-  let score = verdict();
+  let score = tacticalScore();
   if (score === UNDECIDED) score = attacks ? attack(anchor, pliesLeft - 1) : defend(anchor, pliesLeft - 1);
   else if (!attacks) score = -score;
   undo();
   return max(score - 1, 0);
 }
 
-/** Follows a verdict of UNDECIDED, and spoils the ply's list. Returns the score of a win, or 0. */
+/** Follows a tactical score of UNDECIDED, and spoils the ply's list. Returns the score of a win, or 0. */
 export function findVcf(nodes: i32, plies: i32, everyFour: bool): i32 {
   nodesLeft = nodes;
   thorough = everyFour;

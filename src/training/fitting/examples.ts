@@ -53,7 +53,7 @@ export class ExampleMaker {
     const targets = valueTargets(searchedSteps(board, steps), result, this.hindsight);
     steps.forEach((step, index) => {
       const isWanted = board.stones < LATE_STONES || index % LATE_SAMPLE === 0;
-      if (isWanted && board.verdict() === UNDECIDED)
+      if (isWanted && board.tacticalScore() === UNDECIDED)
         this.addPosition(start.size, step, targets[index], result && result === 'draw');
       board.make(step.played);
     });
@@ -91,7 +91,7 @@ export class ExampleMaker {
     const { board, cells } = this;
     const none = { moveCount: 0, shares: [] };
     if (step.score === undefined || step.score <= -LIKELY) return none;
-    board.verdict();
+    board.tacticalScore();
     let moveCount = 0;
     for (let index = 0, listed = board.kernels.rankMoves(); index < listed; index++)
       if (board.allows(board.listed(index))) cells[moveCount++] = board.listed(index);

@@ -13,7 +13,7 @@ export interface SearchedStep {
 }
 
 function hasOneTurn(board: Board): boolean {
-  const isFree = board.verdict() === UNDECIDED && board.pressure === CALM;
+  const isFree = board.tacticalScore() === UNDECIDED && board.pressure === CALM;
   return !isFree && new RootLister(board, new Evaluator(board), {}).list().turns.length === 1;
 }
 

@@ -1,20 +1,20 @@
-// What a local venue's threads run.
+// What a local runner's threads run.
 import { parseWeights, type Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
 import type { SelfPlayGame } from '../self-play-game.js';
-import type { Delivery, WeightsFiles } from './local-venue.js';
+import { InProcessPlayer } from './in-process-player.js';
+import type { Delivery, WeightsFiles } from './local-runner.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 import { pairFrom } from './pair.js';
 import { selfPlayGame } from './self-play.js';
-import { Sparrer } from './sparrer.js';
 
 /** A table that stays in the cache serves a few thousand nodes a turn best. */
 const SELF_PLAY_TABLE_BYTES = 2 ** 19;
 const PAIR_TABLE_BYTES = 2 ** 21;
 
-const selfPlayer = new Sparrer(loadKernels(), SELF_PLAY_TABLE_BYTES);
-const sparrers = [0, 1].map(() => new Sparrer(loadKernels(), PAIR_TABLE_BYTES));
+const selfPlayer = new InProcessPlayer(loadKernels(), SELF_PLAY_TABLE_BYTES);
+const players = [0, 1].map(() => new InProcessPlayer(loadKernels(), PAIR_TABLE_BYTES));
 const parsed = new Map<string, Weights>();
 
 function weightsOf(fingerprint: string, files: WeightsFiles): Weights {
@@ -36,8 +36,8 @@ export function playPair({
   files,
 }: Delivery<PairOrder>): PlayedPair {
   const participants = contenders.map(({ weights, margins, allowance }, index) => {
-    sparrers[index].enter(weightsOf(weights, files), margins);
-    return { sparrer: sparrers[index], allowance };
+    players[index].enter(weightsOf(weights, files), margins);
+    return { player: players[index], allowance };
   });
   return pairFrom(participants, parseRule(rule), size, seed);
 }

@@ -38,17 +38,11 @@ export type Contender = z.infer<typeof CONTENDER>;
 export type PairOrder = z.infer<typeof PAIR_ORDER>;
 export type PlayedPair = z.infer<typeof PLAYED_PAIR>;
 
-/** A game with whatever weights the worker has. */
+/** An order that names no weights is played with the worker's own. */
 export const SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
   name: 'selfplay',
   input: SELF_PLAY_ORDER,
   output: SELF_PLAY_GAME,
-};
-
-/** It has a name of its own, so that a worker too old to fetch the weights refuses it. */
-export const NAMED_SELF_PLAY_JOB: JobKind<SelfPlayOrder, SelfPlayGame> = {
-  ...SELF_PLAY_JOB,
-  name: 'selfplay-by-weights',
 };
 
 export const PAIR_JOB: JobKind<PairOrder, PlayedPair> = {

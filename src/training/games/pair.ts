@@ -1,16 +1,16 @@
-// Two games between two sparrers from one fresh opening, with each colour.
+// Two games between two players from one fresh opening, with each colour.
 import type { Game } from '../../game/game.js';
 import { pointOf } from '../../game/geometry.js';
 import { type Random, seededRandom } from '../../game/random.js';
 import type { Rule, Side, Size } from '../../game/types.js';
 import { budgetFor } from '../../search/clock.js';
 import { DRAWN_AT_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import type { InProcessPlayer } from './in-process-player.js';
 import type { PlayedPair, SearchAllowance } from './orders.js';
 import { cellsOf, randomOpening } from './random-opening.js';
-import type { Sparrer } from './sparrer.js';
 
 export interface Participant {
-  readonly sparrer: Sparrer;
+  readonly player: InProcessPlayer;
   readonly allowance: SearchAllowance;
 }
 
@@ -22,17 +22,17 @@ type Score = PlayedPair['scores'][number];
 function playOut(participants: readonly Participant[], opening: Game, random: Random): SelfPlayGame {
   const spentMs = [0, 0];
   const steps: SelfPlayStep[] = [];
-  for (const { sparrer } of participants) sparrer.forget();
+  for (const { player } of participants) player.forget();
   let game = opening;
   while (!game.result && game.moveCount < DRAWN_AT_STONES) {
     const mover = game.toMove === opening.toMove ? 0 : 1;
-    const { sparrer, allowance } = participants[mover];
+    const { player, allowance } = participants[mover];
     const limit =
       'nodes' in allowance
         ? allowance
         : { time: budgetFor({ leftMs: allowance.gameMs - spentMs[mover] }, game.moveCount) };
     const startedAt = performance.now();
-    const thought = sparrer.think(game, limit, random);
+    const thought = player.think(game, limit, random);
     spentMs[mover] += performance.now() - startedAt;
     if (!thought) break;
     steps.push(...thought.steps);
@@ -54,12 +54,12 @@ export function pairFrom(
   seed: number,
 ): PlayedPair {
   const random = seededRandom(seed);
-  const { sparrer } = seed % 2 === 0 ? one : other;
+  const { player } = seed % 2 === 0 ? one : other;
   const opening = randomOpening(
     rule,
     size,
     random,
-    (game) => sparrer.label(game, OPENING_NODES, random)?.steps[0].score,
+    (game) => player.label(game, OPENING_NODES, random)?.steps[0].score,
   );
   const games = [playOut([one, other], opening, random), playOut([other, one], opening, random)];
   const { toMove } = opening;

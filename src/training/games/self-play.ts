@@ -6,8 +6,8 @@ import { opponent } from '../../game/sides.js';
 import type { Point, Rule, Size } from '../../game/types.js';
 import { isDecided, LIKELY } from '../../search/score.js';
 import { DRAWN_AT_STONES, LATE_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import type { InProcessPlayer } from './in-process-player.js';
 import { cellsOf, pointNear, randomOpening } from './random-opening.js';
-import type { Sparrer } from './sparrer.js';
 
 /** A rough look is enough to refuse most openings. */
 const OPENING_NODES = 400;
@@ -20,7 +20,7 @@ function strayFrom(game: Game, best: Point, random: Random): Point {
 }
 
 export function selfPlayGame(
-  sparrer: Sparrer,
+  player: InProcessPlayer,
   rule: Rule,
   size: Size,
   nodes: number,
@@ -32,19 +32,19 @@ export function selfPlayGame(
     rule,
     size,
     random,
-    (some) => sparrer.label(some, openingNodes, random)?.steps[0].score,
+    (some) => player.label(some, openingNodes, random)?.steps[0].score,
   );
   const opening = cellsOf(game);
 
   const steps: SelfPlayStep[] = [];
   while (!game.result && game.moveCount < DRAWN_AT_STONES) {
-    const turn = sparrer.label(game, game.moveCount < LATE_STONES ? nodes : nodes / 4, random)?.steps;
+    const turn = player.label(game, game.moveCount < LATE_STONES ? nodes : nodes / 4, random)?.steps;
     if (!turn) break;
     const { score = 0 } = turn[0];
     // The rest of a won game teaches little.
     if (score <= -LIKELY) return { opening, steps: [...steps, ...turn], result: opponent(game.toMove) };
     for (const step of turn) {
-      const mayStray = game.stonesLeft === 1 && sparrer.isCalm && !isDecided(score);
+      const mayStray = game.stonesLeft === 1 && player.isCalm && !isDecided(score);
       const chosen = pointOf(size, step.played);
       const played = mayStray && random() < STRAY_RATE ? strayFrom(game, chosen, random) : chosen;
       steps.push({ ...step, played: cellOf(size, played) });

@@ -2,8 +2,8 @@ import { Piscina } from 'piscina';
 import { encodeWeights, fingerprintOf, type Weights } from '../../eval/weights.js';
 import { packagePath } from '../../hosts/paths.js';
 import type { SelfPlayGame } from '../self-play-game.js';
+import type { GameRunner } from './game-runner.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
-import type { Venue } from './venue.js';
 
 /** Weights files in shared memory, by fingerprint, so that an order costs no copy of them. */
 export type WeightsFiles = ReadonlyMap<string, Uint8Array>;
@@ -16,7 +16,7 @@ export interface Delivery<Order> {
 /** A run plays with few weights at a time, and never goes back to older ones. */
 const KEPT_WEIGHTS = 8;
 
-export class LocalVenue implements Venue {
+export class LocalGameRunner implements GameRunner {
   readonly concurrency: number;
   private readonly pool: Piscina;
   private files: WeightsFiles = new Map();

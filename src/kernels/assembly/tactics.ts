@@ -14,13 +14,13 @@ import {
   WINS,
 } from '../patterns';
 import { allows } from './bans';
-import { listBlocks } from './blocks';
 import { fourThreesAreThreats, listForcedReplies, listWinningPoints } from './defences';
 import { forSide, frame, NOBODY, threatsOf } from './frame';
 import { area } from './lines';
 import { make, pass, undo } from './play';
 import { has, isUnderBans, shapesAreSafe, winsAreDoubtful } from './rule';
 import { cellIn, collect } from './scan';
+import { listBlocks } from './six-defences';
 
 function winsAt(cell: i32): bool {
   if (!allows(cell)) return false;
@@ -69,7 +69,7 @@ function winByShape(side: i32, own: i32, enemy: i32): i32 {
   return (enemy & counters) === 0 ? WIN - 5 : UNDECIDED;
 }
 
-function fiveVerdict(own: i32, enemy: i32): i32 {
+function fiveTacticalScore(own: i32, enemy: i32): i32 {
   if ((own & WINS) !== 0 && (!winsAreDoubtful() || winningPoint() !== NO_CELL)) return WIN - 1;
   if (frame.fivePending) return underForce(NO_CELL);
   if ((enemy & WINS) !== 0) {
@@ -82,7 +82,7 @@ function fiveVerdict(own: i32, enemy: i32): i32 {
   return shapesAreSafe() ? winByShape(frame.side, own, enemy) : UNDECIDED;
 }
 
-function sixVerdict(own: i32, enemy: i32): i32 {
+function sixTacticalScore(own: i32, enemy: i32): i32 {
   if ((own & WINS) !== 0) return WIN - 1;
   if ((own & OPEN_FOUR) !== 0 && frame.stonesLeft === 2) return WIN - 2;
   if ((enemy & OPEN_FOUR) === 0) return UNDECIDED;
@@ -96,12 +96,12 @@ function sixVerdict(own: i32, enemy: i32): i32 {
  * The exact score for the side to move, or UNDECIDED. It also sets the frame's pressure, and lists the
  * replies when they are FORCED or, in Connect6, whenever a block is due.
  */
-export function verdict(): i32 {
+export function tacticalScore(): i32 {
   frame.pressure = CALM;
   frame.complete = 0;
   if (frame.winner !== NOBODY) return frame.winner === frame.side ? WIN : -WIN;
   if (frame.stones === area) return 0;
   const own = threatsOf(frame.side);
   const enemy = threatsOf(frame.side ^ 1);
-  return has(SIX_IN_A_ROW) ? sixVerdict(own, enemy) : fiveVerdict(own, enemy);
+  return has(SIX_IN_A_ROW) ? sixTacticalScore(own, enemy) : fiveTacticalScore(own, enemy);
 }

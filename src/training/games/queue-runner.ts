@@ -7,32 +7,24 @@ import { parseRule } from '../../game/rules.js';
 import { readWeights } from '../../hosts/assets.js';
 import { namedWeights, STARTER } from '../named-weights.js';
 import type { SelfPlayGame } from '../self-play-game.js';
-import { LocalVenue } from './local-venue.js';
-import {
-  NAMED_SELF_PLAY_JOB,
-  PAIR_JOB,
-  type PairOrder,
-  type PlayedPair,
-  SELF_PLAY_JOB,
-  type SelfPlayOrder,
-} from './orders.js';
-import type { Venue } from './venue.js';
+import type { GameRunner } from './game-runner.js';
+import { LocalGameRunner } from './local-runner.js';
+import { PAIR_JOB, type PairOrder, type PlayedPair, SELF_PLAY_JOB, type SelfPlayOrder } from './orders.js';
 
 function shelfName(fingerprint: string): string {
   return `weights:${fingerprint}`;
 }
 
-export class QueueVenue implements Venue {
+export class QueueGameRunner implements GameRunner {
   private constructor(
     readonly concurrency: number,
     private readonly games: QueueRunner<SelfPlayOrder, SelfPlayGame>,
-    private readonly namedGames: QueueRunner<SelfPlayOrder, SelfPlayGame>,
     private readonly pairs: QueueRunner<PairOrder, PlayedPair>,
   ) {}
 
-  static async connect(url: string, concurrency: number): Promise<QueueVenue> {
+  static async connect(url: string, concurrency: number): Promise<QueueGameRunner> {
     const games = await QueueRunner.connect(url, SELF_PLAY_JOB);
-    return new QueueVenue(concurrency, games, games.alsoFor(NAMED_SELF_PLAY_JOB), games.alsoFor(PAIR_JOB));
+    return new QueueGameRunner(concurrency, games, games.alsoFor(PAIR_JOB));
   }
 
   workerCount(): Promise<number> {
@@ -46,7 +38,7 @@ export class QueueVenue implements Venue {
   }
 
   playGame(order: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
-    return (order.settings.weights ? this.namedGames : this.games).run(order, signal);
+    return this.games.run(order, signal);
   }
 
   playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
@@ -68,42 +60,38 @@ async function fetchWeights(url: string, fingerprint: string): Promise<Weights> 
 /** What a worker does for training. `weightsName` serves the self-play that names no weights. */
 export function trainingServices(url: string, threads: number, weightsName?: string): Service[] {
   if (weightsName !== undefined && weightsName !== STARTER) readWeights(weightsName);
-  const venue = new LocalVenue(threads);
+  const runner = new LocalGameRunner(threads);
   const ownByRule = new Map<string, string>();
 
   async function ownWeights(rule: string): Promise<string> {
     const known = ownByRule.get(rule);
-    if (known && venue.knows(known)) return known;
-    const fingerprint = await venue.offer(namedWeights(parseRule(rule), weightsName));
+    if (known && runner.knows(known)) return known;
+    const fingerprint = await runner.offer(namedWeights(parseRule(rule), weightsName));
     ownByRule.set(rule, fingerprint);
     return fingerprint;
   }
 
   async function obtain(fingerprints: readonly (string | undefined)[]): Promise<void> {
     for (const name of fingerprints)
-      if (name && !venue.knows(name)) await venue.offer(await fetchWeights(url, name));
+      if (name && !runner.knows(name)) await runner.offer(await fetchWeights(url, name));
   }
 
   async function playGame({ settings, number }: SelfPlayOrder, signal: AbortSignal): Promise<SelfPlayGame> {
     await obtain([settings.weights]);
     const weights = settings.weights ?? (await ownWeights(settings.rule));
-    return venue.playGame({ settings: { ...settings, weights }, number }, signal);
+    return runner.playGame({ settings: { ...settings, weights }, number }, signal);
   }
 
   async function playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
     await obtain(order.contenders.map(({ weights }) => weights));
-    return venue.playPair(order, signal);
+    return runner.playPair(order, signal);
   }
 
   function service<Input, Output>(
     kind: JobKind<Input, Output>,
     run: JobRunner<Input, Output>['run'],
   ): Service {
-    return { kind, runner: { run, close: () => venue.close() } };
+    return { kind, runner: { run, close: () => runner.close() } };
   }
-  return [
-    service(SELF_PLAY_JOB, playGame),
-    service(NAMED_SELF_PLAY_JOB, playGame),
-    service(PAIR_JOB, playPair),
-  ];
+  return [service(SELF_PLAY_JOB, playGame), service(PAIR_JOB, playPair)];
 }

@@ -3,7 +3,7 @@ import type { SelfPlayGame } from '../self-play-game.js';
 import type { PairOrder, PlayedPair, SelfPlayOrder } from './orders.js';
 
 /** Where training's games are played: on this machine's threads, or by a queue's workers. */
-export interface Venue {
+export interface GameRunner {
   /** How many orders keep it busy. */
   readonly concurrency: number;
   /** Makes weights known, and returns the fingerprint by which orders name them. */
@@ -14,4 +14,4 @@ export interface Venue {
 }
 
 /** All that tuning and trials need of one. */
-export type PairVenue = Pick<Venue, 'concurrency' | 'offer' | 'playPair'>;
+export type PairRunner = Pick<GameRunner, 'concurrency' | 'offer' | 'playPair'>;

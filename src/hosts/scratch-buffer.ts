@@ -3,9 +3,9 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
 /** Gives memory of this length. Each call takes back that of the last. */
-export type Room = (length: number) => Uint8Array;
+export type ScratchBuffer = (length: number) => Uint8Array;
 
-export function newRoom(): Room {
+export function newScratchBuffer(): ScratchBuffer {
   let buffer = new ArrayBuffer(0);
   return (length) => {
     if (buffer.byteLength < length) buffer = new ArrayBuffer(length);
@@ -13,10 +13,10 @@ export function newRoom(): Room {
   };
 }
 
-export function readInto(room: Room, path: string): Uint8Array {
+export function readInto(scratch: ScratchBuffer, path: string): Uint8Array {
   const file = openSync(path, 'r');
   try {
-    const bytes = room(fstatSync(file).size);
+    const bytes = scratch(fstatSync(file).size);
     return bytes.subarray(0, readSync(file, bytes));
   } finally {
     closeSync(file);

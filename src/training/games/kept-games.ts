@@ -3,16 +3,16 @@ import { InputError } from '../../game/errors.js';
 import type { Rule, Size } from '../../game/types.js';
 import { openData } from '../data-file.js';
 import { gameFlags } from '../recipe.js';
+import type { PairRunner } from './game-runner.js';
 import type { PairOrder, PlayedPair } from './orders.js';
-import type { PairVenue } from './venue.js';
 
-/** The same venue, but that it adds every pair's games to a data file. */
+/** The same runner, but that it adds every pair's games to a data file. */
 export async function keepingGames(
-  venue: PairVenue,
+  runner: PairRunner,
   path: string,
   rule: Rule,
   size: Size,
-): Promise<PairVenue> {
+): Promise<PairRunner> {
   const data = await openData(path, { rule: rule.name, size, nodes: 1, seed: 0, isKept: true }, (begun) => {
     const flags = gameFlags(begun.rule, begun.size);
     if (!begun.isKept) throw new InputError(`${path} was begun by selfplay; name another file`);
@@ -21,10 +21,10 @@ export async function keepingGames(
   });
   let number = data.games.size;
   return {
-    concurrency: venue.concurrency,
-    offer: venue.offer.bind(venue),
+    concurrency: runner.concurrency,
+    offer: runner.offer.bind(runner),
     async playPair(order: PairOrder, signal: AbortSignal): Promise<PlayedPair> {
-      const pair = await venue.playPair(order, signal);
+      const pair = await runner.playPair(order, signal);
       for (const game of pair.games) data.add(number++, game);
       return pair;
     },

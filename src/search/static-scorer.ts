@@ -9,7 +9,7 @@ import { isDecided } from './score.js';
 import { discounted, futilityMargin, isHopeless, volatileExtension } from './selectivity.js';
 
 /** Scores a node at rest without trying its moves, where that can be trusted. */
-export class Judge {
+export class StaticScorer {
   private glanced = 0;
 
   constructor(

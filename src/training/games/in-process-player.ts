@@ -23,7 +23,7 @@ export interface Thought {
 const LONGEST_OVERRUN = 8;
 
 /** The bare search as a player, on the caller's own thread: training's games cannot afford a process. */
-export class Sparrer {
+export class InProcessPlayer {
   private readonly board: Board;
   private readonly searcher: Searcher;
   private weights!: Weights;
@@ -47,7 +47,7 @@ export class Sparrer {
 
   /** Whether the position that it last searched has no threat to answer. */
   get isCalm(): boolean {
-    return this.board.verdict() === UNDECIDED && this.board.pressure === CALM;
+    return this.board.tacticalScore() === UNDECIDED && this.board.pressure === CALM;
   }
 
   /** Plays as in a match. Undefined if no point is allowed. */
