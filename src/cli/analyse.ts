@@ -29,7 +29,7 @@ import {
   requireOneInput,
 } from './common/flags.js';
 import { LiveLines } from './common/live-lines.js';
-import { colours, grouped, headLines, print, printJson } from './common/output.js';
+import { colours, grouped, print, printJson, recordHeadLines } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
 import { joined, parseCounts, wholeNumber } from './common/values.js';
@@ -107,20 +107,20 @@ async function analyseForPeople(
   position: LoadedPosition,
   flags: AnalyseFlags,
 ): Promise<void> {
-  const { game, ruleAssumed } = position;
-  const { coords } = flags;
+  const { game, record, reportCoords: coords } = position;
+  const shown = { ...flags, coords };
   const options = optionsFor(game, flags);
   print(
-    ...headLines(game, ruleAssumed),
+    ...recordHeadLines(game, record, flags.coords),
     renderBoard(game, { coords, threats: true }),
     describeStatus(game),
     ...describeBoard(game, coords),
     '',
   );
   const live = new LiveLines();
-  const onProgress = (analysis: Analysis): void => live.show(describeLines(game, analysis, flags));
+  const onProgress = (analysis: Analysis): void => live.show(describeLines(game, analysis, shown));
   const analysis = await search(game, { ...options, onProgress }).finally(() => live.clear());
-  print(...describeLines(game, analysis, flags), ...conclusion(game, analysis, flags));
+  print(...describeLines(game, analysis, shown), ...conclusion(game, analysis, shown));
 }
 
 function conclusion(game: Game, finding: PointsFinding, flags: AnalyseFlags): string[] {

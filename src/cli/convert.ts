@@ -45,11 +45,14 @@ export function registerConvert(program: Command): void {
     .action(convert);
 }
 
-async function convert(input: string[], flags: ConvertFlags): Promise<void> {
+async function convert(input: string[], given: ConvertFlags): Promise<void> {
+  const { namesSeveralFiles, noteOfGame, noteOtherGames, openSource, useGame } = await import(
+    './common/position.js'
+  );
+  const flags = { ...given, all: given.all || (namesSeveralFiles(input) && given.game === undefined) };
   const format = chosenFormat(flags);
   const { Conversion } = await import('../formats/conversion.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
-  const { noteOfGame, noteOtherGames, openSource, useGame } = await import('./common/position.js');
   const source = await openSource(input, flags);
   const conversion = new Conversion(format, flags.coords);
   const numbers = flags.all ? source.games.map((_, index) => index + 1) : [flags.game];

@@ -11,7 +11,7 @@ import {
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
-import { headLines, print, printJson } from './common/output.js';
+import { print, printJson, recordHeadLines } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
 
@@ -44,9 +44,9 @@ async function runJudge(words: string[], flags: JudgeFlags): Promise<void> {
   else printReport(position, flags);
 }
 
-function printReport({ game, ruleAssumed }: LoadedPosition, { coords }: JudgeFlags): void {
+function printReport({ game, record, reportCoords: coords }: LoadedPosition, flags: JudgeFlags): void {
   print(
-    ...headLines(game, ruleAssumed),
+    ...recordHeadLines(game, record, flags.coords),
     renderBoard(game, { coords, threats: true }),
     describeStatus(game),
     ...describeBoard(game, coords),

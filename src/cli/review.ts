@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import type { Engine } from '../engine/engine.js';
 import type { ReviewOptions, ReviewProgress } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
-import { describeStatus } from '../game/verdict.js';
 import { writeFileAtomically } from '../hosts/files.js';
 import type { GameRecord } from '../record/record.js';
+import { statusAt } from '../record/result.js';
 import { GameTree } from '../record/tree.js';
 import type { ReviewedGame } from '../review/collection.js';
 import type { Review } from '../review/model.js';
@@ -20,8 +20,15 @@ import {
   type PositionFlags,
   positionArgument,
 } from './common/flags.js';
-import { headLines, note, playersLine, print, printJson } from './common/output.js';
-import { type LoadedPosition, openSource, readPosition, useGame } from './common/position.js';
+import { note, playersLine, print, printJson, recordHeadLines } from './common/output.js';
+import {
+  type LoadedPosition,
+  locate,
+  namesSeveralFiles,
+  openSource,
+  readPosition,
+  useGame,
+} from './common/position.js';
 import { EXIT_BAD_INPUT, examples, UsageError } from './common/program.js';
 import type { ProgressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
@@ -39,7 +46,7 @@ export function registerReview(program: Command): void {
     .description('grade every move of a game (for 500 ms each, unless a limit is given)')
     .addArgument(positionArgument('<file...>'))
     .option('--from <n>', 'start at this move', wholeNumber(1))
-    .option('--all', 'review every game of a collection')
+    .option('--all', 'review every game of a collection (the default for several files)')
     .addOption(
       fileOption('--html <file>', 'write a page with a win-rate graph and a board to step through', 'write'),
     )
@@ -55,7 +62,10 @@ export function registerReview(program: Command): void {
         'tessera review event.rif --all --sgf event.sgf',
       ),
     )
-    .action((input: string[], flags: ReviewFlags) => (flags.all ? reviewAll : reviewOne)(input, flags));
+    .action((input: string[], flags: ReviewFlags) => {
+      const isAll = flags.all || (namesSeveralFiles(input) && flags.game === undefined);
+      return (isAll ? reviewAll : reviewOne)(input, flags);
+    });
 }
 
 async function reviewOne(input: string[], flags: ReviewFlags): Promise<void> {
@@ -75,7 +85,7 @@ async function reviewOne(input: string[], flags: ReviewFlags): Promise<void> {
   }
   if (flags.html !== undefined) {
     const { writeReviewPage } = await import('../render/review-page.js');
-    await writeFileAtomically(flags.html, writeReviewPage(tree, review, flags.coords));
+    await writeFileAtomically(flags.html, writeReviewPage(tree, review, flags.coords ?? tree.record.coords));
   }
 }
 
@@ -97,7 +107,9 @@ async function reviewAll(input: string[], flags: ReviewFlags): Promise<void> {
   const reviews: (ReviewedGame | InputError)[] = [];
   await withProgress(flags, async (engine, options) => {
     for await (const reviewed of reviewEach(engine, games, options)) {
-      await printAmongOthers(reviewed, `Game ${reviews.push(reviewed)} of ${games.length}`, flags);
+      const number = reviews.push(reviewed);
+      const file = source.files ? `, in ${locate(source, number).file.name}` : '';
+      await printAmongOthers(reviewed, `Game ${number} of ${games.length}${file}`, flags);
     }
   });
   if (reviews.length < games.length) note(`stopped early; games after ${reviews.length} are not reviewed`);
@@ -153,17 +165,11 @@ async function printAmongOthers(
   print('');
 }
 
-async function printReport(
-  { tree: { record }, review }: ReviewedGame,
-  { coords }: ReviewFlags,
-): Promise<void> {
+async function printReport({ tree, review }: ReviewedGame, { coords }: ReviewFlags): Promise<void> {
   const { reviewReport } = await import('./common/review-report.js');
-  const head = [
-    ...headLines(review.game, record.ruleAssumed),
-    playersLine(record),
-    describeStatus(review.game),
-  ];
-  print(...head.filter(Boolean), '', ...reviewReport(review, coords));
+  const { record } = tree;
+  const head = [...recordHeadLines(review.game, record, coords), playersLine(record), statusAt(tree)];
+  print(...head.filter(Boolean), '', ...reviewReport(review, coords ?? record.coords));
 }
 
 async function saveSgf(path: string, records: Iterable<GameRecord>): Promise<void> {

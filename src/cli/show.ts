@@ -4,6 +4,7 @@ import { atPlace } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
 import { mainLine } from '../record/record.js';
+import { statusWith } from '../record/result.js';
 import { labelsOf, type SceneOptions, sceneOf } from '../render/scene.js';
 import { fileOption } from './common/file-flags.js';
 import {
@@ -13,7 +14,7 @@ import {
   type PositionFlags,
   positionArgument,
 } from './common/flags.js';
-import { counted, headLines, playersLine, print, printJson } from './common/output.js';
+import { counted, playersLine, print, printJson, recordHeadLines } from './common/output.js';
 import type { LoadedPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 
@@ -57,9 +58,9 @@ async function show(input: string[], flags: ShowFlags): Promise<void> {
   const { readPosition } = await import('./common/position.js');
   const { renderBoard } = await import('./common/board.js');
   const position = await readPosition(input, { ...flags, keepAfterEnd: true });
-  const { game, ruleAssumed } = position;
+  const { game, record } = position;
   const options = sceneOptions(position, flags);
-  const head = headLines(game, ruleAssumed);
+  const head = recordHeadLines(game, record, coords);
   const caption = captionOf(position, options);
 
   if (out !== undefined) {
@@ -73,7 +74,10 @@ async function show(input: string[], flags: ShowFlags): Promise<void> {
   else if (out === undefined) print(...head, renderBoard(game, options), ...caption);
 }
 
-function sceneOptions({ game, record, afterEnd }: LoadedPosition, flags: ShowFlags): SceneOptions {
+function sceneOptions(
+  { game, record, afterEnd, reportCoords }: LoadedPosition,
+  flags: ShowFlags,
+): SceneOptions {
   const { coords, threats, forbidden } = flags;
   const line = atPlace('--line', () => {
     const moves = parseMoves(flags.line ?? '', game.size, coords);
@@ -84,7 +88,7 @@ function sceneOptions({ game, record, afterEnd }: LoadedPosition, flags: ShowFla
   const numbers = flags.numbers ?? (flags.out !== undefined && line.length === 0);
   // In text a label would hide its point from a reader of diagrams.
   const labels = flags.out === undefined ? [] : labelsOf(mainLine(record).at(-1) ?? record.root);
-  return { coords, numbers, threats, forbidden, line, labels, afterEnd };
+  return { coords: reportCoords, numbers, threats, forbidden, line, labels, afterEnd };
 }
 
 function captionOf({ game, record, afterEnd }: LoadedPosition, options: SceneOptions): string[] {
@@ -92,6 +96,7 @@ function captionOf({ game, record, afterEnd }: LoadedPosition, options: SceneOpt
   return [
     playersLine(record),
     describeStatus(game),
+    record.info.result && !game.result ? `Result: ${statusWith(game, record.info.result)}` : '',
     afterEnd.length > 0 ? `Played after the end: ${counted(afterEnd.length, 'stone')}` : '',
     ...describeBoard(game, coords),
     line.length > 0 ? `Line: ${formatMoves(line, game.size, coords)}` : '',

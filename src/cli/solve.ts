@@ -32,7 +32,7 @@ import {
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
-import { counted, headLines, print, printJson } from './common/output.js';
+import { counted, print, printJson, recordHeadLines } from './common/output.js';
 import { readPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
@@ -90,7 +90,7 @@ export function registerSolve(program: Command): void {
 async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
   requireOneInput(words[0], flags);
   if (flags.batch !== undefined) return solveBatch(flags.batch, flags);
-  const { game, ruleAssumed } = await readPosition(words, flags);
+  const { game, record, reportCoords } = await readPosition(words, flags);
   const keeping = await keepingOf(flags);
   const options = withUsualLimit({ ...optionsOf(game, flags, flags.mode), ...keeping.options });
   const solution = await withEngine(flags, (engine, signal) =>
@@ -98,7 +98,8 @@ async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
   ).finally(clearStatus);
 
   if (flags.json) printJson(nameSolution(game, solution, flags.coords));
-  else print(...headLines(game, ruleAssumed), ...reportOf(game, solution, options, flags.coords));
+  else
+    print(...recordHeadLines(game, record, flags.coords), ...reportOf(game, solution, options, reportCoords));
   await keeping.saveProof?.(solution);
 }
 

@@ -5,6 +5,7 @@ import { type Coords, formatMove, formatSize } from '../game/notation.js';
 import { colourName, SIDES } from '../game/sides.js';
 import { describeCounts, describeStatus } from '../game/verdict.js';
 import { joinComments } from '../record/record.js';
+import { statusAt } from '../record/result.js';
 import type { GameTree } from '../record/tree.js';
 import { ownComment, reviewedLine } from '../review/annotate.js';
 import {
@@ -46,7 +47,8 @@ export function writeReviewPage(tree: GameTree, review: Review, coords?: Coords)
     rule.renjuBans && openingName(game),
     record.info.tags?.EV,
     record.info.tags?.DT,
-    describeStatus(game),
+    statusAt(tree),
+    coords === 'go' && 'columns skip i',
   ];
   // No `<` is left that could end the script.
   const data = JSON.stringify(stepsOf(tree, review, coords)).replaceAll('<', '\\u003c');

@@ -44,7 +44,9 @@ describe('convert', () => {
     const cwd = temporaryFolder();
     writeFileSync(join(cwd, 'in.sgf'), `${TWO_GAMES}(;B[hh];W[hh])`);
     writeFileSync(join(cwd, 'out.sgf'), 'old');
-    expect(await tessera(['convert', 'in.sgf', '--all', '--out', 'out.sgf'], { cwd })).toMatchObject({
+    expect(
+      await tessera(['convert', 'in.sgf', '--all', '--out', 'out.sgf', '--force'], { cwd }),
+    ).toMatchObject({
       code: 1,
       stderr: 'error: in.sgf: game 3: move 2, h8: the point is taken\n',
     });

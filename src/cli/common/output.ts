@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { printable } from '../../formats/printable.js';
 import type { Game } from '../../game/game.js';
 import { openingOf } from '../../game/named-openings.js';
-import { formatSize } from '../../game/notation.js';
+import { type Coords, formatSize } from '../../game/notation.js';
 import { colourName, SIDES } from '../../game/sides.js';
 import type { Rule, Size } from '../../game/types.js';
 import type { GameRecord } from '../../record/record.js';
@@ -34,6 +34,12 @@ export function headLines(game: Game, ruleAssumed = false): string[] {
     ruleLine(game.rule, game.size, ruleAssumed),
     ...(opening ? [`Opening: ${opening.name} (${opening.code})`] : []),
   ];
+}
+
+/** As `headLines`, for a report that letters the columns as its file does, unless `--coords` is `given`. */
+export function recordHeadLines(game: Game, record: GameRecord, given?: Coords): string[] {
+  const columns = 'Columns skip i, as in the file (typed points count it, unless you give --coords go)';
+  return [...headLines(game, record.ruleAssumed), ...(record.coords === 'go' && !given ? [columns] : [])];
 }
 
 /** Empty when the record names nobody. */
