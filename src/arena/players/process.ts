@@ -1,6 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import split from 'split2';
@@ -8,6 +6,7 @@ import { excerpt } from '../../formats/printable.js';
 import { explainFileError } from '../../hosts/files.js';
 import type { Prompt } from './driver.js';
 import { Fault } from './fault.js';
+import { ProcessTree } from './process-tree.js';
 import type { Program } from './settings.js';
 
 /** `>` is a line to the engine, `<` one from it, and `!` one on its standard error. */
@@ -22,8 +21,6 @@ interface Listener {
 const MAX_OUTPUT_PER_PROMPT = 4 << 20;
 const EXIT_GRACE_MS = 500;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-/** A process group lets us end an engine with its wrapper script, and keeps Ctrl-C from crashing it. */
-const OWN_GROUP = process.platform !== 'win32';
 
 const running = new Set<EngineProcess>();
 
@@ -40,7 +37,8 @@ export class EngineProcess {
   private lastComplaint = '';
   private readonly closed: Promise<unknown>;
 
-  private constructor(private readonly child: ChildProcessWithoutNullStreams) {
+  private constructor(private readonly tree: ProcessTree) {
+    const child = tree.root;
     if (running.size === 0) process.on('exit', killAll);
     running.add(this);
     // Writing to a dead engine fails, and its exit says more about why.
@@ -58,12 +56,12 @@ export class EngineProcess {
     });
   }
 
-  static async start({ argv, directory, environment }: Program): Promise<EngineProcess> {
+  static async start(program: Program): Promise<EngineProcess> {
+    const { argv, directory } = program;
     try {
-      const env = { ...process.env, ...environment };
-      const child = spawn(argv[0], argv.slice(1), { cwd: directory, env, detached: OWN_GROUP });
-      await once(child, 'spawn');
-      return new EngineProcess(child);
+      const tree = new ProcessTree(program);
+      await once(tree.root, 'spawn');
+      return new EngineProcess(tree);
     } catch (error) {
       throw explainFileError(error, `cannot run ${argv[0]}${directory ? ` in ${directory}` : ''}`);
     }
@@ -71,7 +69,7 @@ export class EngineProcess {
 
   send(lines: readonly string[]): void {
     for (const line of lines) this.tap?.('>', line);
-    this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
+    this.tree.root.stdin.write(lines.map((line) => `${line}\n`).join(''));
   }
 
   async ask<Reply>({ lines, read }: Prompt<Reply>, limitMs: number): Promise<Reply> {
@@ -98,14 +96,8 @@ export class EngineProcess {
     }
   }
 
-  /** The most memory that the process has held, in bytes. Only Linux tells; elsewhere it is 0. */
   peakMemory(): number {
-    try {
-      const status = readFileSync(`/proc/${this.child.pid}/status`, 'latin1');
-      return 1024 * Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0);
-    } catch {
-      return 0;
-    }
+    return this.tree.peakMemory();
   }
 
   /** Input stays open to the last, because some engines spin when it closes. */
@@ -124,14 +116,9 @@ export class EngineProcess {
     this.fault = fault;
     running.delete(this);
     if (running.size === 0) process.off('exit', killAll);
-    try {
-      if (OWN_GROUP && this.child.pid) process.kill(-this.child.pid, 'SIGKILL');
-      else this.child.kill('SIGKILL');
-    } catch {
-      // It has gone already.
-    }
-    this.child.stdout.destroy();
-    this.child.stderr.destroy();
+    this.tree.kill();
+    this.tree.root.stdout.destroy();
+    this.tree.root.stderr.destroy();
     this.listener?.onFault(fault);
   }
 
