@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
@@ -83,6 +84,23 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
     expect(stderr).toContain(`error: cannot reach the queue at ${url}`);
   });
 
+  test.each([
+    ['is full', ['maxmemory', '1'], 'is out of memory'],
+    ['takes no writes', ['min-replicas-to-write', '1'], 'refuses: NOREPLICAS'],
+  ])('a match whose server %s names the cause, and keeps its games', async (_, setting, cause) => {
+    const { url } = await startRedis();
+    const state = join(temporaryFolder(), 'state');
+    writeFileSync(state, '');
+    await startWorker(url, engines(40));
+    const match = start(['match', ...NAMES, '--games', '60', '--queue', url, '--state', state, '--json']);
+    await expect.poll(() => gamesIn(state).length, PATIENTLY).toBeGreaterThan(0);
+    execFileSync('redis-cli', ['-u', url, 'config', 'set', ...setting]);
+
+    const { code, stdout, stderr } = await match.finished;
+    expect([code, stderr]).toEqual([1, expect.stringContaining(`error: the queue at ${url} ${cause}`)]);
+    expect(JSON.parse(stdout)).toMatchObject({ games: gamesIn(state).length, finished: false });
+  });
+
   test('databases are kept apart, and one that the server lacks is refused', async () => {
     const { url } = await startRedis();
     await startWorker(url, engines(0));
@@ -92,7 +110,7 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
     for (const command of [['match', ...NAMES], ['worker']]) {
       expect(await tessera([...command, '--queue', `${url}/99`])).toMatchObject({
         code: 1,
-        stderr: expect.stringMatching(/\/99: .*out of range/),
+        stderr: expect.stringMatching(/\/99 refuses: .*out of range/),
       });
     }
   });

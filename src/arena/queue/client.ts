@@ -6,6 +6,7 @@ import { InputError } from '../../game/errors.js';
 import {
   databaseOf,
   impatientConnection,
+  isOutOfMemory,
   JOB_VERSION,
   loadBullMq,
   QUEUE_NAME,
@@ -19,6 +20,7 @@ import type { JobKind, JobRunner } from './runner.js';
 export const QUEUED_JOBS = 64;
 
 const POLL_MS = 200;
+const CHECK_EVERY_MS = 2000;
 const SHELF_SECONDS = 7 * 24 * 3600;
 /** For results that no sweep can tell are abandoned. */
 const KEEP_RESULTS = { age: 24 * 3600 };
@@ -26,6 +28,7 @@ const KEEP_RESULTS = { age: 24 * 3600 };
 /** The client's end of a queue: it hands jobs to whichever workers serve it. */
 export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
   private connectionError?: Error;
+  private checkedAt = -Infinity;
 
   private constructor(
     private readonly queue: Queue,
@@ -113,6 +116,7 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
     for (;;) {
       await sleep(POLL_MS, undefined, { signal });
       const job = await this.reach(this.queue.getJob(jobId));
+      if (!job?.finishedOn) await this.checkServer({ atOnce: !job });
       if (!job) throw new InputError(`a job was removed from the queue at ${this.label}`);
       if (!job.finishedOn) continue;
       if (job.failedReason) throw new InputError(`a job failed: ${excerpt(job.failedReason, 400)}`);
@@ -120,11 +124,29 @@ export class QueueRunner<Input, Output> implements JobRunner<Input, Output> {
     }
   }
 
+  /** A server that is full or read-only still answers our polls, while no worker can take or finish a job. */
+  private async checkServer({ atOnce }: { atOnce: boolean }): Promise<void> {
+    if (!atOnce && performance.now() < this.checkedAt + CHECK_EVERY_MS) return;
+    this.checkedAt = performance.now();
+    const client = await this.reach(this.queue.client);
+    if (isOutOfMemory(await this.reach(client.info()))) throw this.outOfMemory();
+    await this.reach(client.set(this.queue.toKey('writable'), '', { EX: 1 }));
+  }
+
+  private outOfMemory(): InputError {
+    return new InputError(
+      `the queue at ${this.label} is out of memory: raise Redis's maxmemory, or free some`,
+    );
+  }
+
   private async reach<Value>(request: Promise<Value>): Promise<Value> {
     try {
       return await request;
     } catch (error) {
       const cause = this.connectionError ?? (error as NodeJS.ErrnoException);
+      if (/\bOOM\b/.test(cause.message)) throw this.outOfMemory();
+      if (cause.name === 'ReplyError')
+        throw new InputError(`the queue at ${this.label} refuses: ${excerpt(cause.message, 400)}`);
       throw new InputError(
         `cannot reach the queue at ${this.label}: ${cause.message || 'connection refused'}`,
       );

@@ -6,6 +6,8 @@ export const QUEUE_NAME = 'tessera';
 export const JOB_VERSION = 1;
 
 const ANSWER_MS = 5000;
+/** What a worker's commands take up in the server while they are read. */
+const WORKING_BYTES = 2 ** 18;
 
 /** BullMQ is an optional dependency, so only those who name a queue load it. */
 export async function loadBullMq(): Promise<typeof import('bullmq')> {
@@ -36,6 +38,12 @@ export function databaseOf(url: string): number {
 /** A connection that fails when the server is gone or silent. By default it would retry for ever. */
 export function impatientConnection(url: string): RedisOptions {
   return { url, connectTimeout: ANSWER_MS, commandTimeout: ANSWER_MS, retryStrategy: (): null => null };
+}
+
+/** From the server's `INFO`. At its limit it refuses writes or drops keys, and either leaves jobs undone. */
+export function isOutOfMemory(info: string): boolean {
+  const bytesOf = (field: string): number => Number(RegExp(`^${field}:(\\d+)`, 'm').exec(info)?.[1]);
+  return bytesOf('maxmemory') > 0 && bytesOf('used_memory') + WORKING_BYTES > bytesOf('maxmemory');
 }
 
 /** Checks what came through the queue, which anyone with its address can write to. */
