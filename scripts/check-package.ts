@@ -128,7 +128,8 @@ const WAYS: Readonly<Record<string, readonly (() => void | Promise<void>)[]>> = 
   executable: [buildExecutable, playExecutable],
 };
 
-for (const way of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS)) {
+const named = process.argv.slice(2).map((word) => word.replace(/^--/, ''));
+for (const way of named.length > 0 ? named : Object.keys(WAYS)) {
   assert(way in WAYS, `the ways are ${Object.keys(WAYS).join(', ')}`);
   folder = mkdtempSync(join(tmpdir(), 'tessera-package-'));
   try {

@@ -5,6 +5,7 @@ import { registerBook } from './book.js';
 import { registerBrain } from './brain.js';
 import { guardFiles } from './common/file-guard.js';
 import { createProgram } from './common/program.js';
+import { findShippedFiles } from './common/shipped-files.js';
 import { registerConvert } from './convert.js';
 import { registerDb } from './db.js';
 import { registerEvolve } from './evolve.js';
@@ -43,5 +44,6 @@ export function createTessera(): Command {
   registerWeb(program);
   registerReview(program);
   registerPlay(program);
+  program.hook('preAction', (_, command) => findShippedFiles(command));
   return guardFiles(program);
 }
