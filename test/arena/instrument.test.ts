@@ -24,6 +24,27 @@ describe('an engine that refuses', () => {
     expect(run.stderr).toMatch(RegExp(`^error: old refuses ${rule} on .*: it said "ERROR what is .*"\n$`));
   });
 
+  test.each([
+    ['info.margins=futilityMargn=60', 'no margin is called "futilityMargn"'],
+    [`info.weights=${packagePath('weights', 'connect6.tnn')}`, 'not for renju'],
+    ['info.book=yes', '"yes" is not a number'],
+    ['info.wieghts=new.tnn', 'Tessera reads no info.wieghts'],
+  ])('%s stops the match before any game', async (setting, cause) => {
+    const cwd = temporaryFolder();
+    const brain = (own) => [
+      '--engine',
+      `${own} "${process.execPath}" "${packagePath('dist', 'pbrain-tessera.cjs')}"`,
+    ];
+    const match = ['match', ...STRONG, ...WEAK, '--rule', 'renju', '--state', 'state', '--games', '1'];
+    const run = await tessera([...match, ...brain(setting)], { cwd });
+    expect(run).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining(cause) });
+    if (!setting.startsWith('info.weights')) return;
+    const corrected = brain(`depth=1 ${setting.replace('connect6', 'renju')}`);
+    expect(await tesseraJson([...match, ...corrected, '--draw-after', '4'], { cwd })).toMatchObject({
+      faults: 0,
+    });
+  });
+
   test("Tessera's own keys plays without them", async () => {
     const cwd = temporaryFolder();
     writeFileSync(join(cwd, 'openings'), 'h8 i9 j10 k3 b5 c7');
@@ -170,6 +191,27 @@ describe('the report', () => {
 
     expect(await tesseraJson(['match', '--state', 'state', '--save', 'games.sgf'], { cwd })).toEqual(played);
     expect(readFileSync(join(cwd, 'games.sgf'), 'utf8').match(/C\[score -M7, \d+ ms\]/g)).toHaveLength(19);
+  });
+
+  test('is saved over what the same match saved before, and over nothing else', async () => {
+    const cwd = temporaryFolder();
+    const match = [
+      'match',
+      ...STRONG,
+      ...WEAK,
+      '--state',
+      'state',
+      '--openings',
+      'openings/freestyle-15.txt',
+    ];
+    await tesseraJson([...match, '--games', '1', '--save', 'games.sgf'], { cwd });
+    await tesseraJson([...match, '--games', '2', '--save', 'games.sgf'], { cwd });
+    const saved = readFileSync(join(cwd, 'games.sgf'), 'utf8');
+    expect(saved.match(/RO\[/g)).toHaveLength(2);
+
+    writeFileSync(join(cwd, 'games.sgf'), saved.replace('C[opening]', 'C[my note]'));
+    const { stderr } = await tessera([...match, '--save', 'games.sgf'], { cwd });
+    expect(stderr).toContain('games.sgf already exists');
   });
 
   test('comes from a state of 1.0.0 too, which stays as it was', async () => {

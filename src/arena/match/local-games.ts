@@ -53,6 +53,11 @@ export class LocalGames implements JobRunner<GameOrder, GameOutcome> {
     }
   }
 
+  /** Throws if the engine refuses its settings, as its first game otherwise would. */
+  async tryOut(settings: PlayerSettings, start: Game, signal: AbortSignal): Promise<void> {
+    await this.keysFor(this.entrantFor(settings), start, signal);
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.idle.splice(0).map((player) => player.quit()));
   }

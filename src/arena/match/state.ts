@@ -54,7 +54,8 @@ export class MatchState {
     const log = new AppendLog(path, { ...LINES, kind: 'state file' });
     try {
       const stored = await readState(path);
-      if (stored) checkTerms(path, stored.terms, terms);
+      // A match that was refused before its first game must not stand in the way of the corrected one.
+      if (stored?.played.length) checkTerms(path, stored.terms, terms);
       const { gamesPerPairing, excused, sprt } = plan;
       const head = { format: FORMAT, version: VERSION, terms, aims: { gamesPerPairing, excused, sprt } };
       const played = stored?.played ?? [];

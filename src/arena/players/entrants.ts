@@ -1,3 +1,5 @@
+import { InputError } from '../../game/errors.js';
+import { READ_INFO_KEYS } from '../../protocol/gomocup/info.js';
 import { type Entrant, type PlayerSettings, type Program, programWord, stemOf } from './settings.js';
 
 export type EngineLimits = Omit<PlayerSettings, 'name' | 'info' | 'toleranceMs'>;
@@ -18,6 +20,7 @@ export function entrantsOf(
   specs: readonly EngineSpec[],
   common: Omit<PlayerSettings, 'name'> = { info: {}, toleranceMs: 0 },
 ): Entrant[] {
+  for (const spec of specs) checkInfoKeys(spec);
   const names = namesOf(specs);
   return specs.map(({ limits, program, info }, index) => {
     const entries = Object.entries({ ...common.info, ...info });
@@ -34,8 +37,17 @@ export function entrantsOf(
 
 /** A worker's engines, by name. Its own `INFO` keys, numbers too, come after the match's. */
 export function hostedPrograms(specs: readonly EngineSpec[]): Map<string, Program> {
+  for (const spec of specs) checkInfoKeys(spec);
   const names = namesOf(specs);
   return new Map(specs.map(({ program, info }, index) => [names[index], { ...program, info }]));
+}
+
+/** The protocol has a brain ignore the keys that it does not know, so one that is misspelt would go unseen. */
+function checkInfoKeys({ program, info }: EngineSpec): void {
+  if (stemOf(programWord(program.argv) ?? '') !== 'tessera') return;
+  const unknown = Object.keys(info).find((key) => !READ_INFO_KEYS.includes(key.toLowerCase()));
+  if (unknown !== undefined)
+    throw new InputError(`Tessera reads no info.${unknown}; its keys are ${READ_INFO_KEYS.join(', ')}`);
 }
 
 function namesOf(specs: readonly EngineSpec[]): string[] {

@@ -105,7 +105,7 @@ function readAnswer(line: string, send: (line: string) => void): EngineAnswer | 
 }
 
 function unlessRefusal(line: string): string {
-  if (/^(ERROR|UNKNOWN)\b/i.test(line)) throw new Fault('refusal', `it said "${excerpt(line, 120)}"`);
+  if (/^(ERROR|UNKNOWN)\b/i.test(line)) throw new Fault('refusal', `it said "${excerpt(line, 400)}"`);
   return line;
 }
 

@@ -10,21 +10,31 @@ import type { Game } from '../../game/game.js';
 import { formatSize } from '../../game/notation.js';
 import type { Rule } from '../../game/types.js';
 import { OWN_KEYS, startLine } from '../../protocol/gomocup/wire.js';
+import type { Prompt } from './driver.js';
 import { Fault } from './fault.js';
 import { GomocupDriver, readOk } from './gomocup.js';
 import { EngineProcess } from './process.js';
 import type { Entrant } from './settings.js';
 
+/** They end a turn in every rule, and no rule forces the next. */
+const TRIAL_STONES = 3;
+
 /**
- * Those of Tessera's own keys that upset this engine. Throws if it refuses the board, the rule or another
- * setting. An engine that hangs or dies for other reasons is left to lose its games.
+ * Those of Tessera's own keys that upset this engine. Throws if it refuses the board, the rule or anything
+ * that the user asked of it. An engine that hangs or dies for other reasons is left to lose its games.
  */
 export async function keysToWithhold(entrant: Entrant, game: Game, signal: AbortSignal): Promise<string[]> {
   if (entrant.program.protocol !== 'gomocup') return [];
+  const withheld = await upsettingKeys(entrant, game, signal);
+  if (entrant.program.info.weights) await tryWeights(entrant, game, withheld, signal);
+  return withheld;
+}
+
+async function upsettingKeys(entrant: Entrant, game: Game, signal: AbortSignal): Promise<string[]> {
   const linesWithout = (keys: readonly string[]): string[] =>
     new GomocupDriver(entrant, keys).configure(game);
   const faultAfter = (lines: readonly string[]): Promise<Fault | undefined> =>
-    probe(entrant, game, lines, signal);
+    probe(entrant, game, { lines: [...lines, startLine(game.size)], read: readOk }, signal);
   if (!(await faultAfter(linesWithout([])))) return [];
 
   const common = linesWithout(OWN_KEYS);
@@ -40,24 +50,47 @@ export async function keysToWithhold(entrant: Entrant, game: Game, signal: Abort
     const lines = linesWithout(OWN_KEYS.filter((other) => other !== key));
     const complaint = lines.length > common.length && (await faultAfter(lines));
     if (!complaint) continue;
-    if (key === 'rule_name' && !differsOnlyInOpening(game.rule)) throw refusal(entrant, game, complaint);
+    if (isAskedFor(key, entrant) || (key === 'rule_name' && !differsOnlyInOpening(game.rule)))
+      throw refusal(entrant, game, complaint);
     withheld.push(key);
   }
   return withheld;
 }
 
-/** What goes wrong between the first `OK` and the second. */
+/** A value of 0 asks for no more than an engine without that key does. */
+function isAskedFor(key: string, { settings, program }: Entrant): boolean {
+  return (program.info[key] ?? settings.info[key] ?? '0') !== '0';
+}
+
+/** An engine reads its weights only when it searches, so it is asked for one shallow move. */
+async function tryWeights(
+  entrant: Entrant,
+  game: Game,
+  withheld: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
+  const { settings, program } = entrant;
+  const shallow = { ...settings, depth: 1, turnMs: program.startupMs / 2, gameMs: undefined };
+  const driver = new GomocupDriver({ settings: shallow, program }, [...withheld, 'book']);
+  let position = game;
+  while (position.moveCount < TRIAL_STONES) position = position.play(position.legalPoints()[0]);
+  const { lines, read } = driver.turn(position);
+  const fault = await probe(entrant, game, { lines: [...driver.configure(game), ...lines], read }, signal);
+  if (fault?.kind === 'refusal') throw refusal(entrant, game, fault);
+}
+
+/** What goes wrong between the first `OK` and the answer to the prompt. */
 async function probe(
   entrant: Entrant,
   game: Game,
-  lines: readonly string[],
+  prompt: Prompt<unknown>,
   signal: AbortSignal,
 ): Promise<Fault | undefined> {
   signal.throwIfAborted();
   const process = await EngineProcess.start(entrant.program);
   const kill = (): void => process.kill();
-  const start = (...first: string[]): Promise<Fault | undefined> =>
-    process.ask({ lines: [...first, startLine(game.size)], read: readOk }, entrant.program.startupMs).then(
+  const ask = (question: Prompt<unknown>): Promise<Fault | undefined> =>
+    process.ask(question, entrant.program.startupMs).then(
       () => undefined,
       (error: unknown) => {
         signal.throwIfAborted();
@@ -68,9 +101,9 @@ async function probe(
   signal.addEventListener('abort', kill);
   try {
     signal.throwIfAborted();
-    const fault = await start();
+    const fault = await ask({ lines: [startLine(game.size)], read: readOk });
     if (fault?.kind === 'refusal') throw refusal(entrant, game, fault);
-    return fault ? undefined : await start(...lines);
+    return fault ? undefined : await ask(prompt);
   } finally {
     signal.removeEventListener('abort', kill);
     kill();

@@ -1,11 +1,13 @@
 import { GAME_JOB } from '../../arena/match/job.js';
 import { Lineup } from '../../arena/match/lineup.js';
+import { LocalGames } from '../../arena/match/local-games.js';
 import { gameCount, type MatchPlan, type PlayedGame } from '../../arena/match/plan.js';
 import { isFinished, reportOn } from '../../arena/match/report.js';
 import { runMatch } from '../../arena/match/run.js';
 import { formatForGames, recordsOfGames } from '../../arena/match/saved-games.js';
 import { MatchState, readMatch } from '../../arena/match/state.js';
 import { QUEUED_JOBS } from '../../arena/queue/client.js';
+import { inParallel } from '../../arena/queue/runner.js';
 import { droppedBy, writeCollection } from '../../formats/write.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { note, print, printJson, ruleLine } from '../common/output.js';
@@ -36,8 +38,10 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
   const advice = `Interrupted. ${state ? 'The same command resumes it.' : 'With --state it could resume.'}`;
   let hasFailed = true;
   try {
-    await untilStopped((signal) =>
-      runMatch(plan, {
+    await untilStopped(async (signal) => {
+      if (runner instanceof LocalGames && games.length < gameCount(plan))
+        await inParallel(plan.engines, 1, (engine) => runner.tryOut(engine, start, signal), signal);
+      await runMatch(plan, {
         runner,
         openings,
         concurrency: flags.concurrency ?? (flags.queue ? QUEUED_JOBS : 1),
@@ -49,8 +53,8 @@ export async function playMatch(flags: MatchFlags): Promise<void> {
           state?.add(game);
           bar.update(games.length, standing(soFar));
         },
-      }),
-    );
+      });
+    });
     hasFailed = false;
   } finally {
     bar.stop();

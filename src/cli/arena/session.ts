@@ -1,6 +1,5 @@
 /** What the commands that run engines for a long time have in common. */
 
-import type { GameOrder, GameOutcome } from '../../arena/match/job.js';
 import { LocalGames } from '../../arena/match/local-games.js';
 import type { Program } from '../../arena/players/settings.js';
 import { QueueRunner } from '../../arena/queue/client.js';
@@ -37,10 +36,7 @@ export async function queueRunner<Input, Output>(
   return runner;
 }
 
-export function localGames(
-  programs: ReadonlyMap<string, Program>,
-  logPath?: string,
-): JobRunner<GameOrder, GameOutcome> {
+export function localGames(programs: ReadonlyMap<string, Program>, logPath?: string): LocalGames {
   return new LocalGames(programs, { note, log: logPath === undefined ? undefined : logTo(logPath) });
 }
 

@@ -31,6 +31,8 @@ const INFO_KEYS = new Map<string, (value: string) => Settings>([
   ['pondering', (value) => ({ pondering: parseCount(value) > 0 })],
 ]);
 
+export const READ_INFO_KEYS: readonly string[] = ['rule', 'time_left', ...INFO_KEYS.keys()];
+
 /** An unknown key changes nothing. */
 export function settingsFromInfo(key: string, value: string): Settings {
   return INFO_KEYS.get(key)?.(value) ?? {};
