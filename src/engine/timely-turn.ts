@@ -4,6 +4,7 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { losesAtOnce } from '../game/sudden-wins.js';
 import type { Point } from '../game/types.js';
+import { RETURN_TRIP_MS } from '../search/reserves.js';
 import type { SearchRequest } from '../search/types.js';
 import { unscored, unsearched } from './analysis.js';
 import { fallbackTurn, isAmong, isLegalTurn } from './fallback.js';
@@ -11,9 +12,6 @@ import { hasNoTime, leastSearch, PATIENCE_MS } from './limits.js';
 import { Deadline, now } from './time.js';
 import type { Analysis, Control, Finding, TurnOptions } from './types.js';
 import type { Signals } from './workers/signals.js';
-
-/** The search ends this long before the deadline, so that its own answer is the one that arrives. */
-const RETURN_TRIP_MS = 2;
 
 export interface RunningSearch {
   readonly result: Promise<Analysis | undefined>;

@@ -6,6 +6,7 @@ import { withSomeLimit } from '../engine/limits.js';
 import type { Analysis, Control, Limits, TurnOptions } from '../engine/types.js';
 import { gameLeftMs } from '../game/clocks.js';
 import { budgetFor } from '../search/clock.js';
+import { LIVE_GAME_RESERVE_MS } from '../search/reserves.js';
 import type { Decision } from './decision.js';
 import { chooseAtLevel, DEFAULT_TURN_MS, MAX_LEVEL } from './levels.js';
 import type { LiveGame } from './live-game.js';
@@ -13,9 +14,6 @@ import { decideOpening } from './opening/decide.js';
 
 /** A stop gives the best decision so far. The seed is the game's. */
 export type DecisionOptions = Omit<Limits, 'seed'> & Control<Analysis>;
-
-/** Kept back from a clock for the work around the search. */
-const SPARE_MS = 60;
 
 /** What the engine does at the game's level for the player to act, within the limits and the clocks. */
 export async function engineDecision(
@@ -31,7 +29,7 @@ export async function engineDecision(
   const { gameMs, incrementMs } = clocks.control;
   // Only at full strength is a long clock worth the wait.
   const askedMs = (level < MAX_LEVEL ? limits.timeMs : options.timeMs) ?? Infinity;
-  const turnMs = Math.max(0, Math.min(live.timeLeftMs(player) - SPARE_MS, askedMs));
+  const turnMs = Math.max(0, Math.min(live.timeLeftMs(player) - LIVE_GAME_RESERVE_MS, askedMs));
   const leftMs = gameMs && gameLeftMs(clocks, player);
   const budget = budgetFor({ turnMs, leftMs, incrementMs }, game.moveCount);
   return decide(engine, live, level, { ...limits, budget, patienceMs: live.timeLeftMs(player) / 4 });

@@ -1,5 +1,6 @@
 import { PATIENCE_MS } from '../engine/limits.js';
 import { budgetFor } from '../search/clock.js';
+import { managerReserveMs } from '../search/reserves.js';
 import type { TimeBudget } from '../search/types.js';
 import { NO_TIME_LIMIT } from './gomocup/wire.js';
 import type { Settings } from './settings.js';
@@ -9,10 +10,6 @@ const DEFAULT_TURN_MS = 5000;
 
 /** A shorter limit on a turn cannot be meant to the letter, and stands for "as fast as you can". */
 const SHORTEST_TURN_MS = 20;
-
-/** Even an instant move costs time on the way, and a game that has been long tends to go on. */
-const RESERVE_PER_STONE_MS = 2;
-const MOST_RESERVE_MS = 300;
 
 /** Our game clock: the manager's word where it gives one, and our own count where it does not. */
 export class GameClock {
@@ -37,7 +34,7 @@ export class GameClock {
   /** For a turn that began `lateMs` ago. Undefined where only depth or nodes limit the search. */
   budget(settings: Settings, stonesOnBoard: number, lateMs: number): TimeBudget | undefined {
     const { incrementMs, depth, nodes } = settings;
-    const leftMs = this.leftMs(settings, Math.min(stonesOnBoard * RESERVE_PER_STONE_MS, MOST_RESERVE_MS));
+    const leftMs = this.leftMs(settings, managerReserveMs(stonesOnBoard));
     const turnMs =
       settings.turnMs ?? ((leftMs ?? depth ?? nodes) === undefined ? DEFAULT_TURN_MS : undefined);
     if (turnMs === undefined && leftMs === undefined) return undefined;

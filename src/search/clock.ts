@@ -1,4 +1,5 @@
 import type { Margins } from './margins.js';
+import { spendableOfGame, spendableOfTurn } from './reserves.js';
 import type { TimeBudget } from './types.js';
 
 export interface Clock {
@@ -9,9 +10,6 @@ export interface Clock {
   readonly incrementMs?: number;
 }
 
-/** Kept back for the way from the search to the manager, and for a busy machine. */
-const TURN_MARGIN_MS = 30;
-const GAME_MARGIN_MS = 150;
 /** How many ordinary moves' time a hard move may take. */
 const HARD_MOVE = 3.5;
 
@@ -28,9 +26,9 @@ export function budgetFor(
   { turnMs, leftMs, incrementMs = 0 }: Clock,
   stones: number,
 ): TimeBudget | undefined {
-  const turn = turnMs === undefined ? Infinity : Math.max(turnMs * 0.97 - TURN_MARGIN_MS, turnMs / 3);
+  const turn = turnMs === undefined ? Infinity : spendableOfTurn(turnMs);
   if (leftMs === undefined) return turnMs === undefined ? undefined : { targetMs: turn, limitMs: turn };
-  const spendable = Math.max(leftMs - GAME_MARGIN_MS, 0);
+  const spendable = spendableOfGame(leftMs);
   const share = spendable / turnsToPlanFor(stones) + 0.8 * incrementMs;
   const limitMs = Math.min(turn, share * HARD_MOVE, spendable / 2);
   return { targetMs: Math.min(share, limitMs), limitMs };
