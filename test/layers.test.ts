@@ -37,7 +37,6 @@ const NODE_PACKAGES = [
   'piscina',
   'commander',
   'bullmq',
-  'cli-progress',
   '@resvg/resvg-js',
   'sirv',
   'split2',

@@ -28,10 +28,10 @@ import {
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
-import { LiveLines } from './common/live-lines.js';
 import { colours, grouped, print, printJson, recordHeadLines } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
+import { clearStatus, showStatus } from './common/progress.js';
 import { joined, parseCounts, wholeNumber } from './common/values.js';
 
 interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFlags {
@@ -117,9 +117,8 @@ async function analyseForPeople(
     ...describeBoard(game, coords),
     '',
   );
-  const live = new LiveLines();
-  const onProgress = (analysis: Analysis): void => live.show(describeLines(game, analysis, shown));
-  const analysis = await search(game, { ...options, onProgress }).finally(() => live.clear());
+  const onProgress = (analysis: Analysis): void => showStatus(...describeLines(game, analysis, shown));
+  const analysis = await search(game, { ...options, onProgress }).finally(clearStatus);
   print(...describeLines(game, analysis, shown), ...conclusion(game, analysis, shown));
 }
 

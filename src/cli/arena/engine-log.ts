@@ -3,6 +3,7 @@
 import { appendFileSync, closeSync, openSync } from 'node:fs';
 import { explainFileError, explainingFileErrors } from '../../hosts/files.js';
 import { readInto } from '../../hosts/scratch-buffer.js';
+import { note } from '../common/output.js';
 
 const START_OF_LOG = /^(\d+\.\d{3} game |$)/;
 const START_BYTES = 32;
@@ -23,7 +24,7 @@ export function logTo(path: string): (line: string) => void {
       appendFileSync(file, `${(performance.now() / 1000).toFixed(3)} ${line}\n`);
     } catch (error) {
       // The games are worth more than their log.
-      process.stderr.write(`${(explainFileError(error, `cannot write ${path}`) as Error).message}\n`);
+      note((explainFileError(error, `cannot write ${path}`) as Error).message);
       closeSync(file);
       file = undefined;
     }

@@ -5,6 +5,7 @@ import type { Program } from '../../arena/players/settings.js';
 import { QueueRunner } from '../../arena/queue/client.js';
 import type { JobKind, JobRunner } from '../../arena/queue/runner.js';
 import { untilInterrupted } from '../common/interrupt.js';
+import { note } from '../common/output.js';
 import { logTo } from './engine-log.js';
 
 const ENDING_SIGNALS = ['SIGTERM', 'SIGHUP'] as const;
@@ -38,8 +39,4 @@ export async function queueRunner<Input, Output>(
 
 export function localGames(programs: ReadonlyMap<string, Program>, logPath?: string): LocalGames {
   return new LocalGames(programs, { note, log: logPath === undefined ? undefined : logTo(logPath) });
-}
-
-export function note(text: string): void {
-  process.stderr.write(`note: ${text}\n`);
 }

@@ -6,6 +6,7 @@ import { type Coords, formatSize } from '../../game/notation.js';
 import { colourName, SIDES } from '../../game/sides.js';
 import type { Rule, Size } from '../../game/types.js';
 import type { GameRecord } from '../../record/record.js';
+import { clearStatus } from './progress.js';
 
 const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
 
@@ -15,6 +16,7 @@ export const colours = createColors(
 );
 
 export function print(...lines: string[]): void {
+  clearStatus();
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
@@ -24,6 +26,7 @@ export function printJson(value: object): void {
 
 /** For the user alone, so it goes to standard error. */
 export function note(text: string): void {
+  clearStatus();
   process.stderr.write(`note: ${text}\n`);
 }
 

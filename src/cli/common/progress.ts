@@ -1,36 +1,57 @@
 /** Progress goes to standard error, and only when that is a terminal. */
 
-import { SingleBar } from 'cli-progress';
+import { createLogUpdate } from 'log-update';
 
-const CLEAR_LINE = '\r\x1b[K';
+const BAR_LENGTH = 24;
+const REDRAW_MS = 100;
 
-/** One line that each call writes over. Clear it before printing anything else. */
-export function showStatus(text: string): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+const draw = createLogUpdate(process.stderr, { showCursor: true });
+let isShown = false;
+
+/** A few lines that each call draws afresh. `print` and `note` take them off the screen. */
+export function showStatus(...lines: string[]): void {
+  isShown = process.stderr.isTTY;
+  if (isShown) draw(lines.join('\n'));
 }
 
 export function clearStatus(): void {
-  showStatus('');
+  if (isShown) draw.clear();
+  isShown = false;
 }
 
 export interface ProgressBar {
   update(done: number, note?: string): void;
-  /** Takes the bar off the screen. */
+  /** Takes the bar off the screen for good. */
   stop(): void;
 }
 
-export function progressBar(label: string, total: number, done = 0): ProgressBar {
-  const bar = new SingleBar({
-    format: `${label} {bar} {value}/{total}, {eta_formatted} left {note}`,
-    barsize: 24,
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    clearOnComplete: true,
-    // These leave the terminal's modes and Ctrl-C alone.
-    linewrap: true,
-    gracefulExit: false,
-  });
-  bar.start(total, done, { note: '' });
-  return { update: (value, note = '') => bar.update(value, { note }), stop: () => bar.stop() };
+export function progressBar(label: string, total: number, doneBefore: number = 0): ProgressBar {
+  /** The pace counts from the first update, which may include the work of earlier runs. */
+  let first: { readonly done: number; readonly at: number } | undefined;
+  let dueAt = 0;
+  const show = (done: number, remark: string): void => {
+    const filled = '█'.repeat(Math.round(BAR_LENGTH * Math.min(1, done / total)));
+    showStatus(`${label} ${filled.padEnd(BAR_LENGTH, '░')} ${done}/${total}${remark}`.trimEnd());
+  };
+  show(doneBefore, '');
+  return {
+    update(done: number, note: string = ''): void {
+      const now = performance.now();
+      first ??= { done, at: now };
+      if (now < dueAt) return;
+      dueAt = now + REDRAW_MS;
+      const leftMs = ((now - first.at) / (done - first.done)) * (total - done);
+      show(done, `${done > first.done && done < total ? `, ${roughly(leftMs)} left` : ''} ${note}`);
+    },
+    stop(): void {
+      dueAt = Infinity;
+      clearStatus();
+    },
+  };
+}
+
+function roughly(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 100) return `${seconds} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
