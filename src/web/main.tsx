@@ -3,6 +3,7 @@ import { render } from 'preact';
 import { Engine } from '../engine/engine.js';
 import { webThreads } from '../hosts/web-threads.js';
 import { App } from './state/app.js';
+import { ClockStore } from './storage/clock-store.js';
 import { GameStore } from './storage/game-store.js';
 import { keepDraft, keepPreferences, migrate } from './storage/local.js';
 import { canLeave, deliverParcels, leaveParcels } from './storage/parcels.js';
@@ -16,6 +17,7 @@ const app = new App({
   engine: new Engine(webThreads(base)),
   startDatabase: async () => (await import('../hosts/web-database/client.js')).startDatabase(base),
   store: new GameStore(),
+  clocks: new ClockStore(() => localStorage),
   channel: new BroadcastChannel('tessera'),
 });
 const { state, recent } = app;
@@ -31,7 +33,12 @@ await app.attempt(async () => {
 addEventListener('beforeunload', (event) => {
   if (app.note.isUnsaved || !canLeave(recent)) event.preventDefault();
 });
-addEventListener('pagehide', () => leaveParcels(recent, () => localStorage));
+addEventListener('storage', () => app.play.clock.follow());
+addEventListener('pageshow', () => app.play.clock.setClosed(false));
+addEventListener('pagehide', () => {
+  app.play.clock.setClosed(true);
+  leaveParcels(recent, () => localStorage);
+});
 await followAddress(app);
 keepDraft(app.note, () => sessionStorage);
 listenForKeys(app);

@@ -9,6 +9,7 @@ import { parseRule } from '../../src/game/rules.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
 import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { App } from '../../src/web/state/app.js';
+import { ClockStore } from '../../src/web/storage/clock-store.js';
 import { GameStore } from '../../src/web/storage/game-store.js';
 import { arrive } from '../../src/web/storage/visit.js';
 
@@ -42,6 +43,15 @@ function quick(options) {
   return { ...options, nodes: Math.min(options.nodes ?? Infinity, 1500), timeMs: undefined };
 }
 
+export function storageWith(entries = {}) {
+  const items = new Map(Object.entries(entries));
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+}
+
 let profiles = 0;
 
 /** One user's browser without its screen: windows that share a storage, and hear of each other's changes. */
@@ -50,6 +60,8 @@ export class Browser {
   /** While this is false, no window hears of another. */
   delivers = true;
   private readonly channels = new Set<{ onmessage }>();
+  private readonly windows = new Set<App>();
+  private readonly localStorage = storageWith();
 
   async open(address = { link: '' }, host = {}) {
     const channel = {
@@ -63,17 +75,27 @@ export class Browser {
       const { KeptDatabase } = await import('../../src/hosts/web-database/kept-database.js');
       return new KeptDatabase((await import('sql.js')).default, `${this.name}, database`);
     };
+    const setItem = (key, value) => {
+      this.localStorage.setItem(key, value);
+      queueMicrotask(() => {
+        for (const other of this.windows) if (other !== app && this.delivers) other.play.clock.follow();
+      });
+    };
     const app = new App({
+      clocks: new ClockStore(() => ({ ...this.localStorage, setItem })),
       engine: new QuickEngine(),
       store: new GameStore(this.name),
       channel,
       startDatabase,
       ...host,
     });
+    this.windows.add(app);
     app.state.prefer({ analysis: false, threads: 1 });
     const close = async () => {
+      app.play.clock.setClosed(true);
       await app.recent.settled();
       this.channels.delete(channel);
+      this.windows.delete(app);
       app.state.isElsewhere.value = true;
     };
     onTestFinished(close);

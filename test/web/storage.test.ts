@@ -19,6 +19,7 @@ import {
   sgfOf,
   shownOf,
   startGame,
+  storageWith,
   titlesOf,
   withNotedGame,
 } from './browser-in-process.js';
@@ -37,15 +38,6 @@ async function inPointsMatch(browser) {
 }
 
 const matchOf = (app) => [shownOf(app), app.state.live?.standing.totals];
-
-function storageWith(entries = {}) {
-  const items = new Map(Object.entries(entries));
-  return {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
-  };
-}
 
 describe('a reload', () => {
   test('keeps a library of 25,000 nodes whole, and an edit stores only a few more', async () => {

@@ -69,6 +69,7 @@ export class AppState {
     this.thinker.stop();
     batch(() => {
       this.tab.value = tab;
+      this.isElsewhere.value = false;
       if (tab === 'play') this.backToLiveGame();
     });
   }
@@ -81,12 +82,12 @@ export class AppState {
   }
 
   /** Shows a game just as it was left. */
-  restore(game: OpenGame, tab: Tab): void {
+  restore(game: OpenGame, tab: Tab, { isElsewhere = false } = {}): void {
     this.thinker.stop();
     batch(() => {
       this.current.value = game;
       this.tab.value = tab;
-      this.isElsewhere.value = false;
+      this.isElsewhere.value = isElsewhere;
     });
   }
 
@@ -106,10 +107,7 @@ export class AppState {
   }
 
   advance(live: LiveGame): void {
-    batch(() => {
-      this.current.value = played(this.current.value, live);
-      this.isElsewhere.value = false;
-    });
+    this.current.value = played(this.current.value, live);
   }
 
   /** Only the clocks have moved. */

@@ -6,6 +6,7 @@ import type { Move } from '../../game/types.js';
 import type { DatabaseClient } from '../../hosts/web-database/client.js';
 import { asPlayed } from '../../play/game-tree.js';
 import type { GameTree } from '../../record/tree.js';
+import type { ClockStore } from '../storage/clock-store.js';
 import type { GameStore } from '../storage/game-store.js';
 import { type Channel, RecentGames } from '../storage/recent-games.js';
 import type { StoredState } from '../storage/stored-game.js';
@@ -32,6 +33,7 @@ const DIALOGS_OF_A_GAME: readonly (DialogName | undefined)[] = ['resume', 'save'
 export interface Host {
   readonly engine: Engine;
   readonly store: GameStore<StoredState>;
+  readonly clocks: ClockStore;
   readonly channel: Channel;
   startDatabase(): Promise<DatabaseClient>;
 }
@@ -55,10 +57,10 @@ export class App {
   readonly source = signal<PageFile | undefined>(undefined);
   private readonly asked = signal<DialogName | undefined>(undefined);
 
-  constructor({ engine, store, channel, startDatabase }: Host) {
+  constructor({ engine, store, clocks, channel, startDatabase }: Host) {
     this.state = new AppState(engine);
     this.recent = new RecentGames(this.state, store, channel);
-    this.play = new Playing(this.state);
+    this.play = new Playing(this.state, clocks);
     this.analyse = new Analysing(this.state);
     this.solve = new Solving(this.state);
     this.explore = new Exploring(this.state, this.analyse, this.solve, startDatabase);

@@ -13,6 +13,8 @@ import { nodeOfLiveGame } from '../../play/game-tree.js';
 import { LiveGame, type LiveGameSettings } from '../../play/live-game.js';
 import { engineDecision, hint, threadsFor } from '../../play/opponent.js';
 import type { TreeNode } from '../../record/tree-node.js';
+import { clockRuns } from '../../play/timekeeping.js';
+import type { ClockStore } from '../storage/clock-store.js';
 import type { AppState } from './app-state.js';
 import type { Mode, Suggestion } from './mode.js';
 import { Objection } from './notices.js';
@@ -30,7 +32,7 @@ export interface Thinking {
 /** The Play tab. A game runs only while it is open: elsewhere the clocks and the opponent wait. */
 export class Playing extends Studying {
   readonly thinking = signal<Thinking | undefined>(undefined);
-  private readonly clock: RunningClock;
+  readonly clock: RunningClock;
   private readonly latestHint = signal<{ round: Round; decision: Decision } | undefined>(undefined);
   /** The rule whose weights have been seen to load. */
   private readonly loadedRule = signal<string | undefined>(undefined);
@@ -41,9 +43,13 @@ export class Playing extends Studying {
     return tab.value === 'play' && !isElsewhere.value && live?.toAct !== null ? live?.round : undefined;
   });
 
-  constructor(state: AppState) {
+  constructor(state: AppState, clocks: ClockStore) {
     super(state);
-    this.clock = new RunningClock(state, () => (this.isClockHeld ? undefined : this.runningRound.value));
+    this.clock = new RunningClock(state, clocks, () => {
+      const isAtBoard = this.runningRound.value !== undefined;
+      const isEngineReady = !this.isLoading && state.thinker.failure.value === undefined;
+      return state.live !== undefined && clockRuns(state.live, { isAtBoard, isEngineReady });
+    });
     effect(() => {
       const live = this.runningRound.value && untracked(() => state.live);
       return live?.isEnginesTurn ? untracked(() => this.letEngineAct(live)) : undefined;
@@ -150,13 +156,8 @@ export class Playing extends Studying {
     );
   }
 
-  /** An engine that has not loaded, or has failed, loses no time by it. */
-  private get isClockHeld(): boolean {
-    const { live, thinker } = this.state;
-    return this.isLoading || (live?.isEnginesTurn === true && thinker.failure.value !== undefined);
-  }
-
   private change(action: (live: LiveGame) => LiveGame): void {
+    this.state.isElsewhere.value = false;
     this.clock.charge();
     const { live } = this.state;
     if (live) this.state.advance(action(live));

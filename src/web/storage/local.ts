@@ -4,15 +4,13 @@ import { effect } from '@preact/signals';
 import type { AppState } from '../state/app-state.js';
 import type { Noting } from '../state/noting.js';
 import type { RecentGames } from './recent-games.js';
+import { type StorageSource, unlessRefused } from './web-storage.js';
 
 const PREFERENCES_KEY = 'tessera-preferences';
 const PREFERENCES_VERSION = 2;
 const DRAFT_KEY = 'tessera-draft';
 const DRAFT_VERSION = 1;
 const SESSION_KEY = 'tessera';
-
-/** A function, because even to name a storage throws where it is switched off. */
-export type StorageSource = () => Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
 
 export function keepPreferences(state: AppState, storage: StorageSource): void {
   unlessRefused(() => {
@@ -62,14 +60,5 @@ export async function migrate(
       moved.add(text);
     }
     storage().removeItem(SESSION_KEY);
-  }
-}
-
-/** Storage can be full, switched off or spoilt, and the page works without it. */
-export function unlessRefused<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
   }
 }

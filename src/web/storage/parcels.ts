@@ -2,7 +2,7 @@
 
 import { allNodes } from '../../record/record.js';
 import type { Parcel } from './game-store.js';
-import { type StorageSource, unlessRefused } from './local.js';
+import { type StorageSource, unlessRefused } from './web-storage.js';
 import type { RecentGames } from './recent-games.js';
 import { type Shown, type StoredState, toStored } from './stored-game.js';
 

@@ -30,8 +30,7 @@ export class RecentGames {
       void this.follow(data).catch(() => undefined);
     effect(() => {
       const { shown } = this;
-      if (shown.game !== this.asLoaded.game || shown.tab !== this.asLoaded.tab)
-        untracked(() => this.keep(shown));
+      if (differs(shown, this.asLoaded)) untracked(() => this.keep(shown));
     });
   }
 
@@ -57,10 +56,13 @@ export class RecentGames {
     return (await this.inTurn(find))?.id;
   }
 
-  /** Puts a game on the board as it was left, and writes nothing. False if it is no longer kept. */
-  async restore(id: string): Promise<boolean> {
+  /**
+   * Puts a game on the board as it was left, and writes nothing. False if it is no longer kept. With
+   * `isElsewhere`, it is left to any window that is playing it.
+   */
+  async restore(id: string, { isElsewhere = false } = {}): Promise<boolean> {
     const shown = await this.load(id);
-    if (shown) this.showLoaded(shown);
+    if (shown) this.showLoaded(shown, isElsewhere);
     return shown !== undefined;
   }
 
@@ -89,9 +91,9 @@ export class RecentGames {
     return { game: this.state.current.value, tab: this.state.tab.value };
   }
 
-  private showLoaded(shown: Shown): void {
+  private showLoaded(shown: Shown, isElsewhere: boolean): void {
     this.asLoaded = shown;
-    this.state.restore(shown.game, shown.tab);
+    this.state.restore(shown.game, shown.tab, { isElsewhere });
   }
 
   private async load(id: string): Promise<Shown | undefined> {
@@ -152,8 +154,7 @@ export class RecentGames {
       if (!isUntouched()) return this.keepAsCopy(id);
       this.unsaved.delete(id);
       this.savedChanges.set(id, 0);
-      this.showLoaded({ game: fromStored(stored).game, tab: this.state.tab.value });
-      this.state.isElsewhere.value = true;
+      this.showLoaded({ game: fromStored(stored).game, tab: this.state.tab.value }, true);
     });
   }
 
@@ -163,4 +164,10 @@ export class RecentGames {
     this.queue = outcome.catch(() => undefined);
     return outcome;
   }
+}
+
+/** By more than a clock's tick, which the `ClockStore` keeps. */
+function differs({ game, tab }: Shown, other: Shown): boolean {
+  const { id, changes, tree } = other.game;
+  return tab !== other.tab || game.id !== id || game.changes !== changes || game.tree !== tree;
 }

@@ -18,11 +18,16 @@ export async function arrive(state: AppState, recent: RecentGames, address: Addr
   const restoreOwn = async (): Promise<boolean> => {
     if (address.id && (await recent.restore(address.id))) return true;
     const latest = await recent.latest();
-    if (latest) await recent.restore(latest);
+    if (latest) await recent.restore(latest, { isElsewhere: true });
     return false;
   };
   const isRestored = await restoreOwn().catch((error) => state.notices.report(error));
-  if (!isRestored) await followLink(state, recent, address.link);
+  try {
+    if (!isRestored) await followLink(state, recent, address.link);
+  } finally {
+    // Only now is it known which game this window takes on.
+    state.isElsewhere.value = false;
+  }
 }
 
 /** When the address changes: by Back or Forward, a bookmark, or a link. */

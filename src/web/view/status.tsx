@@ -72,7 +72,7 @@ export function Troubles({ app }: AppProps): JSX.Element {
       )}
       {isWaiting && (
         <Trouble
-          text="This game is going on in another window."
+          text="This game was taken up in another window."
           label="Go on here"
           onClick={() => into(state.isElsewhere)(false)}
         />
