@@ -10,6 +10,7 @@ import { atPlace } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { parsePoints } from '../game/notation.js';
 import type { Point } from '../game/types.js';
+import { infoOf } from '../play/game-record.js';
 import { chooseAtLevel, MAX_LEVEL } from '../play/levels.js';
 import { LiveGame } from '../play/live-game.js';
 import { engineDecision, hint } from '../play/opponent.js';
@@ -18,6 +19,7 @@ import { SearchBudget } from '../play/search-budget.js';
 import { DEFAULT_STUDY_MS, playTurn, study } from '../play/study.js';
 import { writeProof } from '../proof/json.js';
 import { type NamedReview, reviewToJson } from '../review/model.js';
+import { withResult } from '../review/result.js';
 import { reviewGame } from '../review/review.js';
 import { checkOptions, JOB_CHECKS } from './arguments.js';
 import { EngineQueue } from './engine-queue.js';
@@ -92,7 +94,9 @@ export class Tessera {
   review(position: PositionInput, options: ReviewOptions & JobOptions = {}): Promise<NamedReview> {
     return this.run(position, options, async (engine, game, options) => {
       const openingStones = position instanceof LiveGame ? position.round.openingStones : undefined;
-      return reviewToJson(await reviewGame(engine, game, { openingStones, ...options }), game.coords);
+      const result = position instanceof LiveGame ? infoOf(position).result : undefined;
+      const review = await reviewGame(engine, game, { openingStones, ...options });
+      return reviewToJson(withResult(review, result), game.coords);
     });
   }
 

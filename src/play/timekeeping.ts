@@ -40,7 +40,11 @@ export function msToNextSecond(live: LiveGame): number {
   return Math.ceil(live.timeLeftMs(live.playerToAct()) % SECOND_MS) || SECOND_MS;
 }
 
-export function readingOf({ round, clocks }: LiveGame, state: ClockReading['state'], at: number): ClockReading {
+export function readingOf(
+  { round, clocks }: LiveGame,
+  state: ClockReading['state'],
+  at: number,
+): ClockReading {
   return { actions: round.actions.length, turnUsedMs: clocks.turnUsedMs, state, at };
 }
 

@@ -6,10 +6,14 @@ import { describeStatus } from '../game/verdict.js';
 import type { GameInfo } from './record.js';
 import type { GameTree } from './tree.js';
 
+/** The record's own result, at the end of a main line that the board does not decide. */
+export function resultAt({ here: { game, data, route }, record }: GameTree): GameInfo['result'] {
+  return game.result || data.children.length > 0 || route.some(Boolean) ? undefined : record.info.result;
+}
+
 /** As `describeStatus`, but at the end of the main line the record's own result counts. */
-export function statusAt({ here, record }: GameTree): string {
-  const { game, data, route } = here;
-  return statusWith(game, data.children.length > 0 || route.some(Boolean) ? undefined : record.info.result);
+export function statusAt(tree: GameTree): string {
+  return statusWith(tree.here.game, resultAt(tree));
 }
 
 /** For a game that is played to the end of its record. The board's own result comes first. */

@@ -7,7 +7,7 @@ import { describeCounts, describeStatus } from '../game/verdict.js';
 import { joinComments } from '../record/record.js';
 import { statusAt } from '../record/result.js';
 import type { GameTree } from '../record/tree.js';
-import { ownComment, reviewedLine } from '../review/annotate.js';
+import { ownNotes } from '../review/additions.js';
 import {
   adviceFor,
   describeMove,
@@ -19,6 +19,7 @@ import {
   type Review,
   summarise,
 } from '../review/model.js';
+import { reviewedLine } from '../review/reviewed-line.js';
 import { PAGE_SCRIPT, PAGE_STYLE } from './review-page-assets.js';
 import { type SceneOptions, sceneOf } from './scene.js';
 import { svgAround, svgShapes } from './svg.js';
@@ -34,7 +35,7 @@ interface Step {
 const GRAPH = { width: 600, height: 150 };
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-/** One page that needs no other file: a board to step through, a win-rate graph and the moves. */
+/** One page that needs no other file: a board to step through, a win-rate graph and the moves. The tree is at the last. */
 export function writeReviewPage(tree: GameTree, review: Review, coords?: Coords): string {
   const { record } = tree;
   const { game, moves } = review;
@@ -97,7 +98,9 @@ function stepsOf(tree: GameTree, review: Review, coords?: Coords): { shapes: str
       if (!places.has(shape)) places.set(shape, places.size);
       return places.get(shape) as number;
     });
-  const comments = reviewedLine(tree, review).map(({ data }) => joinComments(data.title, ownComment(data)));
+  const comments = reviewedLine(tree, review).map(({ data }) =>
+    joinComments(data.title, ownNotes(data).comment),
+  );
 
   let position = game;
   for (const _ of moves) position = position.previous ?? position;

@@ -6,9 +6,11 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { stonesOfSteps } from '../game/opening-rules.js';
 import type { Move, Point } from '../game/types.js';
+import { resultAt } from '../record/result.js';
 import type { GameTree } from '../record/tree.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
 import type { Choice, Review, Worth } from './model.js';
+import { withResult } from './result.js';
 
 export const DEFAULT_REVIEW_MS = 500;
 
@@ -54,17 +56,15 @@ export async function reviewGame(engine: Engine, game: Game, options: ReviewOpti
   return { game, moves: gradeMoves(comparisons, partial), partial };
 }
 
-/** The moves that lead to the tree's place. Its record says which stones were the opening's. */
-export function reviewTree(
-  engine: Engine,
-  { record, here }: GameTree,
-  options?: ReviewOptions,
-): Promise<Review> {
+/** The moves that lead to the tree's place. Its record says which stones were the opening's, and who won. */
+export async function reviewTree(engine: Engine, tree: GameTree, options?: ReviewOptions): Promise<Review> {
+  const { record, here } = tree;
   const isFromStart = here.depth === here.game.moveCount;
-  return reviewGame(engine, here.game, {
+  const review = await reviewGame(engine, here.game, {
     openingStones: isFromStart ? record.info.openingStones : 0,
     ...options,
   });
+  return withResult(review, resultAt(tree));
 }
 
 export function checkReviewable({ moveCount }: Game, from = 1): void {

@@ -18,6 +18,30 @@ export class BoardPage {
     return this.page.getByRole('button', { name, exact: true }).last().click();
   }
 
+  doubleClick(name: string) {
+    return this.page.getByRole('button', { name, exact: true }).last().dblclick({ delay: 60 });
+  }
+
+  async type(moves: string) {
+    const field = this.page.getByLabel('Type a move');
+    await field.fill(moves);
+    await field.press('Enter');
+  }
+
+  async writeNote(comment: string) {
+    await this.press('Note');
+    await this.page.getByLabel('Comment').fill(comment);
+    await this.press('Keep');
+    await this.page.getByRole('dialog').waitFor({ state: 'detached' });
+  }
+
+  /** Of the same browser and site. */
+  async newWindow(link = '') {
+    const page = await this.page.context().newPage();
+    await page.goto(new URL(`./${link}`, this.page.url()).href);
+    return new BoardPage(page);
+  }
+
   openTab(name: string) {
     return this.page.getByRole('tab', { name }).click();
   }

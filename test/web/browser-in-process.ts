@@ -116,7 +116,7 @@ export const lineOf = ({ mode: { tree } }) => formatMoves(tree.line.at(-1).game.
 
 export const shownOf = ({ mode: { tree } }) => formatMoves(tree.here.game.moves, tree.record.size);
 
-export const sgfOf = async (app) => (await app.save('sgf')).content;
+export const sgfOf = async (app) => (await app.save.file('sgf')).content;
 
 export const savedRecordOf = async (app) => readRecord(await sgfOf(app));
 

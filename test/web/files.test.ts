@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
-import { BoardPage, PATIENCE, test } from './board-page.js';
+import { PATIENCE, test } from './board-page.js';
 
 const BRANCHED = '(;GM[4]SZ[15]RU[renju]PB[Ada];B[hh](;W[ig]C[the main line];B[jf])(;W[gg]C[a sideline]))';
 
@@ -143,8 +143,7 @@ test('Back, a second window and the recent games all find a game whole', async (
   await board.page.goBack();
   await board.shows('.seats', 'Ada');
 
-  const other = new BoardPage(await board.page.context().newPage());
-  await other.page.goto(new URL('#h8b2', board.page.url()).href);
+  const other = await board.newWindow('#h8b2');
   await board.page.close();
   await other.hasMoves('h8 b2');
   await other.press('Recent');

@@ -35,7 +35,7 @@ async function review(app) {
 }
 
 describe('a review', () => {
-  test("adds its notes to the user's own, as one edit", async () => {
+  test("is saved with the user's own notes, and undone as one edit", async () => {
     const app = await withNotedGame();
     const before = await sgfOf(app);
     await review(app);
@@ -84,6 +84,35 @@ describe('a review', () => {
       expect(text).toContain('Partial review');
       expect(text).not.toContain('lost the game');
     }
+  });
+
+  test.each([
+    ['Black', (live) => live.resign(0), false],
+    ['Black, on time', (live) => live.spend(600_000), false],
+    ['White', (live) => live.resign(1), true],
+  ])('blames White for a lost position only if White lost the game: %s did', async (_, end, isBlamed) => {
+    const app = await new Browser().open();
+    startGame(app, 'freestyle', { ...PEOPLE, control: { gameMs: 600_000 } });
+    await app.type('h8 h9 i8 a1 j8 a2');
+    const isSaid = async () =>
+      [await sgfOf(app), (await app.review.page()).content].map((text) => text.includes('White lost the game'));
+    await review(app);
+    expect(await isSaid()).toEqual([true, true]);
+    app.state.advance(end(app.state.live));
+    expect(await isSaid()).toEqual([isBlamed, isBlamed]);
+  });
+
+  test('of a variation is kept beside that of the main line, through a reload', async () => {
+    const browser = new Browser();
+    const app = await withNotedGame(browser);
+    await review(app);
+    app.step((tree) => tree.goTo([0, 0, 0, 0, 1]));
+    app.review.start();
+    await until(() => app.state.reviews.length === 2);
+    const reloaded = await browser.reload(app);
+    expect([reloaded.review.review.moves.length, await sgfOf(reloaded)]).toEqual([6, await sgfOf(app)]);
+    reloaded.step((tree) => tree.goTo([0, 0, 0, 0, 0]));
+    expect(reloaded.review.review.moves).toHaveLength(12);
   });
 
   test('does not grade the stones that were added in Swap2', async () => {
@@ -166,7 +195,7 @@ test.each(['sgf', 'renlib'])(
       const app = await browser.open();
       await app.open({ name: 'noted', content: writeRecord(record, format) });
       const reloaded = await browser.reload(app);
-      const { content, remark } = await reloaded.save(format);
+      const { content, remark } = await reloaded.save.file(format);
       expect([contentOf(readRecord(content)), remark], `seed ${seed}`).toEqual([contentOf(record), '']);
     }
   },

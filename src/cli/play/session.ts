@@ -4,10 +4,12 @@ import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
 import { shippedBook } from '../../hosts/book.js';
 import type { Decision } from '../../play/decision.js';
+import { infoOf } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
 import { engineDecision, hint } from '../../play/opponent.js';
 import { afterTyping } from '../../play/typed-actions.js';
 import { describeHint } from '../../play/words.js';
+import { withResult } from '../../review/result.js';
 import { reviewGame } from '../../review/review.js';
 import { limitsOf, withEngine } from '../common/engine.js';
 import { colours, print } from '../common/output.js';
@@ -191,6 +193,6 @@ class Conversation {
       signal: this.interrupt,
       onProgress: ({ done, total }) => showStatus(`Reviewing: ${done} of ${total} moves`),
     }).finally(clearStatus);
-    print(...reviewReport(review, this.flags.coords));
+    print(...reviewReport(withResult(review, infoOf(this.live).result), this.flags.coords));
   }
 }

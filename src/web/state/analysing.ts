@@ -10,6 +10,7 @@ import { winRate } from '../../search/score.js';
 import type { Line } from '../../search/types.js';
 import type { AppState } from './app-state.js';
 import type { Suggestion } from './mode.js';
+import type { Reviewing } from './reviewing.js';
 import { Studying } from './studying.js';
 
 /** How far the graph is filled in, each way from the move shown. */
@@ -21,7 +22,10 @@ export class Analysing extends Studying {
   readonly pointedLine = signal<number | undefined>(undefined);
   readonly latest = signal<{ game: Game; analysis: PointsAnalysis } | undefined>(undefined);
 
-  constructor(state: AppState) {
+  constructor(
+    state: AppState,
+    private readonly review: Reviewing,
+  ) {
     super(state);
     const lines = computed(() => state.preferences.value.lines);
     const threads = computed(() => state.preferences.value.threads);
@@ -69,9 +73,11 @@ export class Analysing extends Studying {
   private async sketchGraph(engine: Engine, signal: AbortSignal): Promise<void> {
     const { line, here } = this.tree;
     const near = line.slice(Math.max(0, here.depth - SKETCH_REACH), here.depth + SKETCH_REACH);
-    for (const { game } of near.reverse()) {
+    for (const node of near.reverse()) {
+      const { game } = node;
       if (signal.aborted) return;
-      if (game.result || this.state.winRateOf(game).value !== undefined) continue;
+      if (game.result || this.review.gradeOf(node) || this.state.winRateOf(game).value !== undefined)
+        continue;
       const analysis = await glance(engine, game, signal);
       if (!signal.aborted && isScored(analysis)) this.noteWinRate(game, analysis);
     }

@@ -6,6 +6,7 @@ import { FREESTYLE } from '../../game/rules.js';
 import { nodeOfLiveGame, withLiveGame } from '../../play/game-tree.js';
 import { LiveGame } from '../../play/live-game.js';
 import type { GameTree } from '../../record/tree.js';
+import type { Review } from '../../review/model.js';
 import { Notices } from './notices.js';
 import { edited, gameToPlay, isBlank, type OpenGame, played, redone, undone } from './open-game.js';
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences.js';
@@ -29,6 +30,7 @@ export class AppState {
   // A clock's tick changes `current`, and these spare the readers that it does not concern.
   private readonly currentTree = computed(() => this.current.value.tree);
   private readonly currentLive = computed(() => this.current.value.live);
+  private readonly currentReviews = computed(() => this.current.value.reviews);
   private readonly currentPosition = computed(() => this.currentTree.value.here.game);
   private readonly winRates = new WeakMap<Game, Signal<number | undefined>>();
 
@@ -42,6 +44,10 @@ export class AppState {
 
   get live(): LiveGame | undefined {
     return this.currentLive.value;
+  }
+
+  get reviews(): readonly Review[] {
+    return this.currentReviews.value;
   }
 
   /** The position shown. */

@@ -1,10 +1,8 @@
 import { computed, signal } from '@preact/signals';
 import type { Engine } from '../../engine/engine.js';
-import type { WritableFormat } from '../../formats/table.js';
 import { parseMoves } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
 import type { DatabaseClient } from '../../hosts/web-database/client.js';
-import { asPlayed } from '../../play/game-tree.js';
 import type { GameTree } from '../../record/tree.js';
 import type { ClockStore } from '../storage/clock-store.js';
 import type { GameStore } from '../storage/game-store.js';
@@ -14,13 +12,14 @@ import { Analysing } from './analysing.js';
 import { AppState } from './app-state.js';
 import { Editing } from './editing.js';
 import { Exploring } from './exploring.js';
-import { type Download, gameFile, type PageFile } from './files.js';
+import type { PageFile } from './files.js';
 import type { Mode } from './mode.js';
 import { Noting } from './noting.js';
 import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
 import type { ReadingChoices } from './reading.js';
 import { Reviewing } from './reviewing.js';
+import { fileChoiceOf, Saving } from './saving.js';
 import { Solving } from './solving.js';
 
 export type DialogName =
@@ -49,6 +48,7 @@ export class App {
   readonly review: Reviewing;
   readonly edit: Editing;
   readonly note: Noting;
+  readonly save: Saving;
   /** The dialog that is open. Nothing displaces a note that is being written. */
   readonly dialog = computed((): DialogName | undefined =>
     this.note.draft.value ? 'note' : this.asked.value,
@@ -61,12 +61,13 @@ export class App {
     this.state = new AppState(engine);
     this.recent = new RecentGames(this.state, store, channel);
     this.play = new Playing(this.state, clocks);
-    this.analyse = new Analysing(this.state);
+    this.review = new Reviewing(this.state);
+    this.analyse = new Analysing(this.state, this.review);
     this.solve = new Solving(this.state);
     this.explore = new Exploring(this.state, this.analyse, this.solve, startDatabase);
-    this.review = new Reviewing(this.state);
     this.edit = new Editing(this.state);
     this.note = new Noting(this.state, this.recent);
+    this.save = new Saving(this.state, this.solve, this.review);
     this.state.gameId.subscribe(() => {
       if (DIALOGS_OF_A_GAME.includes(this.asked.value)) this.asked.value = undefined;
     });
@@ -74,6 +75,11 @@ export class App {
 
   get mode(): Mode {
     return this[this.state.tab.value];
+  }
+
+  /** The board shows a proof, behind which the game must not change. */
+  get isInProof(): boolean {
+    return this.mode.tree !== this.state.tree;
   }
 
   /** Does what the user asked for, or shows why it cannot be done. */
@@ -104,13 +110,14 @@ export class App {
 
   async undo(): Promise<void> {
     const { state } = this;
+    if (this.isInProof) return;
     if (state.tab.value === 'play' && state.live) this.play.undo();
     else if (state.current.value.past.length > 0) state.undo();
     else if (this.undoable) await this.bringBack();
   }
 
   redo(): void {
-    if (this.state.tab.value !== 'play') this.state.redo();
+    if (this.state.tab.value !== 'play' && !this.isInProof) this.state.redo();
   }
 
   /** The game that the one shown took the place of. */
@@ -130,21 +137,12 @@ export class App {
     const { readSource } = await import('./reading.js');
     const opened = readSource(source, { usualCoords: this.state.coords, ...options });
     if ('proof' in opened) return this.solve.open(opened.proof, source.name);
-    const { tree, remarks } = opened;
-    this.state.open(openGame(tree, { name: source.name }), 'analyse');
+    const { tree, format, number, remarks } = opened;
+    const file = fileChoiceOf(source.name, format, number);
+    this.state.open(openGame(tree, { name: source.name, file }), 'analyse');
     this.state.notices.show({
       text: [`Opened ${source.name}.`, ...remarks].join(' '),
       offer: remarks.length > 0 ? { label: 'Change', accept: () => this.openDialog('open') } : undefined,
     });
-  }
-
-  /** Of what the board shows, which in a proof is the proof. */
-  async save(format: WritableFormat): Promise<Download> {
-    const { tree, live, coords } = this.state;
-    const proof = this.mode.tree === tree ? undefined : this.solve.finding.value?.proof;
-    const record = proof
-      ? (await import('../../formats/proof-record.js')).recordOfProof(proof)
-      : (live ? asPlayed(tree, live) : tree).record;
-    return gameFile(record, format, coords);
   }
 }

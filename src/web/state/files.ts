@@ -4,7 +4,6 @@ import { FORMATS, type WritableFormat } from '../../formats/table.js';
 import { droppedBy, writeRecord } from '../../formats/write.js';
 import { InputError } from '../../game/errors.js';
 import type { Coords } from '../../game/notation.js';
-import type { Proof } from '../../proof/proof.js';
 import { MAX_FILE_BYTES, megabytes } from '../../record/limits.js';
 import type { GameRecord } from '../../record/record.js';
 
@@ -28,14 +27,18 @@ export async function sourceOf(file: File): Promise<PageFile & { readonly conten
   return { name: file.name, content: new Uint8Array(bytes) };
 }
 
-export function gameFile(record: GameRecord, format: WritableFormat, coords?: Coords): Download {
+export function gameFile(
+  record: GameRecord,
+  format: WritableFormat,
+  stem: string,
+  coords?: Coords,
+): Download {
   const content = writeRecord(record, format, { coords });
-  const dropped = new Intl.ListFormat('en-GB').format(droppedBy(record, format));
-  const remark = dropped && `That format has no place for ${dropped}.`;
-  return { name: `game.${FORMATS[format].endings[0]}`, content, remark };
+  return { name: `${stem}.${FORMATS[format].endings[0]}`, content, remark: remarkOn(record, format) };
 }
 
-export async function proofFile(proof: Proof): Promise<Download> {
-  const { writeProof } = await import('../../proof/json.js');
-  return { name: 'proof.json', content: writeProof(proof) };
+/** Empty if the format holds all of the record. */
+export function remarkOn(record: GameRecord, format: WritableFormat): string {
+  const dropped = new Intl.ListFormat('en-GB').format(droppedBy(record, format));
+  return dropped && `That format has no place for ${dropped}.`;
 }

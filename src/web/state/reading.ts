@@ -3,6 +3,7 @@
 import { pickGame, type ReadOptions } from '../../formats/collection.js';
 import { decodeText } from '../../formats/encoding.js';
 import { readCollection } from '../../formats/read.js';
+import type { Format } from '../../formats/table.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { readProof } from '../../proof/json.js';
 import type { Proof } from '../../proof/proof.js';
@@ -19,6 +20,9 @@ export interface ReadingChoices extends ReadOptions {
 
 export interface OpenedGame {
   readonly tree: GameTree;
+  readonly format: Format;
+  /** Which game it is, of a file that has several. */
+  readonly number?: number;
   /** What the reader had to assume or leave out. */
   readonly remarks: readonly string[];
 }
@@ -36,7 +40,7 @@ export function readSource(
 }
 
 function gameIn(content: PageFile['content'], options: ReadingChoices): OpenedGame {
-  const { games, warnings } = readCollection(content, options);
+  const { format, games, warnings } = readCollection(content, options);
   const coords = options.coords ?? options.usualCoords;
   return pickGame(games, options.game, (read) => {
     const { game, afterEnd } = replayRecord(read, { coords, keepAfterEnd: true });
@@ -49,6 +53,8 @@ function gameIn(content: PageFile['content'], options: ReadingChoices): OpenedGa
     ];
     return {
       tree: GameTree.open(record).toStoredStart(),
+      format,
+      number: games.length > 1 ? (options.game ?? 1) : undefined,
       remarks: remarks.filter((remark) => remark !== false),
     };
   });

@@ -1,32 +1,50 @@
-import { signal } from '@preact/signals';
-import type { Game } from '../../game/game.js';
+import { computed, signal } from '@preact/signals';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
+import type { Flaw } from '../../record/record.js';
+import { resultAt } from '../../record/result.js';
 import type { GameTree } from '../../record/tree.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import { annotate } from '../../review/annotate.js';
-import { adviceFor, firstSideRate, type MoveReview, type Review } from '../../review/model.js';
+import { withoutEarlierReview } from '../../review/earlier-review.js';
+import { adviceFor, describeMove, type MoveReview, type Review } from '../../review/model.js';
+import { withResult } from '../../review/result.js';
 import { DEFAULT_REVIEW_MS, reviewTree } from '../../review/review.js';
+import { gradedNodes, reviewedLine } from '../../review/reviewed-line.js';
+import { reviewFor, shelved } from '../../review/shelf.js';
 import type { Download } from './files.js';
 import type { Suggestion } from './mode.js';
+import { withReviews } from './open-game.js';
 import { Studying } from './studying.js';
 
+/** A review, as it bears on a tree. */
 interface Report {
   readonly review: Review;
-  /** The positions of the line that was reviewed, from the start. */
-  readonly line: readonly Game[];
-  readonly grades: ReadonlyMap<Game, MoveReview>;
+  /** The tree at the last move that was reviewed, if it still has that move. */
+  readonly end?: GameTree;
+  readonly grades: ReadonlyMap<TreeNode, MoveReview>;
 }
 
-/** The Review tab: grades the line shown, from its last move back, and writes its findings into the tree. */
+/** The Review tab: grades the line shown, from its last move back. Its findings lie beside the user's tree. */
 export class Reviewing extends Studying {
   readonly timeMs = signal(DEFAULT_REVIEW_MS);
   /** From 0 to 1 while a review runs. */
   readonly progress = signal<number | undefined>(undefined);
-  private readonly latest = signal<Report | undefined>(undefined);
+
+  private readonly report = computed((): Report | undefined => {
+    const { tree, reviews } = this.state;
+    const review = reviewFor(reviews, tree);
+    return review && reportOn(tree, review);
+  });
 
   /** Absent once the tree no longer has all the moves that were reviewed. */
   get review(): Review | undefined {
-    return this.reviewed && this.latest.value?.review;
+    const report = this.report.value;
+    return report?.end && report.review;
+  }
+
+  /** Some move of the game has a grade. */
+  get hasGrades(): boolean {
+    return Boolean(this.report.value?.grades.size);
   }
 
   /** Where the last move should have gone. */
@@ -38,12 +56,24 @@ export class Reviewing extends Studying {
 
   /** The next move that had a better one, or else the first. */
   get nextFault(): TreeNode | undefined {
-    const faults = (this.reviewed?.here.path ?? []).filter((node) => this.adviceAt(node).length > 0);
+    const faults = [...(this.report.value?.grades.keys() ?? [])].filter(
+      (node) => this.adviceAt(node).length > 0,
+    );
     return faults.find(({ depth }) => depth > this.tree.here.depth) ?? faults[0];
   }
 
-  gradeOf({ game }: TreeNode): MoveReview | undefined {
-    return this.latest.value?.grades.get(game);
+  gradeOf(node: TreeNode): MoveReview | undefined {
+    return this.report.value?.grades.get(node);
+  }
+
+  /** The user's own grade comes first. */
+  flawOf(node: TreeNode): Flaw | undefined {
+    return node.data.flaw ?? this.gradeOf(node)?.flaw ?? undefined;
+  }
+
+  remarkOn(node: TreeNode): string | undefined {
+    const grade = this.gradeOf(node);
+    return grade && describeMove(node.game, grade, this.state.coords);
   }
 
   adviceAt(node: TreeNode): ReturnType<typeof adviceFor> {
@@ -53,7 +83,7 @@ export class Reviewing extends Studying {
 
   start(): void {
     const { thinker, preferences } = this.state;
-    const tree = this.atLastMove;
+    const [tree, gameId] = [this.atLastMove, this.state.gameId.value];
     thinker.start(async (engine, signal) => {
       this.progress.value = 0;
       const review = await reviewTree(engine, tree, {
@@ -65,17 +95,13 @@ export class Reviewing extends Studying {
       }).finally(() => {
         this.progress.value = undefined;
       });
-      if (review.moves.length > 0)
-        this.report(
-          review,
-          tree.here.path.map(({ game }) => game),
-        );
+      if (review.moves.length > 0 && gameId === this.state.gameId.value) this.keep(review);
     }, preferences.value.threads);
   }
 
   goToNextFault(): void {
-    const { reviewed, nextFault } = this;
-    if (reviewed && nextFault) this.show(reviewed.goTo(nextFault));
+    const { nextFault } = this;
+    if (nextFault) this.show((this.report.value?.end ?? this.tree).goTo(nextFault));
   }
 
   /** Shows the first stone of the advice for the last move. */
@@ -90,11 +116,22 @@ export class Reviewing extends Studying {
     );
   }
 
-  async page(): Promise<Download | undefined> {
-    const { reviewed, review } = this;
-    if (!reviewed || !review) return undefined;
+  /** For a file: the tree with the reviews written into it. The one on show has the last word. */
+  writtenInto(tree: GameTree): GameTree {
+    const { reviews, coords } = this.state;
+    const shown = reviewFor(reviews, this.tree);
+    const inOrder = reviews.toSorted((one, other) => Number(one === shown) - Number(other === shown));
+    return inOrder.reduce((annotated, each) => {
+      const { review, grades } = reportOn(annotated, each);
+      return grades.size > 0 ? annotate(annotated, review, coords) : annotated;
+    }, tree);
+  }
+
+  async page(stem = 'review'): Promise<Download | undefined> {
+    const { end, review } = this.report.value ?? {};
+    if (!end || !review) return undefined;
     const { writeReviewPage } = await import('../../render/review-page.js');
-    return { name: 'review.html', content: writeReviewPage(reviewed, review, this.state.coords) };
+    return { name: `${stem}.html`, content: writeReviewPage(end, review, this.state.coords) };
   }
 
   /** The end of the line shown, or of the game being played if only moves that were taken back follow it. */
@@ -106,24 +143,18 @@ export class Reviewing extends Studying {
       : tree.toEnd();
   }
 
-  /** The tree as it is now, at the last move that was reviewed. */
-  private get reviewed(): GameTree | undefined {
-    const { tree } = this;
-    const [start, ...later] = this.latest.value?.line ?? [];
-    const next = (node: TreeNode | undefined, game: Game): TreeNode | undefined =>
-      node?.children.find((child) => child.game === game);
-    const end = later.reduce(next, start === tree.root.game ? tree.root : undefined);
-    return end && tree.goTo(end);
+  private keep(review: Review): void {
+    const { tree, reviews, current, notices } = this.state;
+    const kept = shelved(reviews, review);
+    if (kept === reviews) notices.show({ text: 'The review was stopped, so the earlier one stays.' });
+    else current.value = withReviews(current.value, kept, withoutEarlierReview(tree, review));
   }
+}
 
-  private report(review: Review, line: readonly Game[]): void {
-    const { state } = this;
-    const grades = new Map(
-      line.slice(-review.moves.length).map((game, index) => [game, review.moves[index]]),
-    );
-    for (const [game, grade] of grades) state.winRateOf(game).value = firstSideRate(grade);
-    this.latest.value = { review, line, grades };
-    const { reviewed } = this;
-    if (reviewed) state.show(annotate(reviewed, review, state.coords).goTo(state.tree.here), 'the review');
-  }
+/** The game's result is read each time, because a resignation or a flag can follow its review. */
+function reportOn(tree: GameTree, kept: Review): Report {
+  const last = reviewedLine(tree, kept).at(kept.game.moveCount - 1);
+  const end = last && tree.goTo(last);
+  const review = withResult(kept, end && resultAt(end));
+  return { review, end, grades: gradedNodes(tree, review) };
 }

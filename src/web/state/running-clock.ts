@@ -28,11 +28,17 @@ export class RunningClock {
     private readonly store: ClockStore,
     runs: () => boolean,
   ) {
-    const round = computed(() => (state.live?.isTimed && state.live.toAct !== null ? state.live.round : undefined));
+    const round = computed(() =>
+      state.live?.isTimed && state.live.toAct !== null ? state.live.round : undefined,
+    );
     const isRunning = computed(runs);
     effect(() => {
       void [state.gameId.value, round.value, state.tab.value];
-      const [isClosed, isElsewhere, shouldRun] = [this.isClosed.value, state.isElsewhere.value, isRunning.value];
+      const [isClosed, isElsewhere, shouldRun] = [
+        this.isClosed.value,
+        state.isElsewhere.value,
+        isRunning.value,
+      ];
       untracked(() => {
         this.stop(isClosed ? 'closed' : 'waiting');
         if (isElsewhere) this.showReading();

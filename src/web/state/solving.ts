@@ -1,4 +1,5 @@
 import { batch, computed, signal } from '@preact/signals';
+import { describeAnswer } from '../../engine/solving/solve-text.js';
 import {
   DEFAULT_SOLVE_MODE,
   DEFAULT_SOLVE_MS,
@@ -7,14 +8,17 @@ import {
   type SolveProgress,
   splitDefences,
 } from '../../engine/solving/solve-types.js';
+import { linkOf } from '../../formats/link.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
+import { colourName } from '../../game/sides.js';
 import type { Move } from '../../game/types.js';
+import { readProof, writeProof } from '../../proof/json.js';
 import type { Proof } from '../../proof/proof.js';
 import { GameTree } from '../../record/tree.js';
 import type { SolveMode } from '../../solver/types.js';
 import type { Suggestion } from './mode.js';
-import { openGame } from './open-game.js';
+import { amended, type KeptProof, openGame } from './open-game.js';
 import { proofTree } from './proof-tree.js';
 import { Studying } from './studying.js';
 
@@ -24,10 +28,8 @@ export type SolveGoal = 'win' | 'threat' | 'defend';
 export interface SolveOutcome {
   /** The position that was asked about. */
   readonly game: Game;
-  /** These two are absent for a proof from a file. */
-  readonly asked?: SolveOptions;
-  readonly solution?: Solution;
-  readonly proof?: Proof;
+  readonly asked: SolveOptions;
+  readonly solution: Solution;
 }
 
 /** The Solve tab. A proof is a tree of its own, which the board shows in place of the game. */
@@ -41,13 +43,26 @@ export class Solving extends Studying {
   private readonly latest = signal<SolveOutcome | undefined>(undefined);
   private readonly walked = signal<GameTree | undefined>(undefined);
 
+  /** The game's proof, while the board has the position that it is about. */
+  readonly kept = computed((): KeptProof | undefined => {
+    const { proof } = this.state.current.value;
+    return proof && proof.link === linkOf(this.state.game) ? proof : undefined;
+  });
+
+  readonly proof = computed((): Proof | undefined => this.kept.value && readProof(this.kept.value.text));
+  private readonly proofStart = computed(
+    () => this.proof.value && GameTree.open(proofTree(this.proof.value)),
+  );
+
   readonly finding = computed((): SolveOutcome | undefined => {
     const latest = this.latest.value;
     return latest?.game === this.state.game ? latest : undefined;
   });
 
   override get tree(): GameTree {
-    return (this.finding.value && this.walked.value) ?? this.state.tree;
+    const [start, walked] = [this.proofStart.value, this.walked.value];
+    if (!start) return this.state.tree;
+    return walked?.root === start.root ? walked : start;
   }
 
   get isInProof(): boolean {
@@ -82,10 +97,10 @@ export class Solving extends Studying {
 
   start(question: SolveGoal): void {
     const { game, thinker, preferences } = this.state;
-    const mode = this.mode.value;
+    const [mode, gameId] = [this.mode.value, this.state.gameId.value];
     const depth = mode === 'any' ? this.depth.value : undefined;
     const asked = { mode, depth, threat: question === 'threat', defend: question === 'defend', proof: true };
-    this.leaveProof();
+    this.latest.value = undefined;
     thinker.start(async (engine, signal) => {
       const onProgress = (progress: SolveProgress | undefined): void => {
         this.progress.value = progress;
@@ -93,26 +108,48 @@ export class Solving extends Studying {
       onProgress({ nodes: 0, timeMs: 0 });
       const options = { ...asked, timeMs: this.timeMs.value, signal, onProgress };
       const solution = await engine.solve(game, options).finally(() => onProgress(undefined));
-      this.found({ game, asked, solution, proof: asked.defend ? undefined : solution.proof });
+      if (gameId === this.state.gameId.value) this.found({ game, asked, solution });
     }, preferences.value.threads);
   }
 
   open(proof: Proof, name: string): void {
-    const tree = GameTree.of(Game.replay(proof.position));
-    this.state.open(openGame(tree, { name }), 'solve');
-    this.found({ game: tree.here.game, proof });
+    const game = Game.replay(proof.position);
+    const verdict = `${colourName(game.rule, game.toMove)} wins by force: the referee has checked this proof.`;
+    const opened = openGame(GameTree.of(game), { name });
+    this.state.open({ ...opened, proof: { link: linkOf(game), verdict, text: writeProof(proof) } }, 'solve');
   }
 
   leaveProof(): void {
-    this.found(undefined);
-  }
-
-  private found(finding: SolveOutcome | undefined): void {
     batch(() => {
-      this.latest.value = finding;
-      this.walked.value = finding?.proof && GameTree.open(proofTree(finding.proof));
+      this.latest.value = undefined;
+      this.keep(undefined);
     });
   }
+
+  private found(finding: SolveOutcome): void {
+    const { game, asked, solution } = finding;
+    const proof = asked.defend ? undefined : solution.proof;
+    batch(() => {
+      this.latest.value = finding;
+      if (proof)
+        this.keep({ link: linkOf(game), verdict: describeOutcome(finding), text: writeProof(proof) });
+    });
+  }
+
+  private keep(proof: KeptProof | undefined): void {
+    const { current } = this.state;
+    current.value = amended(current.value, { proof });
+  }
+}
+
+export function describeOutcome({ game, asked, solution }: SolveOutcome): string {
+  const { result, moves, defences, undecided = [] } = solution;
+  const answer = describeAnswer(game, asked, result);
+  if (result !== 'win') return `${answer}.`;
+  const win = `${answer}, in ${moves.length} ${moves.length === 1 ? 'stone' : 'stones'}.`;
+  if (!defences) return win;
+  const doubt = undecided.length > 0 ? ` Time ran out on ${undecided.length} of them, marked ?.` : '';
+  return defences.length === 0 ? `${win} Nothing stops it.` : `${win} Defences: ${defences.length}.${doubt}`;
 }
 
 function alongProof(tree: GameTree, move: Move): GameTree {

@@ -11,6 +11,8 @@ export interface RecentGame {
   readonly details: string;
   /** The address of the position shown. */
   readonly link: string;
+  /** The address that the game was opened from. */
+  readonly firstLink?: string;
   readonly touchedAt: number;
   /** An empty board, which a reload keeps but no list shows. */
   readonly isBlank: boolean;
@@ -19,6 +21,8 @@ export interface RecentGame {
 /** `records` are stored by their nodes. `state` is any plain data, and names a record by its index. */
 export interface StoredGame<State> extends RecentGame {
   readonly records: readonly GameRecord[];
+  /** It can be large, and is written only when it changes. */
+  readonly proof?: string;
   readonly state: State;
 }
 

@@ -5,8 +5,9 @@ import { newId } from '../state/open-game.js';
 import { type GameRow, gameOfRow, type RecentGame, rowOf, type StoredGame } from './game-row.js';
 import { type NodeRow, NodeTable } from './node-table.js';
 
-/** Version 1 was one game in `localStorage`: see `released.ts`. */
-const VERSION = 2;
+/** Version 1 was one game in `localStorage`: see `released.ts`. Version 2 had no reviews, proofs or first links. */
+const VERSION = 3;
+const STORES = ['games', 'nodes', 'proofs'] as const;
 const PAGE_NODES = 50_000;
 
 /** Each save of an edit adds a page. Past this many, the next save writes the game afresh without dead nodes. */
@@ -27,15 +28,21 @@ export interface Parcel<State> extends Stamp {
 }
 
 interface Schema extends DBSchema {
-  games: { key: string; value: GameRow<unknown> & Stamp; indexes: { touchedAt: number; link: string } };
+  games: {
+    key: string;
+    value: GameRow<unknown> & Stamp;
+    indexes: { touchedAt: number; link: string; firstLink: string };
+  };
   nodes: { key: [game: string, firstNode: number]; value: NodeRow[] };
+  proofs: { key: string; value: string };
 }
 
-/** The stored nodes of the game that was last loaded or saved. */
+/** What is stored beside the row of the game that was last loaded or saved. */
 interface StoredNodes {
   readonly id: string;
   readonly table: NodeTable;
   readonly pages: number;
+  readonly proof?: string;
 }
 
 export class GameStore<State> {
@@ -57,23 +64,29 @@ export class GameStore<State> {
     return games;
   }
 
-  /** The latest game that shows this position. */
+  /** The latest game that shows this position, or was opened at it. */
   async findByLink(link: string): Promise<RecentGame | undefined> {
-    const games = await (await this.database).getAllFromIndex('games', 'link', link);
-    return games.sort((a, b) => a.touchedAt - b.touchedAt).at(-1);
+    const database = await this.database;
+    const indexes = ['link', 'firstLink'] as const;
+    const games = await Promise.all(indexes.map((index) => database.getAllFromIndex('games', index, link)));
+    return games
+      .flat()
+      .sort((a, b) => a.touchedAt - b.touchedAt)
+      .at(-1);
   }
 
   async load(id: string): Promise<StoredGame<State> | undefined> {
-    const transaction = (await this.database).transaction(['games', 'nodes']);
-    const [row, pages] = await Promise.all([
+    const transaction = (await this.database).transaction(STORES);
+    const [row, pages, proof] = await Promise.all([
       transaction.objectStore('games').get(id),
       transaction.objectStore('nodes').getAll(pagesOf(id)),
+      transaction.objectStore('proofs').get(id),
     ]);
     if (!row) return undefined;
     const table = NodeTable.of(pages.flat());
     this.revisions.set(id, row.revision);
-    this.nodes = { id, table, pages: pages.length };
-    return gameOfRow(row as GameRow<State>, table);
+    this.nodes = { id, table, pages: pages.length, proof };
+    return gameOfRow({ ...(row as GameRow<State>), proof }, table);
   }
 
   /**
@@ -82,7 +95,8 @@ export class GameStore<State> {
    */
   async save(game: StoredGame<State>, kind: 'change' | 'view'): Promise<boolean> {
     const { id } = game;
-    const transaction = (await this.database).transaction(['games', 'nodes'], 'readwrite');
+    const transaction = (await this.database).transaction(STORES, 'readwrite');
+    const proofs = transaction.objectStore('proofs');
     const [games, nodes] = [transaction.objectStore('games'), transaction.objectStore('nodes')];
     const write = async (): Promise<[revision: number, StoredNodes] | undefined> => {
       const seen = this.revisions.get(id) ?? 0;
@@ -92,15 +106,16 @@ export class GameStore<State> {
       // Should the write fail, the table will have counted rows as stored that are not.
       this.nodes = undefined;
       const table = kept?.table ?? new NodeTable();
-      const row = rowOf(game, table);
+      const { proof, ...row } = rowOf(game, table);
       const pages = [...table.takePages(PAGE_NODES)];
       const revision = seen + Number(kind === 'change' || pages.length > 0);
       await Promise.all([
         kept ? undefined : nodes.delete(pagesOf(id)),
         ...pages.map(([first, rows]) => nodes.put(rows, [id, first])),
+        known && known.proof === proof ? undefined : proof ? proofs.put(proof, id) : proofs.delete(id),
         games.put({ ...row, revision, writer: this.writer }),
       ]);
-      return [revision, { id, table, pages: (kept?.pages ?? 0) + pages.length }];
+      return [revision, { id, table, pages: (kept?.pages ?? 0) + pages.length, proof }];
     };
     const writing = write().catch((error) => {
       if (!transaction.error) transaction.abort();
@@ -132,10 +147,11 @@ export class GameStore<State> {
   }
 
   async remove(id: string): Promise<void> {
-    const transaction = (await this.database).transaction(['games', 'nodes'], 'readwrite');
+    const transaction = (await this.database).transaction(STORES, 'readwrite');
     await Promise.all([
       transaction.objectStore('games').delete(id),
       transaction.objectStore('nodes').delete(pagesOf(id)),
+      transaction.objectStore('proofs').delete(id),
       transaction.done,
     ]);
     this.revisions.delete(id);
@@ -147,11 +163,15 @@ export class GameStore<State> {
       this.connection = undefined;
     };
     this.connection ??= openDB<Schema>(this.name, VERSION, {
-      upgrade(database): void {
-        const games = database.createObjectStore('games', { keyPath: 'id' });
-        games.createIndex('touchedAt', 'touchedAt');
-        games.createIndex('link', 'link');
-        database.createObjectStore('nodes');
+      upgrade(database, oldVersion, _version, transaction): void {
+        if (oldVersion < 2) {
+          const games = database.createObjectStore('games', { keyPath: 'id' });
+          games.createIndex('touchedAt', 'touchedAt');
+          games.createIndex('link', 'link');
+          database.createObjectStore('nodes');
+        }
+        transaction.objectStore('games').createIndex('firstLink', 'firstLink');
+        database.createObjectStore('proofs');
       },
       // A later release, in another window, is waiting to upgrade the storage.
       blocking(_current, _wanted, { target }): void {

@@ -2,14 +2,15 @@
 
 import { allNodes } from '../../record/record.js';
 import type { Parcel } from './game-store.js';
-import { type StorageSource, unlessRefused } from './web-storage.js';
 import type { RecentGames } from './recent-games.js';
 import { type Shown, type StoredState, toStored } from './stored-game.js';
+import { type StorageSource, unlessRefused } from './web-storage.js';
 
 const KEY = 'tessera-unsaved';
 
 /** `localStorage` has room for about 5 MB. */
 const MOST_NODES = 20_000;
+const LONGEST_PROOF = 1_000_000;
 
 /** False if the window should not close yet. */
 export function canLeave(recent: RecentGames): boolean {
@@ -38,5 +39,5 @@ function parcelsIn(storage: StorageSource): Parcel<StoredState>[] {
 function isSmall({ game }: Shown): boolean {
   let count = 0;
   for (const _ of allNodes(game.tree.record.root)) if (++count > MOST_NODES) return false;
-  return true;
+  return (game.proof?.text.length ?? 0) <= LONGEST_PROOF;
 }

@@ -1,14 +1,14 @@
 /** An open game as plain data for the store, and back. */
 
 import { linkOf } from '../../formats/link.js';
-import { openingName } from '../../game/named-openings.js';
-import { formatSize } from '../../game/notation.js';
-import { colourName, SIDES } from '../../game/sides.js';
 import { restoreGame, savedGame } from '../../play/saved-game.js';
-import { type GameRecord, mainMoves, type Route } from '../../record/record.js';
+import { gameFromJson, positionToJson } from '../../record/position-json.js';
+import type { GameRecord, Route } from '../../record/record.js';
 import { GameTree } from '../../record/tree.js';
+import type { Review } from '../../review/model.js';
 import type { Tab } from '../state/app-state.js';
-import { isBlank, type OpenGame, type Version } from '../state/open-game.js';
+import { isBlank, type KeptProof, linkedNode, type OpenGame, type Version } from '../state/open-game.js';
+import { describeGame } from './description.js';
 import type { StoredGame } from './game-row.js';
 
 /** A game, and the tab that it was left in. */
@@ -17,64 +17,97 @@ export interface Shown {
   readonly tab: Tab;
 }
 
-interface PlainVersion<Record = GameRecord> {
+interface PlainVersion<Record = GameRecord, KeptReview = Review> {
   readonly edit: string;
   readonly record: Record;
   readonly route: Route;
   /** Where the variation that is followed ends. */
   readonly lineEnd: Route;
   readonly live?: unknown;
+  readonly reviews?: readonly KeptReview[];
 }
 
-/** Each version names its record by an index. */
-export interface StoredState extends Pick<OpenGame, 'name' | 'replaced'> {
+type StoredVersion = PlainVersion<number, number>;
+
+interface StoredReview extends Omit<Review, 'game'> {
+  readonly position: object;
+}
+
+/** Each version names its record and its reviews by an index. */
+export interface StoredState extends Pick<OpenGame, 'name' | 'file' | 'linkedMoves' | 'replaced'> {
   readonly tab: Tab;
-  readonly present: PlainVersion<number>;
-  readonly past: readonly PlainVersion<number>[];
-  readonly future: readonly PlainVersion<number>[];
+  readonly present: StoredVersion;
+  readonly past: readonly StoredVersion[];
+  readonly future: readonly StoredVersion[];
+  readonly reviews?: readonly StoredReview[];
+  readonly proof?: Omit<KeptProof, 'text'>;
 }
 
 /** The undo history is saved again and again, and a version from the store is replayed only when it is used. */
 const PLAIN = new WeakMap<Version, PlainVersion>();
 
 export function toStored({ game, tab }: Shown): StoredGame<StoredState> {
-  const { id, tree, live, name, replaced } = game;
+  const { id, tree, name, file, linkedMoves, replaced, proof } = game;
   const records: GameRecord[] = [];
-  const stored = (version: Version): PlainVersion<number> => {
+  const reviews: Review[] = [];
+  const indexOf = (review: Review): number =>
+    reviews.includes(review) ? reviews.indexOf(review) : reviews.push(review) - 1;
+  const stored = (version: Version): StoredVersion => {
     const plain = PLAIN.get(version) ?? plainOf(version);
     PLAIN.set(version, plain);
-    return { ...plain, record: records.push(plain.record) - 1 };
+    return { ...plain, record: records.push(plain.record) - 1, reviews: plain.reviews?.map(indexOf) };
   };
-  const present = stored({ edit: '', tree, live });
   const state = {
-    tab,
-    name,
-    replaced,
-    present,
+    ...{ tab, name, file, linkedMoves, replaced },
+    present: stored({ edit: '', tree, live: game.live, reviews: game.reviews }),
     past: game.past.map(stored),
     future: game.future.map(stored),
+    reviews: reviews.map(({ game, ...rest }) => ({ ...rest, position: positionToJson(game.position) })),
+    proof: proof && { link: proof.link, verdict: proof.verdict },
   };
-  const link = linkOf(tree.here.game);
-  return { id, ...describe(game), link, touchedAt: Date.now(), isBlank: isBlank(game), records, state };
+  const linked = linkedNode(game);
+  const links = { link: linkOf(tree.here.game), firstLink: linked && linkOf(linked.game) };
+  const heading = { id, ...describeGame(game), ...links, touchedAt: Date.now(), isBlank: isBlank(game) };
+  return { ...heading, records, proof: proof?.text, state };
 }
 
-export function fromStored({ id, records, state }: StoredGame<StoredState>): Shown {
-  const { tab, name, replaced } = state;
-  const revived = (stored: PlainVersion<number>): Version =>
-    versionOf({ ...stored, record: records[stored.record] });
-  const { tree, live } = revived(state.present);
+export function fromStored({ id, records, proof: text, state }: StoredGame<StoredState>): Shown {
+  const { tab, name, file, linkedMoves, replaced } = state;
+  const all = (state.reviews ?? []).map(({ position, ...rest }) => ({
+    ...rest,
+    game: gameFromJson(position),
+  }));
+  const revived = (stored: StoredVersion): Version =>
+    versionOf({
+      ...stored,
+      record: records[stored.record],
+      reviews: stored.reviews?.map((index) => all[index]),
+    });
+  const { tree, live, reviews } = revived(state.present);
   const [past, future] = [state.past.map(revived), state.future.map(revived)];
-  return { tab, game: { id, changes: 0, tree, live, past, future, name, replaced } };
+  const proof = state.proof && text ? { ...state.proof, text } : undefined;
+  return {
+    tab,
+    game: { id, changes: 0, tree, live, reviews, proof, past, future, name, file, linkedMoves, replaced },
+  };
 }
 
-function plainOf({ edit, tree, live }: Version): PlainVersion {
+function plainOf({ edit, tree, live, reviews }: Version): PlainVersion {
   const lineEnd = (tree.line.at(-1) ?? tree.here).route;
-  return { edit, record: tree.record, route: tree.here.route, lineEnd, live: live && savedGame(live) };
+  return {
+    edit,
+    record: tree.record,
+    route: tree.here.route,
+    lineEnd,
+    live: live && savedGame(live),
+    reviews,
+  };
 }
 
 function versionOf(plain: PlainVersion): Version {
   const version: Version = {
     edit: plain.edit,
+    reviews: plain.reviews ?? [],
     get tree() {
       return GameTree.open(plain.record).goTo(plain.lineEnd).goTo(plain.route);
     },
@@ -84,23 +117,4 @@ function versionOf(plain: PlainVersion): Version {
   };
   PLAIN.set(version, plain);
   return version;
-}
-
-function describe({ tree, live, name }: OpenGame): { title: string; details: string } {
-  const { record } = tree;
-  const { rule, size, info, setup } = record;
-  const players = live
-    ? ([0, 1] as const).map((player) => live.nameOf(player))
-    : info.players && SIDES.map((side) => info.players?.[side] || colourName(rule, side));
-  const moves = mainMoves(record).length;
-  const details = [
-    players && name,
-    `${rule.name} ${formatSize(size)}`,
-    openingName((tree.line.at(-1) ?? tree.here).game),
-    `${moves} ${moves === 1 ? 'move' : 'moves'}`,
-    live && rule.points && `round ${live.standing.roundsPlayed + 1}`,
-    live && live.toAct !== null && 'unfinished',
-  ];
-  const title = players?.join(' – ') ?? name ?? (setup ? 'A position' : 'Analysis');
-  return { title, details: details.filter(Boolean).join(' · ') };
 }

@@ -1,9 +1,9 @@
 /** Which game an address stands for. No address costs a game: at worst it opens another beside it. */
 
-import { gameOfLink } from '../../formats/link.js';
+import { gameOfLink, linkOf } from '../../formats/link.js';
 import { GameTree } from '../../record/tree.js';
 import type { AppState } from '../state/app-state.js';
-import { isBlank, openGame } from '../state/open-game.js';
+import { isBlank, linkedNode, openGame } from '../state/open-game.js';
 import type { RecentGames } from './recent-games.js';
 
 export interface Address {
@@ -38,7 +38,8 @@ export async function visit(state: AppState, recent: RecentGames, { id, link }: 
 
 async function followLink(state: AppState, recent: RecentGames, link: string): Promise<void> {
   if (link.length <= 1) return;
-  const linked = openGame(GameTree.of(gameOfLink(link)));
+  const position = gameOfLink(link);
+  const linked = openGame(GameTree.of(position), { linkedMoves: position.moves });
   const open = (): void => state.open(linked, 'analyse');
   const last = state.current.value;
   const { live } = last;
@@ -51,10 +52,13 @@ async function followLink(state: AppState, recent: RecentGames, link: string): P
     return state.notices.show({ text: 'Your game goes on.', offer });
   }
 
-  const known = await recent.latest(link).catch(() => undefined);
-  if (known === last.id) return;
-  await (known ? recent.open(known).catch(open) : open());
-  if (isUnfinished) {
+  // A position has many spellings, and is stored under one.
+  const spelling = linkOf(position);
+  const known = await recent.latest(spelling).catch(() => undefined);
+  if (known !== last.id) await (known ? recent.open(known).catch(open) : open());
+  const node = linkOf(state.game) === spelling ? undefined : linkedNode(state.current.value);
+  if (node) state.show(state.tree.goTo(node));
+  if (isUnfinished && known !== last.id) {
     const offer = { label: 'Go back to it', accept: () => recent.open(last.id) };
     state.notices.show({ text: 'Your unfinished game is kept.', offer });
   }

@@ -3,8 +3,8 @@
 import { effect } from '@preact/signals';
 import { linkOf } from '../../formats/link.js';
 import type { App } from '../state/app.js';
-import { unlessRefused } from '../storage/web-storage.js';
 import { arrive, visit } from '../storage/visit.js';
+import { unlessRefused } from '../storage/web-storage.js';
 
 /** Browsers limit how often a page may change its address. */
 const DELAY_MS = 150;

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { colourName } from '../../game/sides.js';
 import type { TreeNode } from '../../record/tree-node.js';
-import { percent } from '../../review/model.js';
-import type { AppState } from '../state/app-state.js';
+import { firstSideRate, percent } from '../../review/model.js';
+import type { App } from '../state/app.js';
 import type { AppProps } from './controls.js';
 
 const WIDTH = 340;
@@ -17,14 +17,14 @@ export function Graph({ app }: AppProps): JSX.Element {
   const column = (WIDTH - 2 * PADDING) / Math.max(1, line.length - 1);
   const xOf = (index: number): number => PADDING + index * column;
   const known = line.flatMap((node, index) => {
-    const rate = firstSideRateAt(app.state, node);
+    const rate = firstSideRateAt(app, node);
     return rate === undefined
       ? []
       : [{ node, x: xOf(index), y: PADDING + (1 - rate) * (HEIGHT - 2 * PADDING) }];
   });
   const outline = known.map(({ x, y }) => `${x} ${y}`).join('L');
   const [left, right] = [known[0]?.x, known.at(-1)?.x];
-  const rate = firstSideRateAt(app.state, tree.here);
+  const rate = firstSideRateAt(app, tree.here);
 
   function onPointerDown({ offsetX, currentTarget }: PointerEvent): void {
     const x = (offsetX / (currentTarget as Element).clientWidth) * WIDTH;
@@ -48,7 +48,7 @@ export function Graph({ app }: AppProps): JSX.Element {
         <path class="even" d={`M0 ${HEIGHT / 2}H${WIDTH}`} />
         <path class="here" d={`M${xOf(tree.here.depth)} 0V${HEIGHT}`} />
         {known.map(({ node, x, y }) => {
-          const { flaw } = node.data;
+          const flaw = app.review.flawOf(node);
           return <circle key={x} class={flaw ?? ''} cx={x} cy={y} r={flaw ? 4 : 1.5} />;
         })}
       </svg>
@@ -59,8 +59,11 @@ export function Graph({ app }: AppProps): JSX.Element {
   );
 }
 
-function firstSideRateAt(state: AppState, { game }: TreeNode): number | undefined {
-  const { result } = game;
-  if (!result) return state.winRateOf(game).value;
-  return result.winner ? Number(result.winner === 'first') : 0.5;
+/** Under Review the review has the first word, and elsewhere the live analysis. */
+function firstSideRateAt({ state, review }: App, node: TreeNode): number | undefined {
+  const { result } = node.game;
+  if (result) return result.winner ? Number(result.winner === 'first') : 0.5;
+  const grade = review.gradeOf(node);
+  const [reviewed, analysed] = [grade && firstSideRate(grade), state.winRateOf(node.game).value];
+  return state.tab.value === 'review' ? (reviewed ?? analysed) : (analysed ?? reviewed);
 }

@@ -22,7 +22,7 @@ export function Moves({ app }: AppProps): JSX.Element {
 
   const moveBy = (steps: number) => (): void => app.step((tree) => tree.moveBy(steps));
   const [isAtStart, isAtEnd] = [here === line[0], here === line.at(-1)];
-  const played = app.mode.tree === app.state.tree ? app.play.head?.path : undefined;
+  const played = app.isInProof ? undefined : app.play.head?.path;
   return (
     <section class="card moves">
       <nav aria-label="Steps">
@@ -57,7 +57,7 @@ export function Moves({ app }: AppProps): JSX.Element {
       </ol>
       <Notes app={app} />
       {tab !== 'play' && <Variations app={app} />}
-      {tab !== 'play' && app.mode.tree === app.state.tree && <Edits app={app} />}
+      {tab !== 'play' && !app.isInProof && <Edits app={app} />}
     </section>
   );
 }
@@ -71,7 +71,8 @@ interface MoveItemProps extends AppProps {
 function MoveItem({ app, node, isUnplayed }: MoveItemProps): JSX.Element {
   const { game, data, parent } = node;
   const hasSiblings = parent && parent.data.children.length > 1;
-  const looks = [data.flaw, hasSiblings && 'branches', data.marked && 'marked', isUnplayed && 'unplayed'];
+  const flaw = app.review.flawOf(node);
+  const looks = [flaw, hasSiblings && 'branches', data.marked && 'marked', isUnplayed && 'unplayed'];
   return (
     <li>
       <button
@@ -83,7 +84,7 @@ function MoveItem({ app, node, isUnplayed }: MoveItemProps): JSX.Element {
       >
         <small>{data.move && game.moveCount}</small>
         {game.previous && <Disc colour={game.rule.colours[game.previous.toMove]} />}
-        {nameOf(app, data) + (data.flaw ? FLAW_MARKS[data.flaw] : '')}
+        {nameOf(app, data) + (flaw ? FLAW_MARKS[flaw] : '')}
       </button>
     </li>
   );

@@ -1,11 +1,11 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { linkOf } from '../../../formats/link.js';
 import { FORMATS, WRITABLE_FORMATS, type WritableFormat } from '../../../formats/table.js';
 import { labelsOf, sceneOf } from '../../../render/scene.js';
 import { writeSvg } from '../../../render/svg.js';
-import type { Download } from '../../state/files.js';
-import { type AppProps, Button, into, type Options, Row, Select } from '../controls.js';
+import { stemOf } from '../../state/saving.js';
+import { type AppProps, Button, Check, into, type Options, Row, Select, TextField } from '../controls.js';
 import { download } from '../download.js';
 import { Dialog } from './dialog.js';
 
@@ -22,19 +22,22 @@ const CHOICES: Options<WritableFormat | 'svg'> = [
 
 export function SaveDialog({ app }: AppProps): JSX.Element {
   const { here } = app.mode.tree;
-  const format = useSignal<WritableFormat | 'svg'>('sgf');
+  const { offered, isOfProof } = app.save;
+  const name = useSignal(offered.stem);
+  const format = useSignal<WritableFormat | 'svg'>(offered.format);
+  const withReview = useSignal(true);
+  const remark = useComputed(() => (format.value === 'svg' ? '' : app.save.remarkOn(format.value)));
   const copyLabel = useSignal('Copy');
   const link = new URL(linkOf(here.game), location.href).href;
 
   async function save(): Promise<void> {
-    const picture = (): Download => {
-      const labels = labelsOf(here.data);
-      return {
-        name: 'board.svg',
-        content: writeSvg(sceneOf(here.game, { ...app.state.preferences.value, labels })),
-      };
-    };
-    download(app, format.value === 'svg' ? picture() : await app.save(format.value));
+    const [stem, chosen] = [stemOf(name.value), format.value];
+    if (chosen === 'svg') {
+      const scene = sceneOf(here.game, { ...app.state.preferences.value, labels: labelsOf(here.data) });
+      return download(app, { name: `${stem}.svg`, content: writeSvg(scene) });
+    }
+    download(app, await app.save.file(chosen, { stem, withReview: withReview.value }));
+    app.save.remember({ stem, format: chosen });
   }
 
   async function copy(): Promise<void> {
@@ -48,10 +51,13 @@ export function SaveDialog({ app }: AppProps): JSX.Element {
 
   return (
     <Dialog app={app} title="Save or share" submitLabel="Download" onSubmit={save}>
-      {app.mode.tree !== app.state.tree && (
-        <p class="note">This saves the proof. Leave it to save the game.</p>
-      )}
+      {isOfProof && <p class="note">This saves the proof. Leave it to save the game.</p>}
+      <TextField label="File name" value={name.value} onChange={into(name)} />
       <Select label="Format" options={CHOICES} value={format.value} onChange={into(format)} />
+      {format.value === 'sgf' && !isOfProof && app.review.hasGrades && (
+        <Check label="With the review" value={withReview.value} onChange={into(withReview)} />
+      )}
+      {remark.value && <p class="note">{remark.value}</p>}
       <Row>
         <label class="field">
           <span>Link to this position</span>

@@ -23,8 +23,8 @@ export function ReviewPanel({ app }: AppProps): JSX.Element {
     <>
       <Starter app={app} />
       <p class="note">
-        Finds what each move gave away, missed wins, and the move that lost the game. Its notes go into your
-        game, and Undo takes them out.
+        Finds what each move gave away, missed wins, and the move that lost the game. Its remarks stand beside
+        your own notes, and Undo takes them away.
       </p>
     </>
   );
@@ -51,8 +51,8 @@ function Starter({ app: { review, state } }: AppProps): JSX.Element {
 
 function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.Element {
   const { tree, coords } = app.state;
-  const saveNotes = async (): Promise<void> =>
-    download(app, { ...(await app.save('sgf')), name: 'review.sgf' });
+  const stem = `${app.save.offered.stem}-review`;
+  const saveNotes = async (): Promise<void> => download(app, await app.save.file('sgf', { stem }));
   return (
     <>
       <ul class={`summary ${review.partial ? 'verdict mistake' : ''}`} aria-label="Summary">
@@ -80,7 +80,7 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
         <Button label="Save with notes" onClick={() => app.attempt(saveNotes)} />
         <Button
           label="Save as a page"
-          onClick={() => app.attempt(async () => download(app, await app.review.page()))}
+          onClick={() => app.attempt(async () => download(app, await app.review.page(stem)))}
         />
       </div>
     </>

@@ -1,11 +1,9 @@
 import type { JSX } from 'preact';
-import { describeAnswer } from '../../../engine/solving/solve-text.js';
 import { formatMoves } from '../../../game/notation.js';
-import { colourName } from '../../../game/sides.js';
 import type { Point } from '../../../game/types.js';
 import type { SolveMode } from '../../../solver/types.js';
-import { proofFile } from '../../state/files.js';
-import type { SolveOutcome } from '../../state/solving.js';
+import type { KeptProof } from '../../state/open-game.js';
+import { describeOutcome } from '../../state/solving.js';
 import { type AppProps, Button, compact, into, named, type Options, Row, Select } from '../controls.js';
 import { download } from '../download.js';
 
@@ -22,7 +20,7 @@ export function SolvePanel({ app }: AppProps): JSX.Element {
   const { solve, state } = app;
   const finding = solve.finding.value;
   const progress = solve.progress.value;
-  if (finding && solve.isInProof) return <ProofGuide app={app} finding={finding} />;
+  if (solve.kept.value) return <ProofGuide app={app} proof={solve.kept.value} />;
   const disabled = !!state.game.result || !!progress;
   return (
     <>
@@ -53,16 +51,15 @@ export function SolvePanel({ app }: AppProps): JSX.Element {
         </Row>
       )}
       {finding && <p class="verdict">{describeOutcome(finding)}</p>}
-      {finding?.solution?.result === 'win' && <Defences app={app} turns={finding.solution.defences ?? []} />}
+      {finding?.solution.result === 'win' && <Defences app={app} turns={finding.solution.defences ?? []} />}
     </>
   );
 }
 
-function ProofGuide({ app, finding }: AppProps & { readonly finding: SolveOutcome }): JSX.Element {
-  const { proof } = finding;
+function ProofGuide({ app, proof }: AppProps & { readonly proof: KeptProof }): JSX.Element {
   return (
     <>
-      <p class="verdict">{describeOutcome(finding)}</p>
+      <p class="verdict">{proof.verdict}</p>
       <p class="note">
         Step through the proof below. Where the defender has a choice, pick a lettered point.
       </p>
@@ -70,7 +67,7 @@ function ProofGuide({ app, finding }: AppProps & { readonly finding: SolveOutcom
         <Button label="Leave the proof" onClick={() => app.solve.leaveProof()} />
         <Button
           label="Save the proof"
-          onClick={() => app.attempt(async () => download(app, proof && (await proofFile(proof))))}
+          onClick={() => download(app, { name: 'proof.json', content: proof.text })}
         />
       </Row>
     </>
@@ -90,16 +87,4 @@ function Defences({ app, turns }: AppProps & { readonly turns: readonly (readonl
       ))}
     </fieldset>
   );
-}
-
-function describeOutcome({ game, asked, solution }: SolveOutcome): string {
-  if (!asked || !solution)
-    return `${colourName(game.rule, game.toMove)} wins by force: the referee has checked this proof.`;
-  const { result, moves, defences, undecided = [] } = solution;
-  const answer = describeAnswer(game, asked, result);
-  if (result !== 'win') return `${answer}.`;
-  const win = `${answer}, in ${moves.length} ${moves.length === 1 ? 'stone' : 'stones'}.`;
-  if (!defences) return win;
-  const doubt = undecided.length > 0 ? ` Time ran out on ${undecided.length} of them, marked ?.` : '';
-  return defences.length === 0 ? `${win} Nothing stops it.` : `${win} Defences: ${defences.length}.${doubt}`;
 }
