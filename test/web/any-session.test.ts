@@ -3,7 +3,15 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
 import { allNodes } from '../../src/record/record.js';
 import { keepDraft } from '../../src/web/storage/local.js';
-import { addressOf, Browser, PEOPLE, QuickEngine, sgfOf, startGame, storageWith } from './browser-in-process.js';
+import {
+  addressOf,
+  Browser,
+  PEOPLE,
+  QuickEngine,
+  sgfOf,
+  startGame,
+  storageWith,
+} from './browser-in-process.js';
 
 const CONTROL = { gameMs: 3_600_000, turnMs: 600_000 };
 

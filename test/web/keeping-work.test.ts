@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { writeRecord } from '../../src/formats/write.js';
 import { readRecord } from '../../src/formats/read.js';
+import { writeRecord } from '../../src/formats/write.js';
 import { PATIENCE, test } from './board-page.js';
 
 const PEOPLE = { Opponent: 'Another person' };
@@ -95,7 +95,9 @@ test('a review stands beside the notes, and is true to the result', async ({ vis
   await page.getByLabel('Comment').fill('I saw it too late.');
   await board.press('Keep');
   await review(board, '2 s');
-  await expect.poll(() => page.getByLabel('Reviewed').getAttribute('value').then(Number), PATIENCE).toBeGreaterThan(0);
+  await expect
+    .poll(() => page.getByLabel('Reviewed').getAttribute('value').then(Number), PATIENCE)
+    .toBeGreaterThan(0);
   await board.openTab('Edit');
   await board.shows('.toast', 'the earlier one stays');
   await board.openTab('Review');
@@ -111,7 +113,9 @@ test('a review stands beside the notes, and is true to the result', async ({ vis
   expect(await board.text(`${SUMMARY}, .comment`)).toBe('');
 });
 
-test('a game has one clock, which neither a reload, an undo nor another window turns back', async ({ visit }) => {
+test('a game has one clock, which neither a reload, an undo nor another window turns back', async ({
+  visit,
+}) => {
   const first = await visit();
   await first.newGame({ ...PEOPLE, 'Turn clock': '2 min' });
   const startedAt = Date.now();
@@ -190,7 +194,9 @@ test('a double click acts once, and the scoreboard and Recent tell how a game st
   await board.shows('.games', /Match unfinished, at 5–0 .*Player 2 wins · renju/s);
 });
 
-test('what is no game leaves the board, and Save offers the name and format that came in', async ({ visit }) => {
+test('what is no game leaves the board, and Save offers the name and format that came in', async ({
+  visit,
+}) => {
   const board = await visit('#h8i9');
   const { page } = board;
   await board.openFile('board.png', readFileSync(new URL('../../docs/board.png', import.meta.url)));
@@ -202,11 +208,14 @@ test('what is no game leaves the board, and Save offers the name and format that
 
   // A file that is dropped on a dialog goes into its field.
   const library = writeRecord(readRecord('(;RU[renju];B[hh];W[hg]XS[];B[ih];W[aa])'), 'renlib');
-  await page.getByLabel('File:').evaluate((field, bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], 'My openings.lib'));
-    field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, [...library]);
+  await page.getByLabel('File:').evaluate(
+    (field, bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], 'My openings.lib'));
+      field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [...library],
+  );
   await board.press('Open');
   await board.hasMoves('h8 h9 i8 a15');
   await board.gameAt(2);
@@ -231,19 +240,22 @@ test('what is no game leaves the board, and Save offers the name and format that
 test('all that version 2 of the storage held is there after the upgrade', async ({ visit }) => {
   const board = await visit('licences.txt');
   const { page } = board;
-  await page.evaluate(async ({ version, games, nodes, localStorage: items }) => {
-    Object.assign(localStorage, items);
-    const request = indexedDB.open('tessera', version);
-    request.onupgradeneeded = () => {
-      const rows = request.result.createObjectStore('games', { keyPath: 'id' });
-      for (const field of ['touchedAt', 'link']) rows.createIndex(field, field);
-      for (const game of games) rows.put(game);
-      const pages = request.result.createObjectStore('nodes');
-      for (const [key, rows] of nodes) pages.put(rows, key);
-    };
-    await new Promise((resolve) => request.addEventListener('success', resolve));
-    request.result.close();
-  }, JSON.parse(releasedFile('browser-storage.json')));
+  await page.evaluate(
+    async ({ version, games, nodes, localStorage: items }) => {
+      Object.assign(localStorage, items);
+      const request = indexedDB.open('tessera', version);
+      request.onupgradeneeded = () => {
+        const rows = request.result.createObjectStore('games', { keyPath: 'id' });
+        for (const field of ['touchedAt', 'link']) rows.createIndex(field, field);
+        for (const game of games) rows.put(game);
+        const pages = request.result.createObjectStore('nodes');
+        for (const [key, rows] of nodes) pages.put(rows, key);
+      };
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      request.result.close();
+    },
+    JSON.parse(releasedFile('browser-storage.json')),
+  );
 
   // The last move is in `localStorage` alone.
   await page.goto(new URL('.', page.url()).href);

@@ -95,7 +95,9 @@ describe('a review', () => {
     startGame(app, 'freestyle', { ...PEOPLE, control: { gameMs: 600_000 } });
     await app.type('h8 h9 i8 a1 j8 a2');
     const isSaid = async () =>
-      [await sgfOf(app), (await app.review.page()).content].map((text) => text.includes('White lost the game'));
+      [await sgfOf(app), (await app.review.page()).content].map((text) =>
+        text.includes('White lost the game'),
+      );
     await review(app);
     expect(await isSaid()).toEqual([true, true]);
     app.state.advance(end(app.state.live));

@@ -101,8 +101,13 @@ function SeatBox({ game, side, name, isActive, points, total, clock }: SeatBoxPr
 function Clock({ live, player }: PlayerProps): JSX.Element {
   const turnMs = live.timeLeftMs(player);
   const shown = new Set([gameLeftMs(live.clocks, player), turnMs].filter(Number.isFinite).map(formatClock));
+  const { control } = live.clocks;
+  const isShort = live.round.toAct === player && turnMs < SHORT_OF_TIME_MS;
   return (
-    <span role="timer" class={live.round.toAct === player && turnMs < SHORT_OF_TIME_MS ? 'short' : ''}>
+    <span
+      role="timer"
+      class={`${isShort ? 'short' : ''} ${control.gameMs && control.turnMs ? 'two-clocks' : ''}`}
+    >
       {[...shown].join(' · ')}
     </span>
   );

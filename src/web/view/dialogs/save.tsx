@@ -52,8 +52,8 @@ export function SaveDialog({ app }: AppProps): JSX.Element {
   return (
     <Dialog app={app} title="Save or share" submitLabel="Download" onSubmit={save}>
       {isOfProof && <p class="note">This saves the proof. Leave it to save the game.</p>}
-      <TextField label="File name" value={name.value} onChange={into(name)} />
       <Select label="Format" options={CHOICES} value={format.value} onChange={into(format)} />
+      <TextField label="File name" value={name.value} onChange={into(name)} />
       {format.value === 'sgf' && !isOfProof && app.review.hasGrades && (
         <Check label="With the review" value={withReview.value} onChange={into(withReview)} />
       )}
