@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { formatScore } from '../engine/analysis.js';
-import { requestFor } from '../engine/request.js';
 import type { Analysis, Finding } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -8,33 +7,33 @@ import { formatMoves } from '../game/notation.js';
 import { colourName } from '../game/sides.js';
 import type { BySide, Point } from '../game/types.js';
 import { describeBoard, describeStatus, judge } from '../game/verdict.js';
+import type { Done } from '../library/job-runner.js';
 import { nameFinding } from '../library/named.js';
-import { offersSearch } from '../play/opening/fifths.js';
-import type { PointsFinding } from '../play/points.js';
-import type { StudyOptions } from '../play/study.js';
+import type { JobOptions } from '../library/options.js';
+import type { Study } from '../play/study.js';
 import { winRate } from '../search/score.js';
 import { renderBoard } from './common/board.js';
-import { type ChoiceFlags, choiceOf } from './common/choice.js';
-import { limitsOf, withEngine } from './common/engine.js';
 import {
   addBatchFlag,
   addDatabaseFlag,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
-  type LimitFlags,
   type OutputFlags,
   type PositionFlags,
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
+import { addWeightsFlag, type JobFlags, withJobs } from './common/jobs.js';
 import { colours, grouped, print, printJson, recordHeadLines } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
 import { examples } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
 import { joined, parseCounts, wholeNumber } from './common/values.js';
 
-interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFlags {
+interface AnalyseFlags extends PositionFlags, JobFlags, OutputFlags {
+  readonly only?: string;
+  readonly exclude?: string;
   readonly lines?: number;
   readonly distinct?: boolean;
   readonly balance?: 1 | 2;
@@ -42,7 +41,7 @@ interface AnalyseFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFla
   readonly score?: BySide<number>;
 }
 
-type Search = (game: Game, options: StudyOptions) => Promise<PointsFinding>;
+type Search = (game: Game, options?: JobOptions<Analysis>) => Promise<Done<Study>>;
 
 const STONES_SHOWN = 16;
 
@@ -67,7 +66,8 @@ export function registerAnalyse(program: Command): void {
       "under +points, the totals so far: the first side's, then the second's",
       parseCounts,
     );
-  addBatchFlag(addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }))))
+  addWeightsFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }));
+  addBatchFlag(addJsonFlag(addDatabaseFlag(command)))
     .addHelpText(
       'after',
       examples(
@@ -83,11 +83,13 @@ async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
   requireOneInput(words[0], flags);
   const { batch } = flags;
   const position = batch === undefined ? await readPosition(words, flags) : undefined;
-  const { study } = await import('../play/study.js');
-  await withEngine(flags, async (engine, signal) => {
+  const { ANALYSE } = await import('../library/jobs.js');
+  const { lines, distinct, only, exclude, balance, offers, score: standing } = flags;
+  await withJobs(flags, { startsAfresh: true }, async (run, signal) => {
     const search: Search = (game, options) => {
-      engine.clear();
-      return study(engine, game, { ...options, signal });
+      if (game.result)
+        throw new InputError(`the game has ended (${describeStatus(game)}); --move N stops earlier`);
+      return run(ANALYSE, game, { lines, distinct, only, exclude, balance, offers, standing, ...options });
     };
     if (batch !== undefined) {
       const { runBatch } = await import('./common/batch.js');
@@ -98,8 +100,8 @@ async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
 }
 
 async function analyseToJson(search: Search, game: Game, flags: AnalyseFlags): Promise<object> {
-  const analysis = await search(game, optionsFor(game, flags));
-  return { ...nameFinding(game, analysis, flags.coords), threats: judge(game, flags.coords).threats };
+  const { result, stopped } = await search(game);
+  return { ...nameFinding(game, result, flags.coords), stopped, threats: judge(game, flags.coords).threats };
 }
 
 async function analyseForPeople(
@@ -109,50 +111,32 @@ async function analyseForPeople(
 ): Promise<void> {
   const { game, record, reportCoords: coords } = position;
   const shown = { ...flags, coords };
-  const options = optionsFor(game, flags);
-  print(
-    ...recordHeadLines(game, record, flags.coords),
-    renderBoard(game, { coords, threats: true }),
-    describeStatus(game),
-    ...describeBoard(game, coords),
-    '',
-  );
+  const onStart = (): void =>
+    print(
+      ...recordHeadLines(game, record, flags.coords),
+      renderBoard(game, { coords, threats: true }),
+      describeStatus(game),
+      ...describeBoard(game, coords),
+      '',
+    );
   const onProgress = (analysis: Analysis): void => showStatus(...describeLines(game, analysis, shown));
-  const analysis = await search(game, { ...options, onProgress }).finally(clearStatus);
-  print(...describeLines(game, analysis, shown), ...conclusion(game, analysis, shown));
+  const { result } = await search(game, { onStart, onProgress }).finally(clearStatus);
+  print(...describeLines(game, result, shown), ...conclusion(game, result, shown));
 }
 
-function conclusion(game: Game, finding: PointsFinding, flags: AnalyseFlags): string[] {
-  if (finding.scoreKind === 'none') return ['Stopped before any move was valued'];
-  const { best, lines, lossByChoice } = finding;
+function conclusion(game: Game, study: Study, flags: AnalyseFlags): string[] {
+  if (study.scoreKind === 'none') return ['Stopped before any move was valued'];
+  const { best, lines, keptOffer, lossByChoice } = study;
   const named = (points: readonly Point[]): string =>
     colours.bold(formatMoves(points, game.size, flags.coords));
-  const offers = lines.map(({ moves }) => moves[0]);
-  if (flags.offers) return [`Black offers: ${named(offers)}`, `White keeps: ${named(offers.slice(-1))}`];
+  if (keptOffer)
+    return [
+      `Black offers: ${named(lines.map(({ moves }) => moves[0]))}`,
+      `White keeps: ${named([keptOffer])}`,
+    ];
   const verdict = flags.balance ? 'Most even' : `Best for ${colourName(game.rule, game.toMove)}`;
   const choice = 'This is a loss by choice: the round could be held, but giving it up wins the match.';
   return [`${verdict}: ${named(best)}`, ...(lossByChoice ? [choice] : [])];
-}
-
-/** Refuses whatever the search would, before anything is printed. */
-function optionsFor(game: Game, flags: AnalyseFlags): StudyOptions {
-  const { lines, distinct, balance, offers, score, coords } = flags;
-  if (game.result)
-    throw new InputError(`the game has ended (${describeStatus(game)}); --move N stops earlier`);
-  if (score && !game.rule.points)
-    throw new InputError('--score needs a rule that counts points, such as ninuki+points');
-  const options = {
-    ...limitsOf(flags),
-    ...choiceOf(game, flags),
-    lines,
-    distinct,
-    balance,
-    offers,
-    standing: score,
-  };
-  requestFor(game, options, coords);
-  if (offers) offersSearch(game, offers, options);
-  return options;
 }
 
 function describeLines({ size }: Game, analysis: Finding, { coords }: AnalyseFlags): string[] {

@@ -4,15 +4,16 @@ import { MAX_SIDE } from '../game/geometry.js';
 import { formatSize } from '../game/notation.js';
 import { CONNECT6, RULES } from '../game/rules.js';
 import type { Rule, Size } from '../game/types.js';
-import { limitsOf, withEngine } from './common/engine.js';
 import {
   addGameFlags,
   addJsonFlag,
   addLimitFlags,
   type GameFlags,
   type LimitFlags,
+  limitsOf,
   type OutputFlags,
 } from './common/flags.js';
+import { untilInterrupted } from './common/interrupt.js';
 import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
@@ -32,7 +33,9 @@ async function runBench(flags: BenchFlags): Promise<void> {
   const { measureSpeed, speedOf } = await import('../engine/bench.js');
   const rules: (Speed & { rule: string; size: string })[] = [];
   if (!flags.json) print(row('rule', 'size', 'nodes', 'ms', 'nodes/s'));
-  await withEngine(flags, async (engine, signal) => {
+  const engine = (await import('../hosts/node-host.js')).nodeHost.createEngine();
+  engine.configure({ threads: flags.threads, hash: flags.hash });
+  await untilInterrupted(async (signal) => {
     for (const [rule, size] of subjects(flags)) {
       if (signal.aborted) return;
       showStatus(`searching ${rule.name}`);
@@ -41,7 +44,7 @@ async function runBench(flags: BenchFlags): Promise<void> {
       rules.push({ rule: rule.name, size: formatSize(size), ...speed });
       if (!flags.json) print(speedRow(rule.name, formatSize(size), speed));
     }
-  });
+  }).finally(() => engine.close());
   if (flags.json) printJson({ ...speedOf(rules), rules });
   else print(speedRow('total', '', speedOf(rules)));
 }

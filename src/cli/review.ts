@@ -1,25 +1,24 @@
 import type { Command } from 'commander';
-import type { Engine } from '../engine/engine.js';
-import type { ReviewOptions, ReviewProgress } from '../engine/types.js';
+import type { ReviewProgress } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
+import type { BySide } from '../game/types.js';
 import { writeFileAtomically } from '../hosts/files.js';
 import type { GameRecord } from '../record/record.js';
 import { statusAt } from '../record/result.js';
 import { GameTree } from '../record/tree.js';
 import type { ReviewedGame } from '../review/collection.js';
 import type { Review } from '../review/model.js';
-import { limitsOf, withEngine } from './common/engine.js';
 import { fileOption } from './common/file-flags.js';
 import {
   addDatabaseFlag,
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
-  type LimitFlags,
   type OutputFlags,
   type PositionFlags,
   positionArgument,
 } from './common/flags.js';
+import { addWeightsFlag, type JobFlags, withJobs } from './common/jobs.js';
 import { note, playersLine, print, printJson, recordHeadLines } from './common/output.js';
 import {
   type LoadedPosition,
@@ -31,9 +30,10 @@ import {
 } from './common/position.js';
 import { EXIT_BAD_INPUT, examples, UsageError } from './common/program.js';
 import type { ProgressBar } from './common/progress.js';
-import { wholeNumber } from './common/values.js';
+import { parseCounts, wholeNumber } from './common/values.js';
 
-interface ReviewFlags extends PositionFlags, LimitFlags, OutputFlags {
+interface ReviewFlags extends PositionFlags, JobFlags, OutputFlags {
+  readonly score?: BySide<number>;
   readonly from?: number;
   readonly all?: boolean;
   readonly html?: string;
@@ -46,6 +46,11 @@ export function registerReview(program: Command): void {
     .description('grade every move of a game (for 500 ms each, unless a limit is given)')
     .addArgument(positionArgument('<file...>'))
     .option('--from <n>', 'start at this move', wholeNumber(1))
+    .option(
+      '--score <a,b>',
+      "under +points, the totals before this round: the first side's, then the second's",
+      parseCounts,
+    )
     .option('--all', 'review every game of a collection (the default for several files)')
     .addOption(
       fileOption('--html <file>', 'write a page with a win-rate graph and a board to step through', 'write'),
@@ -53,7 +58,7 @@ export function registerReview(program: Command): void {
     .addOption(
       fileOption('--sgf <file>', 'write the game with comments, and the better moves as variations', 'write'),
     );
-  addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command))))
+  addJsonFlag(addDatabaseFlag(addWeightsFlag(addLimitFlags(addPositionFlags(command)))))
     .addHelpText(
       'after',
       examples(
@@ -69,10 +74,9 @@ export function registerReview(program: Command): void {
 }
 
 async function reviewOne(input: string[], flags: ReviewFlags): Promise<void> {
-  const { reviewTree } = await import('../review/review.js');
   const { reviewToJson } = await import('../review/model.js');
   const tree = treeOf(await readPosition(input, flags), flags);
-  const review = await withProgress(flags, (engine, options) => reviewTree(engine, tree, options));
+  const review = await withProgress(flags, (reviewOf) => reviewOf(tree));
   noteIfPartial(review);
   // The report comes first, so that a file that cannot be written does not cost the review.
   if (flags.json) printJson(reviewToJson(review, flags.coords));
@@ -105,8 +109,8 @@ async function reviewAll(input: string[], flags: ReviewFlags): Promise<void> {
   );
 
   const reviews: (ReviewedGame | InputError)[] = [];
-  await withProgress(flags, async (engine, options) => {
-    for await (const reviewed of reviewEach(engine, games, options)) {
+  await withProgress(flags, async (reviewOf, signal) => {
+    for await (const reviewed of reviewEach(games, reviewOf, signal)) {
       const number = reviews.push(reviewed);
       const file = source.files ? `, in ${locate(source, number).file.name}` : '';
       await printAmongOthers(reviewed, `Game ${number} of ${games.length}${file}`, flags);
@@ -129,8 +133,9 @@ function treeOf({ whole, route }: LoadedPosition, { coords }: ReviewFlags): Game
 /** Each game gets a bar, which leaves the screen with its last move. */
 async function withProgress<T>(
   flags: ReviewFlags,
-  work: (engine: Engine, options: ReviewOptions) => Promise<T>,
+  work: (reviewOf: (tree: GameTree) => Promise<Review>, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
+  const { reviewJob } = await import('../library/jobs.js');
   const { progressBar } = await import('./common/progress.js');
   let bar: ProgressBar | undefined;
   const onProgress = ({ done, total }: ReviewProgress): void => {
@@ -138,9 +143,10 @@ async function withProgress<T>(
     if (done < total) bar?.update(done);
     else bar?.stop();
   };
-  return withEngine(flags, (engine, signal) => {
+  return withJobs(flags, { startsAfresh: true }, (run, signal) => {
     signal.addEventListener('abort', () => bar?.stop());
-    return work(engine, { ...limitsOf(flags), from: flags.from, signal, onProgress });
+    const options = { from: flags.from, standing: flags.score, onProgress };
+    return work(async (tree) => (await run(reviewJob(tree), tree.here.game, options)).result, signal);
   }).finally(() => bar?.stop());
 }
 

@@ -1,24 +1,21 @@
 import type { Command } from 'commander';
-import { gameToSolve } from '../engine/solving/solvable.js';
 import { describeAnswer } from '../engine/solving/solve-text.js';
 import {
   DEFAULT_SOLVE_MODE,
   type Solution,
-  type SolveOptions,
   type SolveProgress,
   splitDefences,
-  withUsualLimit,
 } from '../engine/solving/solve-types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatMoves } from '../game/notation.js';
 import { colourName, opponent } from '../game/sides.js';
 import { writeFileAtomically } from '../hosts/files.js';
+import type { Keeping } from '../library/jobs.js';
 import { nameSolution } from '../library/named.js';
+import type { SolveChoices } from '../library/options.js';
 import { SOLVE_MODES, type SolveMode } from '../solver/types.js';
 import { renderBoard } from './common/board.js';
-import { type ChoiceFlags, choiceOf } from './common/choice.js';
-import { withEngine } from './common/engine.js';
 import { fileOption } from './common/file-flags.js';
 import {
   addBatchFlag,
@@ -26,19 +23,21 @@ import {
   addJsonFlag,
   addLimitFlags,
   addPositionFlags,
-  type LimitFlags,
   type OutputFlags,
   type PositionFlags,
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
+import { addWeightsFlag, type JobFlags, withJobs } from './common/jobs.js';
 import { counted, print, printJson, recordHeadLines } from './common/output.js';
 import { readPosition } from './common/position.js';
 import { examples, UsageError } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
 import { joined, oneOf } from './common/values.js';
 
-interface SolveFlags extends PositionFlags, ChoiceFlags, LimitFlags, OutputFlags {
+interface SolveFlags extends PositionFlags, JobFlags, OutputFlags {
+  readonly only?: string;
+  readonly exclude?: string;
   readonly mode?: SolveMode;
   readonly proof?: string;
   readonly state?: string;
@@ -74,7 +73,8 @@ export function registerSolve(program: Command): void {
     )
     .option('--threat', 'solve for the opponent, as after a pass')
     .option('--defend', "list every move that stops the opponent's win");
-  addBatchFlag(addJsonFlag(addDatabaseFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }))))
+  addWeightsFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }));
+  addBatchFlag(addJsonFlag(addDatabaseFlag(command)))
     .addHelpText(
       'after',
       examples(
@@ -90,27 +90,29 @@ export function registerSolve(program: Command): void {
 async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
   requireOneInput(words[0], flags);
   if (flags.batch !== undefined) return solveBatch(flags.batch, flags);
-  const { game, record, reportCoords } = await readPosition(words, flags);
-  const keeping = await keepingOf(flags);
-  const options = withUsualLimit({ ...optionsOf(game, flags, flags.mode), ...keeping.options });
-  const solution = await withEngine(flags, (engine, signal) =>
-    engine.solve(game, { ...options, signal, onProgress: (progress) => showStatus(effortOf(progress)) }),
+  const { game, record, reportCoords: coords } = await readPosition(words, flags);
+  const { solveJob } = await import('../library/jobs.js');
+  const { keeping, proof, saveProof } = await filesOf(flags);
+  const onProgress = (progress: SolveProgress): void => showStatus(effortOf(progress));
+  const { result, stopped } = await withJobs(flags, {}, (run) =>
+    run(solveJob(keeping), game, { ...choicesOf(flags), proof, onProgress }),
   ).finally(clearStatus);
 
-  if (flags.json) printJson(nameSolution(game, solution, flags.coords));
-  else
-    print(...recordHeadLines(game, record, flags.coords), ...reportOf(game, solution, options, reportCoords));
-  await keeping.saveProof?.(solution);
+  if (flags.json) printJson({ ...nameSolution(game, result, flags.coords), stopped });
+  else print(...recordHeadLines(game, record, flags.coords), ...reportOf(game, result, { ...flags, coords }));
+  await saveProof?.(result);
 }
 
 async function solveBatch(path: string, flags: SolveFlags): Promise<void> {
   for (const flag of ['proof', 'state'] as const)
     if (flags[flag] !== undefined) throw new UsageError(`--${flag} takes one position, and not --batch`);
   const { runBatch } = await import('./common/batch.js');
-  await withEngine(flags, (engine, signal) => {
+  const { solveJob } = await import('../library/jobs.js');
+  await withJobs(flags, {}, (run, signal) => {
     const answer = async (game: Game, fields: Record<string, unknown>): Promise<object> => {
-      const options = withUsualLimit(optionsOf(game, flags, flags.mode ?? modeIn(fields.mode)));
-      return nameSolution(game, await engine.solve(game, { ...options, signal }), flags.coords);
+      const mode = flags.mode ?? modeIn(fields.mode);
+      const { result, stopped } = await run(solveJob(), game, { ...choicesOf(flags), mode });
+      return { ...nameSolution(game, result, flags.coords), stopped };
     };
     return runBatch(path, flags, answer, signal);
   });
@@ -125,24 +127,22 @@ function modeIn(field: unknown): SolveMode | undefined {
   return mode;
 }
 
-/** Refuses whatever the solver would, with points as the user writes them. */
-function optionsOf(game: Game, flags: SolveFlags, mode: SolveMode = DEFAULT_SOLVE_MODE): SolveOptions {
-  const { time, depth, nodes, threat, defend } = flags;
-  const options = { ...choiceOf(game, flags), mode, timeMs: time, depth, nodes, threat, defend };
-  gameToSolve(game, options, flags.coords);
-  return options;
+function choicesOf({ mode, only, exclude, threat, defend }: SolveFlags): SolveChoices {
+  return { mode, only, exclude, threat, defend };
 }
 
-interface Keeping {
-  readonly options: Partial<SolveOptions>;
+interface Files {
+  readonly keeping: Keeping;
+  /** The proof is wanted as a tree. */
+  readonly proof?: boolean;
   readonly saveProof?: (solution: Solution) => Promise<void>;
 }
 
 /** What `--state` and `--proof` ask for. */
-async function keepingOf({ state, proof: path }: SolveFlags): Promise<Keeping> {
+async function filesOf({ state, proof: path }: SolveFlags): Promise<Files> {
   const stateFile =
     state === undefined ? undefined : (await import('../hosts/state-file.js')).stateFileAt(state);
-  if (path === undefined) return { options: { stateFile } };
+  if (path === undefined) return { keeping: { stateFile } };
   const { namesSgf, writeProofSgf } = await import('../formats/proof-file.js');
   const isSgf = namesSgf(path);
   async function saveProof(to: string, { proof, proofText }: Solution): Promise<void> {
@@ -151,19 +151,21 @@ async function keepingOf({ state, proof: path }: SolveFlags): Promise<Keeping> {
     else process.stderr.write(`note: there is no proof, so ${to} is not written\n`);
   }
   return {
-    options: { stateFile, proof: isSgf, proofText: !isSgf },
+    keeping: { stateFile, proofText: !isSgf },
+    proof: isSgf,
     saveProof: (solution) => saveProof(path, solution),
   };
 }
 
-function reportOf(given: Game, solution: Solution, options: SolveOptions, coords?: Coords): string[] {
+function reportOf(given: Game, solution: Solution, flags: SolveFlags): string[] {
   const { result, moves } = solution;
-  const game = gameToSolve(given, options);
+  const { mode = DEFAULT_SOLVE_MODE, threat, defend, coords } = flags;
+  const game = threat || defend ? given.skipTurn() : given;
   const line = moves.length > 0 ? `: ${formatMoves(moves, game.size, coords)}` : '';
   return [
     renderBoard(game, { coords, line: moves }),
-    describeAnswer(given, options, result) + line,
-    ...(result === 'win' && options.defend ? describeDefences(game, solution, coords) : []),
+    describeAnswer(given, { ...flags, mode }, result) + line,
+    ...(result === 'win' && defend ? describeDefences(game, solution, coords) : []),
     effortOf(solution),
   ];
 }

@@ -7,6 +7,7 @@ import { hasNoTime, leastSearch } from './limits.js';
 import { requestFor } from './request.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
+import { Deadline } from './time.js';
 import { timelyTurn } from './timely-turn.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, Finding, TurnOptions } from './types.js';
 import type { JobInput, JobName, JobOutput, JobProgress } from './workers/jobs.js';
@@ -46,6 +47,18 @@ export class Engine {
   /** Starts the first thread now, so that a search need not wait for it. */
   warmUp(): void {
     this.workers.start(0);
+  }
+
+  /** Waits until the first thread has the game's weights, and a table that is ready for it. */
+  async prepare(game: Game, signal?: AbortSignal): Promise<void> {
+    if (signal?.aborted) return;
+    const order = {
+      position: game.snapshot(),
+      table: this.tableFor(game),
+      weightsFile: this.settings.weights,
+    };
+    const deadline = new Deadline(undefined, signal);
+    await deadline.race(this.run('prepare', order, { signal })).finally(() => deadline.release());
   }
 
   /** Forgets earlier searches, so that the next one runs as it would in a new engine. */

@@ -63,10 +63,11 @@ export async function timelyTurn(
   }
 
   const isHopeless = hasNoTime(request) || signal?.aborted;
-  const { patienceMs = hasNoTime(request) && !signal?.aborted ? PATIENCE_MS : 0 } = options;
+  const { patienceMs = hasNoTime(request) ? PATIENCE_MS : 0 } = options;
   let found = isHopeless ? undefined : await searchWithin(request.time?.limitMs, request, signal);
-  if (!found && now() + RETURN_TRIP_MS < startedAt + patienceMs)
-    found = await searchWithin(patienceMs, leastSearch(request));
+  const lastStop = options.outlastsStop ? undefined : signal;
+  if (!found && !lastStop?.aborted && now() + RETURN_TRIP_MS < startedAt + patienceMs)
+    found = await searchWithin(patienceMs, leastSearch(request), lastStop);
   if (found && isSound(game, found.best, fallback, request)) return found;
   return { ...unsearched(fallback, game), nodes: found?.nodes ?? 0, timeMs: now() - startedAt };
 }

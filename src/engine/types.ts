@@ -1,5 +1,5 @@
 import type { Game } from '../game/game.js';
-import type { Point } from '../game/types.js';
+import type { BySide, Point } from '../game/types.js';
 import type { SomeMargins } from '../search/margins.js';
 import type { Line, TimeBudget } from '../search/types.js';
 
@@ -53,10 +53,12 @@ export interface AnalyseOptions extends Limits, Control<Analysis> {
 
 export interface Patience {
   /**
-   * If the time limit or a stop leaves no result, a small search is made, and is waited for until this long
-   * after the call. By default a stopped job does not wait, and nor does a turn that was given some time.
+   * If the time limit leaves no result, a small search is made, and is waited for until this long after the
+   * call. By default only a turn with no time at all waits, and any step of an opening.
    */
   readonly patienceMs?: number;
+  /** So it is after a stop too. A manager who says "move now" still wants a sound move. */
+  readonly outlastsStop?: boolean;
 }
 
 export interface TurnOptions extends AnalyseOptions, Patience {
@@ -72,6 +74,8 @@ export interface ReviewOptions extends Limits, Control<ReviewProgress> {
   readonly from?: number;
   /** How many stones the opening placed, where the rule alone does not tell. */
   readonly openingStones?: number;
+  /** Under `+points`: each side's total before this round; 0 by default. */
+  readonly totalsBySide?: BySide<number>;
 }
 
 export interface ReviewProgress {

@@ -24,5 +24,6 @@ export function checkFamily<Noted extends Pick<Weights, 'note'>>(
   if (learnt.length === 0 || learnt.some((each) => familyOf(each) === familyOf(rule))) return weights;
   throw new InputError(
     `${source}: these weights are for ${learnt[0].name} and other games with ${familyOf(learnt[0])}, not for ${rule.name}`,
+    'bad-weights',
   );
 }

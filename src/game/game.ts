@@ -2,7 +2,15 @@ import { InputError } from './errors.js';
 import { centreOf, checkSize } from './geometry.js';
 import type { Grid } from './grid.js';
 import { isStuck, whyIllegal, whyShapeIllegal } from './legality.js';
-import { type Coords, formatMove, formatPoint, moveFrom, pointFrom, splitMoves } from './notation.js';
+import {
+  type Coords,
+  formatMove,
+  formatPoint,
+  formatSize,
+  moveFrom,
+  pointFrom,
+  splitMoves,
+} from './notation.js';
 import { restrictionsAfter } from './opening.js';
 import { stonesOf, winningRowsOf } from './rows.js';
 import { type Ban, renjuBan } from './shapes.js';
@@ -140,7 +148,8 @@ export class Game {
     const fault = this.whyIllegal(move);
     if (fault) {
       const name = formatMove(move, this.size, coords);
-      throw new InputError(`move ${this.moveCount + 1}, ${name}: ${fault}${this.centreHint(name, coords)}`);
+      const message = `move ${this.moveCount + 1}, ${name}: ${fault}${this.centreHint(name, coords)}`;
+      throw new InputError(message, this.result ? 'game-over' : 'illegal-move');
     }
     const { rule, state } = this;
     const next = move === 'pass' ? afterPass(state, this.lastMove === 'pass') : afterStone(rule, state, move);
@@ -157,6 +166,14 @@ export class Game {
   toSetup(): Setup {
     const { toMove, captured, stonesLeft } = this;
     return { first: this.stones('first'), second: this.stones('second'), toMove, captured, stonesLeft };
+  }
+
+  /** For `JSON.stringify`: the position, with its points by name, as the library takes it back. */
+  toJSON(): object {
+    const { rule, size, coords, setup, moves } = this;
+    const names = (list: readonly Move[]): string[] => list.map((move) => formatMove(move, size, coords));
+    const stones = setup && { ...setup, first: names(setup.first), second: names(setup.second) };
+    return { rule: rule.name, size: formatSize(size), coords, setup: stones, moves: names(moves) };
   }
 
   /** The same board with a whole turn for the other side, in any rule: it shows what that side threatens. */

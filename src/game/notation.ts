@@ -21,7 +21,8 @@ export function parseColumn(name: string, coords: Coords = 'standard'): number {
   const letters = LETTERS[coords];
   let number = 0;
   for (const letter of name.toLowerCase()) {
-    if (!letters.includes(letter)) throw new InputError(`${coords} coordinates have no column ${letter}`);
+    if (!letters.includes(letter))
+      throw new InputError(`${coords} coordinates have no column ${letter}`, 'bad-point');
     number = number * letters.length + letters.indexOf(letter) + 1;
   }
   return number - 1;
@@ -48,10 +49,14 @@ export function offBoard(size: Size): string {
 
 export function parsePoint(text: string, size: Size, coords: Coords = 'standard'): Point {
   const [name, column, row] = /^([a-z]{1,3})(\d{1,4})$/.exec(text.trim().toLowerCase()) ?? [];
-  if (!name) throw new InputError(`${quoted(text)}: a point is a column letter and a row number, such as h8`);
+  if (!name)
+    throw new InputError(
+      `${quoted(text)}: a point is a column letter and a row number, such as h8`,
+      'bad-point',
+    );
   return atPlace(name, () => {
     const point = { x: parseColumn(column, coords), y: size.height - Number(row) };
-    if (!isOnBoard(point, size)) throw new InputError(offBoard(size));
+    if (!isOnBoard(point, size)) throw new InputError(offBoard(size), 'bad-point');
     return point;
   });
 }
@@ -64,7 +69,7 @@ export function parseMove(text: string, size: Size, coords: Coords = 'standard')
 export function moveFrom(given: Move | string, size: Size, coords?: Coords): Move {
   if (typeof given === 'string') return parseMove(given, size, coords);
   if (typeof given?.x === 'number' && typeof given.y === 'number') return given;
-  throw new InputError('a point is a name such as h8, or an object with x and y');
+  throw new InputError('a point is a name such as h8, or an object with x and y', 'bad-point');
 }
 
 export function pointFrom(given: Point | string, size: Size, coords?: Coords): Point {
@@ -91,7 +96,9 @@ export function parseMoves(
     try {
       return moveFrom(word, size, coords);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`move ${index + 1}, ${error.message}`) : error;
+      throw error instanceof InputError
+        ? new InputError(`move ${index + 1}, ${error.message}`, error.code)
+        : error;
     }
   });
 }

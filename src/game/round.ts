@@ -185,10 +185,14 @@ export class Round {
     const { game, task, steps } = this;
     const move = moveFrom(given, game.size, coords);
     const fault = this.whyIllegal(move, coords);
-    if (fault && (task.kind === 'choose' || task.kind === 'declare')) throw new InputError(fault);
+    if (fault && (task.kind === 'choose' || task.kind === 'declare'))
+      throw new InputError(fault, 'illegal-move');
     const played = game.play(move, coords);
     if (fault)
-      throw new InputError(`move ${played.moveCount}, ${formatMove(move, game.size, coords)}: ${fault}`);
+      throw new InputError(
+        `move ${played.moveCount}, ${formatMove(move, game.size, coords)}: ${fault}`,
+        'illegal-move',
+      );
 
     if (task.kind === 'offer') {
       const offers = [...this.offers, move as Point];
@@ -202,21 +206,27 @@ export class Round {
 
   choose(choice: SwapChoice): Round {
     const [step, ...rest] = this.steps;
-    if (step?.kind !== 'swap') throw new InputError('there is no colour to choose now');
+    if (step?.kind !== 'swap') throw new InputError('there is no colour to choose now', 'illegal-move');
     const choices = [...this.choices, choice];
     if (choice === 'first' || choice === 'second') {
       const firstPlayer = this.holderOf(choice === 'first' ? step.by : opponent(step.by));
       return this.after(choice, { choices, firstPlayer, steps: rest });
     }
     if (choice === step.instead?.choice) return this.after(choice, { choices, steps: step.instead.steps });
-    throw new InputError(`no stones may be ${choice === 'add' ? 'added' : 'offered'} now: choose a colour`);
+    throw new InputError(
+      `no stones may be ${choice === 'add' ? 'added' : 'offered'} now: choose a colour`,
+      'illegal-move',
+    );
   }
 
   declare(count: number): Round {
     const { task } = this;
-    if (task.kind !== 'declare') throw new InputError('there is no count to declare now');
+    if (task.kind !== 'declare') throw new InputError('there is no count to declare now', 'illegal-move');
     if (!Number.isInteger(count) || count < 1 || count > task.most)
-      throw new InputError(`${count}: the count of fifth stones must be from 1 to ${task.most}`);
+      throw new InputError(
+        `${count}: the count of fifth stones must be from 1 to ${task.most}`,
+        'illegal-move',
+      );
     return this.after(count, { declared: count, steps: this.steps.slice(1) });
   }
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { checkFamily } from '../engine/weights-family.js';
 import type { Assets } from '../engine/workers/context.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
-import { InputError } from '../game/errors.js';
+import { InputError, withCode } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { readPackageFile, readPackageFileInto } from './paths.js';
 import { newScratchBuffer, readInto, type ScratchBuffer } from './scratch-buffer.js';
@@ -47,7 +47,9 @@ function weightsThrough(
   path?: string,
 ): Weights {
   const key = path ?? `\0${weightsNameFor(rule)}`;
-  const weights = cache.get(key) ?? (path ? readWeights(path, scratch) : readOwnWeights(rule, scratch));
+  const weights =
+    cache.get(key) ??
+    (path ? withCode('bad-weights', () => readWeights(path, scratch)) : readOwnWeights(rule, scratch));
   cache.set(key, weights);
   return path ? checkFamily(weights, rule, path) : weights;
 }

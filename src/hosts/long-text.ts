@@ -43,7 +43,7 @@ export async function* linesIn(chunks: AsyncIterable<Buffer>, maxLength: number)
     // The loop sees any error of the pipeline's.
     yield* pipeline(chunks, split({ maxLength }), () => undefined);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code) throw explainFileError(error, 'cannot read it');
+    if ((error as NodeJS.ErrnoException).syscall) throw explainFileError(error, 'cannot read it');
     throw new InputError(`a line is longer than the limit of ${megabytes(maxLength)}`);
   }
 }

@@ -4,6 +4,7 @@ import { checkFamily } from '../engine/weights-family.js';
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage } from '../engine/workers/threads.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
+import { withCode } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { fetchBytes } from './web-fetch.js';
 import type { WorkerMessage } from './web-threads.js';
@@ -19,8 +20,13 @@ async function kernels(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await fetchOwn('kernels.wasm'));
 }
 
+async function fetchWeights(path: string): Promise<Weights> {
+  const bytes = await fetchOwn(path);
+  return withCode('bad-weights', () => parseWeights(bytes, path));
+}
+
 async function weights(rule: Rule, path = `weights/${weightsNameFor(rule)}.tnn`): Promise<Weights> {
-  const loaded = loadedWeights.get(path) ?? parseWeights(await fetchOwn(path), path);
+  const loaded = loadedWeights.get(path) ?? (await fetchWeights(path));
   loadedWeights.set(path, loaded);
   return checkFamily(loaded, rule, path);
 }

@@ -1,6 +1,6 @@
 /** Checks the options of callers whom no compiler has checked. */
 
-import { InputError } from '../game/errors.js';
+import { InputError, OptionError } from '../game/errors.js';
 import { SIDES } from '../game/sides.js';
 import { MAX_LEVEL } from '../play/levels.js';
 import { SOLVE_MODES } from '../solver/types.js';
@@ -35,14 +35,16 @@ const POINTS: Check = [
   (value) => typeof value === 'string' || Array.isArray(value),
 ];
 
-type Checks = Readonly<Record<string, Check>>;
+export const ADDRESS: Check = [
+  'a path or an address',
+  (value) => value instanceof URL || (typeof value === 'string' && value !== ''),
+];
+/** Whatever reads the value says what is wrong with it. */
+const ANY: Check = ['', () => true];
 
-export const ENGINE_CHECKS: Checks = {
-  threads: COUNT,
-  hash: COUNT,
-  weights: ofType('string', 'the path of a weights file'),
-  book: FLAG,
-};
+export type Checks = Readonly<Record<string, Check>>;
+
+export const ENGINE_CHECKS: Checks = { threads: COUNT, hash: COUNT, weights: ADDRESS, book: FLAG };
 
 export const JOB_CHECKS: Checks = {
   timeMs: TIME,
@@ -52,6 +54,9 @@ export const JOB_CHECKS: Checks = {
   signal: ['an AbortSignal', (value) => typeof (value as AbortSignal).addEventListener === 'function'],
   onStart: CALLBACK,
   onProgress: CALLBACK,
+};
+
+const CHOICE_CHECKS = {
   level: LEVEL,
   lines: COUNT,
   only: POINTS,
@@ -69,11 +74,22 @@ export const JOB_CHECKS: Checks = {
   proof: FLAG,
   from: COUNT,
   openingStones: ['a whole number of 0 or more', isTotal],
-};
+} satisfies Checks;
 
-export const POSITION_CHECKS: Checks = { coords: oneOf('standard', 'go') };
+/** Of the options that only some jobs have. */
+export function checksOf(...names: (keyof typeof CHOICE_CHECKS)[]): Checks {
+  return Object.fromEntries(names.map((name) => [name, CHOICE_CHECKS[name]]));
+}
 
-export const FILE_CHECKS: Checks = { ...POSITION_CHECKS, game: COUNT, encoding: ofType('string', 'a name') };
+export const COORDS_CHECKS: Checks = { coords: oneOf('standard', 'go') };
+
+const GAME_CHECKS: Checks = { rule: ANY, size: ANY, ...COORDS_CHECKS };
+
+export const POSITION_CHECKS: Checks = { moves: ANY, setup: ANY, ...GAME_CHECKS };
+
+export const SETUP_CHECKS: Checks = { first: ANY, second: ANY, toMove: ANY, captured: ANY, stonesLeft: ANY };
+
+export const FILE_CHECKS: Checks = { ...GAME_CHECKS, game: COUNT, encoding: ofType('string', 'a name') };
 
 export const LIVE_GAME_CHECKS: Checks = {
   seats: pairOf("two of 'person' and 'engine'", (seat) => seat === 'person' || seat === 'engine'),
@@ -86,15 +102,28 @@ export const LIVE_GAME_CHECKS: Checks = {
   incrementMs: CLOCK,
 };
 
-/** Throws an `InputError` that names the first wrong value. Null counts as left out, and unknown names pass. */
-export function checkOptions<Options extends object>(options: Options, checks: Checks): Options {
-  if (typeof options !== 'object' || options === null) throw new InputError('options: give an object');
+/** Refuses the first name that `taker` does not know, and the first wrong value. Null counts as left out. */
+export function checkOptions<Options extends object>(
+  options: Options,
+  checks: Checks,
+  taker: string,
+): Options {
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw new OptionError('options', 'give an object');
   const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== null);
   for (const [name, value] of given) {
-    if (Object.hasOwn(checks, name) && !checks[name][1](value))
-      throw new InputError(`${name}: give ${checks[name][0]}`);
+    if (!Object.hasOwn(checks, name))
+      throw new OptionError(name, `${taker} does not take it, only ${Object.keys(checks).join(', ')}`);
+    if (!checks[name][1](value)) throw new OptionError(name, `give ${checks[name][0]}`);
   }
   return Object.fromEntries(given) as Options;
+}
+
+/** For a function that takes no options. A number passes, as `map` hands one to its callback. */
+export function refuseOptions(options: unknown, taker: string): void {
+  const [name] = typeof options === 'object' ? Object.keys(options ?? {}) : [];
+  if (name)
+    throw new OptionError(name, `${taker} takes no options; rule, size and coords go in the position`);
 }
 
 export function checkText(name: string, text: string): string {

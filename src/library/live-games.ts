@@ -1,13 +1,13 @@
 /** Games between people and levels, as the library starts and stores them. */
 
 import type { TimeControl } from '../game/clocks.js';
-import { InputError } from '../game/errors.js';
+import { InputError, OptionError, withCode } from '../game/errors.js';
 import type { ByPlayer, Player } from '../game/players.js';
 import { startMatch } from '../game/scoring.js';
 import { LiveGame, type Seat } from '../play/live-game.js';
 import { restoreGame, savedGame } from '../play/saved-game.js';
 import { parseJson } from '../record/json-text.js';
-import { checkOptions, checkText, LIVE_GAME_CHECKS, POSITION_CHECKS } from './arguments.js';
+import { COORDS_CHECKS, checkOptions, checkText, LIVE_GAME_CHECKS } from './arguments.js';
 import { type GameOptions, type PositionInput, toGame } from './positions.js';
 
 export interface LiveGameOptions extends TimeControl {
@@ -32,9 +32,11 @@ export function startGame(position: PositionInput | GameOptions, options: LiveGa
     opener = 0,
     totals = [0, 0],
     ...control
-  } = checkOptions(options, LIVE_GAME_CHECKS);
+  } = checkOptions(options, LIVE_GAME_CHECKS, 'startGame');
   const hasNoMoves = position?.constructor === Object && !('moves' in (position as object));
   const game = toGame((hasNoMoves ? { ...(position as GameOptions), moves: [] } : position) as PositionInput);
+  if (totals.some(Boolean) && !game.rule.points)
+    throw new OptionError('totals', 'they need a rule that counts points, such as ninuki+points');
   return LiveGame.start(game, { seats, level, seed, control, standing: { ...startMatch(opener), totals } });
 }
 
@@ -45,5 +47,7 @@ export function saveGame(live: LiveGame): string {
 }
 
 export function resumeGame(text: string, options: Pick<GameOptions, 'coords'> = {}): LiveGame {
-  return restoreGame(parseJson(checkText('text', text)), checkOptions(options, POSITION_CHECKS).coords);
+  const { coords } = checkOptions(options, COORDS_CHECKS, 'resumeGame');
+  checkText('text', text);
+  return withCode('bad-file', () => restoreGame(parseJson(text), coords));
 }

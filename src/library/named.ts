@@ -6,8 +6,13 @@ import type { Analysis, Finding, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
-import type { Decision } from '../play/decision.js';
+import type { Decision, Offered } from '../play/decision.js';
 import type { Line } from '../search/types.js';
+
+export interface Ending {
+  /** Its signal, or the closing of its engine, ended the job before its limits did. */
+  readonly stopped: boolean;
+}
 
 export interface NamedLine extends Omit<Line, 'moves'> {
   /** Both sides' stones, starting with the whole of this turn. */
@@ -21,6 +26,9 @@ export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
   readonly lines: readonly NamedLine[];
   /** Under `+points`: the turn loses a round that could be held, because that wins the match. */
   readonly lossByChoice?: true;
+  /** Under `offers`: the one that White would keep. */
+  readonly keptOffer?: string;
+  readonly fromBook: false;
 }
 
 /** From the book, or chosen by rule of thumb because no search got through. */
@@ -37,6 +45,7 @@ export interface NamedDecision {
   readonly actions: readonly (string | number)[];
   /** For a move or for fifth stones, the lines behind the decision, best first for the side to move. */
   readonly lines: readonly NamedLine[];
+  readonly fromBook: boolean;
   /** From the start of the job: what to charge to the player's clock. */
   readonly timeMs: number;
 }
@@ -64,17 +73,28 @@ function nameLines(game: Game, lines: readonly Line[], coords?: Coords): NamedLi
   return lines.map(({ moves, score, mate }) => ({ moves: pointNames(game, moves, coords), score, mate }));
 }
 
-export function nameDecision(game: Game, { actions, rated }: Decision, timeMs: number): NamedDecision {
+export function nameDecision(
+  game: Game,
+  { actions, rated, fromBook = false }: Decision,
+  timeMs: number,
+): NamedDecision {
   return {
     actions: actions.map((action) => (typeof action === 'object' ? pointNames(game, [action])[0] : action)),
     lines: nameLines(game, rated),
+    fromBook,
     timeMs: Math.round(timeMs),
   };
 }
 
-export function nameAnalysis(game: Game, analysis: Analysis, coords?: Coords): NamedAnalysis {
+export function nameAnalysis(
+  game: Game,
+  { keptOffer, ...analysis }: Analysis & Offered,
+  coords?: Coords,
+): NamedAnalysis {
   return {
     ...analysis,
+    ...(keptOffer && { keptOffer: pointNames(game, [keptOffer], coords)[0] }),
+    fromBook: false,
     best: pointNames(game, analysis.best, coords),
     timeMs: Math.round(analysis.timeMs),
     lines: nameLines(game, analysis.lines, coords),

@@ -16,8 +16,9 @@ export async function informed<Options extends AnalyseOptions & Patience, Result
 ): Promise<Result> {
   const startedAt = now();
   const first = await decide(options);
-  const { patienceMs = options.signal?.aborted ? 0 : now() - startedAt + PATIENCE_MS } = options;
+  const { patienceMs = now() - startedAt + PATIENCE_MS } = options;
   const timeMs = startedAt + patienceMs - now();
-  if (isInformed(first) || timeMs <= 0) return first;
-  return decide({ ...options, timeMs, nodes: LEAST_NODES, signal: undefined });
+  const signal = options.outlastsStop ? undefined : options.signal;
+  if (isInformed(first) || signal?.aborted || timeMs <= 0) return first;
+  return decide({ ...options, timeMs, nodes: LEAST_NODES, signal });
 }

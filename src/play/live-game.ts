@@ -195,7 +195,7 @@ export class LiveGame implements LiveGameState {
 
   /** Throws once the round has ended. */
   playerToAct(): Player {
-    if (this.toAct === null) throw new InputError('the game has ended');
+    if (this.toAct === null) throw new InputError('the game has ended', 'game-over');
     return this.toAct;
   }
 

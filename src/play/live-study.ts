@@ -16,7 +16,7 @@ const LONGEST_MS = 120_000;
 /** Under `+points` the lines are ranked only as a search ends, so there are several, each longer than the last. */
 const FOR_POINTS_MS = [2000, 15_000, LONGEST_MS];
 
-export interface LiveStudyOptions extends Pick<StudyOptions, 'lines' | 'standing'> {
+export interface LiveStudyOptions extends Pick<StudyOptions, 'lines' | 'totalsBySide'> {
   readonly signal: AbortSignal;
   /** Never given a shallower answer than before. */
   onAnalysis(analysis: PointsAnalysis): void;
@@ -25,7 +25,7 @@ export interface LiveStudyOptions extends Pick<StudyOptions, 'lines' | 'standing
 }
 
 export async function studyLive(engine: Engine, game: Game, options: LiveStudyOptions): Promise<void> {
-  const { lines, standing, signal } = options;
+  const { lines, totalsBySide, signal } = options;
   const { points } = game.rule;
   let depth = 0;
   const show = (analysis: PointsFinding): void => {
@@ -36,7 +36,13 @@ export async function studyLive(engine: Engine, game: Game, options: LiveStudyOp
   const search = async (timeMs: number): Promise<void> => {
     if (game.result || signal.aborted) return;
     show(
-      await study(engine, game, { lines, timeMs, standing, signal, onProgress: points ? undefined : show }),
+      await study(engine, game, {
+        lines,
+        timeMs,
+        totalsBySide,
+        signal,
+        onProgress: points ? undefined : show,
+      }),
     );
   };
   await search(FIRST_LOOK_MS);

@@ -59,8 +59,8 @@ async function decide(
   options: TurnOptions,
 ): Promise<Decision> {
   if (live.task.kind === 'move') {
-    const standing = live.totalsBySide;
-    const turn = await chooseAtLevel(engine, live.game, { ...options, level, standing });
+    const { totalsBySide } = live;
+    const turn = await chooseAtLevel(engine, live.game, { ...options, level, totalsBySide });
     return { actions: turn.best, rated: isSearched(turn) ? turn.lines : [], fromBook: isFromBook(turn) };
   }
   // An opening has more work around its searches than a move has, so it leaves half of the limit spare.

@@ -15,7 +15,7 @@ import { SearchBudget } from './search-budget.js';
 
 export interface PointsOptions extends TurnOptions {
   /** Each side's total before this round; 0 by default. */
-  readonly standing?: BySide<number>;
+  readonly totalsBySide?: BySide<number>;
 }
 
 export interface PointsAnalysis extends Analysis {
@@ -44,7 +44,7 @@ async function withPoints(
   options: PointsOptions,
   search: (limits: TurnOptions) => Promise<Finding>,
 ): Promise<PointsFinding> {
-  const { only, exclude, standing = { first: 0, second: 0 } } = options;
+  const { only, exclude, totalsBySide = { first: 0, second: 0 } } = options;
   const scoring = scoringPoints(game).filter(
     (point) => (!only || isAmong(point, only)) && !isAmong(point, exclude),
   );
@@ -66,7 +66,7 @@ async function withPoints(
   const main = isScored(another) ? another : first;
   const found = oncePerMove([...seen, ...(another?.lines ?? [])]);
 
-  const ranked = byWorth(game, found, { side: game.toMove, standing });
+  const ranked = byWorth(game, found, { side: game.toMove, totalsBySide });
   const lines = oncePerMove([...ranked, ...main.lines]).slice(0, options.lines ?? 1);
   const nodes = first.nodes + (compared?.nodes ?? 0) + (another?.nodes ?? 0);
   const analysis = analysisOf(game, { ...main, lines, nodes, timeMs: now() - startedAt });

@@ -19,7 +19,7 @@ const WORTH_OF_MARGIN = 1e-4;
 /** One side's stake in a round: the totals before it decide what its points are worth. */
 export interface Stake {
   readonly side: Side;
-  readonly standing: BySide<number>;
+  readonly totalsBySide: BySide<number>;
 }
 
 /** Moves that score at once for the side to move: a win, a capture, or a solid four. */
@@ -67,8 +67,8 @@ function forcedWorth(game: Game, moves: readonly Point[], winner: Side, stake: S
 }
 
 /** The winner's richest way to end the round at once, if there is any. */
-function bestWin(game: Game, winner: Side, { standing }: Stake): Game[] {
-  const worth = (ending: Game): number => endWorth(ending, { side: winner, standing });
+function bestWin(game: Game, winner: Side, { totalsBySide }: Stake): Game[] {
+  const worth = (ending: Game): number => endWorth(ending, { side: winner, totalsBySide });
   return scoringPoints(game)
     .map((point) => game.play(point))
     .filter((ending) => ending.result?.winner === winner)
@@ -90,8 +90,8 @@ function endWorth(game: Game, stake: Stake): number {
 }
 
 /** A lead is safer the fewer rounds are left, and at 21 it is all that counts. */
-function pointsWorth(points: BySide<number>, { side, standing }: Stake): number {
-  const [ours, theirs] = [side, opponent(side)].map((each) => standing[each] + points[each]);
+function pointsWorth(points: BySide<number>, { side, totalsBySide }: Stake): number {
+  const [ours, theirs] = [side, opponent(side)].map((each) => totalsBySide[each] + points[each]);
   const margin = ours - theirs;
   if (matchWinner([ours, theirs]) !== null) return Number(margin > 0) + margin * WORTH_OF_MARGIN;
   const roundsLeft = Math.max(1, (MATCH_POINTS - Math.max(ours, theirs)) / POINTS_PER_ROUND);

@@ -2,8 +2,11 @@
 
 import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
+import { requestFor } from '../engine/request.js';
+import { OptionError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
+import type { Offered } from './decision.js';
 import { offersSearch } from './opening/fifths.js';
 import { analyseForPoints, chooseForPoints, type PointsFinding, type PointsOptions } from './points.js';
 
@@ -16,11 +19,26 @@ export interface StudyOptions extends PointsOptions {
   readonly offers?: number;
 }
 
+export type Study = PointsFinding & Offered;
+
+/** Refuses whatever `study` would, and what it would pass over. */
+export function checkStudy(game: Game, options: StudyOptions): void {
+  const { offers, lines, balance, distinct } = options;
+  requestFor(game, options);
+  if (offers) offersSearch(game, offers, options);
+  if (offers && (lines ?? offers) !== offers)
+    throw new OptionError('lines', 'there is a line for each offer');
+  if (balance && distinct) throw new OptionError('distinct', 'it does not go with a balance');
+}
+
 /** It ends by itself even when no limit is given. */
-export function study(engine: Engine, game: Game, options: StudyOptions): Promise<PointsFinding> {
+export function study(engine: Engine, game: Game, options: StudyOptions): Promise<Study> {
   const limited = withSomeLimit(options, { timeMs: DEFAULT_STUDY_MS });
-  if (options.offers)
-    return engine.analyse(game, { ...limited, ...offersSearch(game, options.offers, options) });
+  if (options.offers) {
+    const search = engine.analyse(game, { ...limited, ...offersSearch(game, options.offers, options) });
+    // White keeps the offer that is worst for Black.
+    return search.then((found) => ({ ...found, keptOffer: found.lines.at(-1)?.moves[0] }));
+  }
   if (options.balance) return balance(engine, game, options.balance, limited);
   return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
 }

@@ -129,7 +129,7 @@ export class Brain {
     const budget = this.clock.budget(settings, stones, now() - this.turnStartedAt);
     const patienceMs = this.clock.patienceMs(settings, budget);
     try {
-      return await think(budget, { depth, nodes, patienceMs, signal: request.signal });
+      return await think(budget, { depth, nodes, patienceMs, outlastsStop: true, signal: request.signal });
     } finally {
       this.answeredAt = now();
       this.clock.spend(this.answeredAt - startedAt);

@@ -1,7 +1,5 @@
 /** Reviewing every game of a file. */
 
-import type { Engine } from '../engine/engine.js';
-import type { ReviewOptions } from '../engine/types.js';
 import type { LazyRecord } from '../formats/collection.js';
 import { InputError } from '../game/errors.js';
 import type { Coords } from '../game/notation.js';
@@ -9,7 +7,6 @@ import type { GameRecord } from '../record/record.js';
 import type { GameTree } from '../record/tree.js';
 import { annotate } from './annotate.js';
 import type { Review } from './model.js';
-import { reviewTree } from './review.js';
 
 export interface ReviewedGame {
   readonly tree: GameTree;
@@ -18,16 +15,14 @@ export interface ReviewedGame {
 
 /** In order, until the signal aborts. A game that cannot be reviewed gives its fault, and the rest go on. */
 export async function* reviewEach(
-  engine: Engine,
   games: readonly (() => GameTree)[],
-  options: ReviewOptions,
+  reviewOf: (tree: GameTree) => Promise<Review>,
+  signal?: AbortSignal,
 ): AsyncGenerator<ReviewedGame | InputError> {
   for (const open of games) {
-    if (options.signal?.aborted) return;
+    if (signal?.aborted) return;
     const tree = valueOrFault(open);
-    // No game's grades depend on those before it.
-    engine.clear();
-    yield tree instanceof InputError ? tree : { tree, review: await reviewTree(engine, tree, options) };
+    yield tree instanceof InputError ? tree : { tree, review: await reviewOf(tree) };
   }
 }
 

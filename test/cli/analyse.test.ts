@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { RULE_NAMES } from '../../src/game/rules.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { startTessera, tessera, tesseraBatch, tesseraJson } from '../support/cli.js';
 
 const OPEN_THREE = 'h8 a1 i8 a3 j8 a5';
@@ -99,4 +100,26 @@ test('bench covers every rule, and counts the same nodes on every run', async ()
   expect(first.rules.at(-1).size).toBe('59x59');
   expect(first.rules.filter(({ nodes }) => nodes === 0)).toEqual([]);
   expect(second.nodes).toBe(first.nodes);
+});
+
+test.each([
+  ['analyse', 'h8 i9'],
+  ['solve', 'h8 i9'],
+  ['review', 'h8 i9'],
+  ['play', 'h8'],
+])('%s refuses --weights of another family before it prints anything', async (command, moves) => {
+  const run = await tessera([command, moves, '--weights', packagePath('weights', 'pente.tnn')]);
+  expect(run).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('pente.tnn: these weights'),
+  });
+});
+
+test('--weights are obeyed, and --only reads the letters of --coords', async () => {
+  const args = ['analyse', 'H8 J9', '--coords', 'go', '--only', 'K10 J8 G7', '--lines', '3', '--depth', '3'];
+  const own = await tesseraJson(args);
+  const other = await tesseraJson([...args, '--weights', packagePath('weights', 'renju.tnn')]);
+  expect(own.lines.map(({ moves }) => moves[0]).sort()).toEqual(['g7', 'j8', 'k10']);
+  expect(other.lines).not.toEqual(own.lines);
 });

@@ -1,4 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine.js';
+import { nodeHost } from '../../src/hosts/node-host.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
 import {
   createEngine,
@@ -9,6 +11,7 @@ import {
   toGame,
   writeGame,
 } from '../../src/index.js';
+import { JobRunner } from '../../src/library/job-runner.js';
 import { Tessera } from '../../src/library/library.js';
 
 const pool = createPool({ threads: 2, hash: 1, book: false });
@@ -69,7 +72,8 @@ describe('a pool', () => {
       threads++;
       return nodeThreads.start();
     };
-    const counted = new Tessera({ ...nodeThreads, start }, { hash: 1 }, 2);
+    const host = { ...nodeHost, createEngine: () => new Engine({ ...nodeThreads, start }) };
+    const counted = new Tessera(new JobRunner(host, { hash: 1 }, { poolSize: 2 }));
     const games = Array.from({ length: 50 }, (_, index) =>
       toGame({
         rule: index % 2 ? 'renju' : 'freestyle',
@@ -92,6 +96,17 @@ describe('a pool', () => {
     expect(turns.filter(({ best, depth }, index) => depth === 0 || !games[index].allows(best[0]))).toEqual(
       [],
     );
+  });
+
+  test('repeats a seed, whatever its other jobs are, and as a new engine would', async () => {
+    const turnOf = async (engine) => ({
+      ...(await engine.chooseTurn('h8 i9 j10 g9 g8', { level: 4, seed: 7 })),
+      timeMs: 0,
+    });
+    const alone = createEngine({ hash: 1 });
+    const expected = await turnOf(alone).finally(() => alone.close());
+    await Promise.all([1, 2].map(() => pool.analyse('h8 i9 j10 g9', { nodes: 5000 })));
+    expect(await Promise.all([pool, pool, pool].map(turnOf))).toEqual([expected, expected, expected]);
   });
 
   test("a turn's time counts from its start, however long it has waited", async () => {
@@ -126,14 +141,31 @@ describe.each([
     await expect(engine.analyse('h8 h8')).rejects.toThrow('the point is taken');
     second.abort();
     expect(await waiting).toMatchObject([
-      { best: ['l8'] },
-      { best: ['l8'] },
-      { actions: ['l8'] },
-      { result: 'unknown' },
-      { moves: [] },
+      { best: ['l8'], stopped: true, scoreKind: 'none', winRate: null },
+      { best: ['l8'], stopped: true, scoreKind: 'none', winRate: null },
+      { actions: ['l8'], stopped: true },
+      { result: 'unknown', stopped: true },
+      { moves: [], stopped: true },
     ]);
     first.abort();
     await running;
+  });
+
+  test('close ends the running job and the waiting ones, and a later job is refused', async () => {
+    const closing = create();
+    const jobs = [
+      closing.analyse('h8', { timeMs: FOR_EVER, onProgress: () => void closing.close() }),
+      closing.chooseTurn('h8', { timeMs: FOR_EVER }),
+      closing.decide(startGame({ rule: 'standard+swap2' }, { gameMs: FOR_EVER })),
+      closing.solve('h8', { timeMs: FOR_EVER }),
+    ];
+    expect(await Promise.all(jobs)).toMatchObject([
+      { stopped: true, scoreKind: expect.not.stringMatching('none') },
+      { stopped: true, nodes: 0 },
+      { stopped: true },
+      { stopped: true, nodes: 0 },
+    ]);
+    await expect(closing.analyse('h8', { nodes: 1 })).rejects.toMatchObject({ code: 'closed' });
   });
 
   test.each([

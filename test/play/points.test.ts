@@ -55,16 +55,16 @@ describe.each([chooseForPoints, analyseForPoints])('%o', (search) => {
     expect(await bestIn(stillOpen)).toBe('f10');
   });
 
-  test('it knows the standing: on 20 it takes the pair that settles the match, and lets the five go', async () => {
+  test('it knows the totalsBySide: on 20 it takes the pair that settles the match, and lets the five go', async () => {
     const four = lost('X O O . . .').replace('. O O O O', 'X O O O O');
-    expect(await bestIn(four, { standing: { first: 20, second: 10 } })).toBe('d5');
-    expect(await bestIn(four, { standing: { first: 20, second: 19 } })).toBe('f10');
+    expect(await bestIn(four, { totalsBySide: { first: 20, second: 10 } })).toBe('d5');
+    expect(await bestIn(four, { totalsBySide: { first: 20, second: 19 } })).toBe('f10');
   });
 
   test('a loss that it takes by choice is called that, and is no mate', async () => {
     const four = lost('X O O . . .').replace('. O O O O', 'X O O O O');
-    const standing = { first: 20, second: 10 };
-    const analysis = await search(engine, fromDiagram('ninuki+points', four), { nodes: 5000, standing });
+    const totalsBySide = { first: 20, second: 10 };
+    const analysis = await search(engine, fromDiagram('ninuki+points', four), { nodes: 5000, totalsBySide });
     expect(analysis).toMatchObject({ mate: null, lossByChoice: true, lines: [{ mate: -2 }] });
   });
 

@@ -6,7 +6,7 @@ import { formatBook } from '../../book/book-file.js';
 import { Engine } from '../../engine/engine.js';
 import { writeFileAtomically } from '../../hosts/files.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
-import { limitsOf } from '../common/engine.js';
+import { limitsOf } from '../common/flags.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print, printJson, ruleLine } from '../common/output.js';
 import { progressBar } from '../common/progress.js';

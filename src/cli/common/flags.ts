@@ -1,6 +1,7 @@
 /** The flags that several commands share. Each function adds its flags and returns the command. */
 
 import type { Argument, Command } from 'commander';
+import type { Limits } from '../../engine/types.js';
 import { type Coords, parseSize } from '../../game/notation.js';
 import { OPTION_NAMES, parseRule, RULE_NAMES } from '../../game/rules.js';
 import type { BySide, Rule, Side, Size } from '../../game/types.js';
@@ -93,6 +94,10 @@ export function addLimitFlags(command: Command, { mayBeEndless = false } = {}): 
     .option('--threads <n>', 'threads that search (default: 1)', wholeNumber(1))
     .option('--hash <mb>', 'size of the table, in MB', wholeNumber(1));
   return addSeedFlag(command);
+}
+
+export function limitsOf({ time, depth, nodes, seed }: LimitFlags): Limits {
+  return { timeMs: time, depth, nodes, seed };
 }
 
 export function addDatabaseFlag(command: Command): Command {

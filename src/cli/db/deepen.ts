@@ -6,7 +6,7 @@ import { formatMoves } from '../../game/notation.js';
 import { openDatabase } from '../../hosts/database.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import { DEFAULT_STUDY_MS } from '../../play/study.js';
-import { limitsOf } from '../common/engine.js';
+import { limitsOf } from '../common/flags.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';

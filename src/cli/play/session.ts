@@ -1,17 +1,12 @@
-import type { Engine } from '../../engine/engine.js';
 import { now } from '../../engine/time.js';
 import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
-import { shippedBook } from '../../hosts/book.js';
+import { DECIDE, HINT, PREPARE, reviewJob } from '../../library/jobs.js';
 import type { Decision } from '../../play/decision.js';
-import { infoOf } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
-import { engineDecision, hint } from '../../play/opponent.js';
 import { afterTyping } from '../../play/typed-actions.js';
 import { describeHint } from '../../play/words.js';
-import { withResult } from '../../review/result.js';
-import { reviewGame } from '../../review/review.js';
-import { limitsOf, withEngine } from '../common/engine.js';
+import { type RunJob, withJobs } from '../common/jobs.js';
 import { colours, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import { reviewReport } from '../common/review-report.js';
@@ -22,11 +17,11 @@ import { type PlayFlags, type Start, startFrom } from './start.js';
 
 export async function play(words: readonly string[], flags: PlayFlags): Promise<void> {
   const start = await startFrom(words, flags);
-  await withEngine(flags, async (engine, interrupt) => {
-    if (flags.book) engine.configure({ book: shippedBook });
+  await withJobs(flags, {}, async (runJob, interrupt) => {
+    if (start.live.seats.includes('engine') || flags.weights) await runJob(PREPARE, start.live, {});
     const keyboard = new Keyboard(interrupt);
     try {
-      await new Conversation(start, flags, engine, keyboard, interrupt).run();
+      await new Conversation(start, flags, runJob, keyboard, interrupt).run();
     } finally {
       keyboard.close();
     }
@@ -58,7 +53,7 @@ class Conversation {
   constructor(
     private readonly start: Start,
     private readonly flags: PlayFlags,
-    private readonly engine: Engine,
+    private readonly runJob: RunJob,
     private readonly keyboard: Keyboard,
     private readonly interrupt: AbortSignal,
   ) {
@@ -69,7 +64,6 @@ class Conversation {
   async run(): Promise<void> {
     const { save, coords } = this.flags;
     if (save !== undefined) await this.saver.save(this.live, save);
-    if (this.live.seats.includes('engine')) this.engine.warmUp();
     print(...welcome(this.live, this.start.ruleAssumed), ...roundHeading(this.live, this.start.byLot));
 
     while (!this.hasLeft && !this.interrupt.aborted) {
@@ -96,7 +90,7 @@ class Conversation {
   private async enginesTurn(): Promise<void> {
     if (this.isStale && this.live.people.length === 0 && process.stdout.isTTY) this.showScene();
     this.clockReadAt = now();
-    const { actions } = await this.think(engineDecision);
+    const { actions } = await this.think(DECIDE);
     if (this.runClock() && !this.interrupt.aborted) this.advance(this.live.actAll(actions));
   }
 
@@ -169,14 +163,14 @@ class Conversation {
     this.hasLeft = true;
   }
 
-  private think(decide: typeof engineDecision): Promise<Decision> {
+  private async think(job: typeof DECIDE): Promise<Decision> {
     showStatus('Thinking…');
-    const options = { ...limitsOf(this.flags), signal: this.interrupt };
-    return decide(this.engine, this.live, options).finally(clearStatus);
+    // Each round has a seed of its own, which the flag's must not replace.
+    return (await this.runJob(job, this.live, { seed: undefined }).finally(clearStatus)).result;
   }
 
   private async hint(): Promise<void> {
-    const decision = await this.think(hint);
+    const decision = await this.think(HINT);
     if (this.runClock()) print(...describeHint(this.live, decision, this.flags.coords));
   }
 
@@ -186,13 +180,9 @@ class Conversation {
   }
 
   private async review(): Promise<void> {
-    const { game, openingStones } = this.live.round;
-    const review = await reviewGame(this.engine, game, {
-      ...limitsOf(this.flags),
-      openingStones,
-      signal: this.interrupt,
+    const { result } = await this.runJob(reviewJob(), this.live, {
       onProgress: ({ done, total }) => showStatus(`Reviewing: ${done} of ${total} moves`),
     }).finally(clearStatus);
-    print(...reviewReport(withResult(review, infoOf(this.live).result), this.flags.coords));
+    print(...reviewReport(result, this.flags.coords));
   }
 }

@@ -9,12 +9,13 @@ import { startMatch } from '../../game/scoring.js';
 import type { BySide, Side } from '../../game/types.js';
 import { gomokuByDefault, openerFor } from '../../play/defaults.js';
 import { LiveGame, type Seat } from '../../play/live-game.js';
-import type { LimitFlags, PositionFlags } from '../common/flags.js';
+import type { PositionFlags } from '../common/flags.js';
+import type { JobFlags } from '../common/jobs.js';
 import { loadGame, openSource } from '../common/position.js';
 import { UsageError } from '../common/program.js';
 import { readSaved } from './saver.js';
 
-export interface PlayFlags extends PositionFlags, LimitFlags {
+export interface PlayFlags extends PositionFlags, JobFlags {
   readonly side?: Side | 'black' | 'white' | 'both' | 'none';
   readonly level?: number;
   readonly turnTime?: number;
@@ -23,7 +24,6 @@ export interface PlayFlags extends PositionFlags, LimitFlags {
   readonly score?: BySide<number>;
   readonly save?: string;
   readonly resume?: string;
-  readonly book: boolean;
 }
 
 export interface Start {

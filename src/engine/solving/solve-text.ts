@@ -5,7 +5,11 @@ import { colourName, opponent } from '../../game/sides.js';
 import type { Answer } from '../../solver/types.js';
 import type { SolveOptions } from './solve-types.js';
 
-type Asked = Pick<SolveOptions, 'mode' | 'depth' | 'only' | 'exclude' | 'threat' | 'defend'>;
+interface Asked extends Pick<SolveOptions, 'mode' | 'depth' | 'threat' | 'defend'> {
+  /** Only whether they were given matters. */
+  readonly only?: unknown;
+  readonly exclude?: unknown;
+}
 
 /** One sentence with no full stop, such as `Black wins by VCT`. `game` is the position that was asked about. */
 export function describeAnswer(game: Game, asked: Asked, answer: Answer): string {

@@ -30,7 +30,7 @@ export class JobWorker {
         output: await job(message.input, { board: this.board, assets: this.assets, signals, report }),
       };
     } catch (error) {
-      if (error instanceof InputError) return { refusal: error.message };
+      if (error instanceof InputError) return { refusal: error.message, code: error.code };
       throw error;
     }
   }

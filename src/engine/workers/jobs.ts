@@ -1,9 +1,10 @@
 import { stepJob } from '../solving/long-proof/step-job.js';
 import { solveJob } from '../solving/solve.js';
-import { searchJob } from './search-job.js';
+import { prepareJob, searchJob } from './search-job.js';
 
 /** The work that a thread can do. Input, progress and output are plain data. `Engine.run` starts one. */
 export const JOBS = {
+  prepare: prepareJob,
   search: searchJob,
   solve: solveJob,
   step: stepJob,

@@ -56,6 +56,20 @@ export async function searchJob(
   });
 }
 
+/** Does the slow things that come before a search, and leaves no trace in its result. */
+export async function prepareJob(
+  {
+    position,
+    table,
+    weightsFile,
+  }: Pick<SearchOrder, 'table' | 'weightsFile'> & Pick<SearchRequest, 'position'>,
+  { board, assets }: JobContext,
+): Promise<void> {
+  await assets.weights(position.rule, weightsFile);
+  searcherFor(board, table, 0);
+  board.load(position);
+}
+
 function turnOf(line: readonly Point[], position: Snapshot): readonly Point[] {
   return line.slice(0, position.stonesLeft);
 }

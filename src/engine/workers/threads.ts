@@ -1,3 +1,5 @@
+import type { ErrorCode } from '../../game/errors.js';
+
 /** One job on its way to a thread. Hosts carry it by structured clone and never look inside. */
 export interface JobMessage {
   readonly kind: string;
@@ -7,7 +9,8 @@ export interface JobMessage {
 }
 
 /** Bad input comes back as a value, because an error's class does not survive the crossing. */
-export type JobOutcome = { readonly output: unknown } | { readonly refusal: string };
+export type JobOutcome =
+  { readonly output: unknown } | { readonly refusal: string; readonly code: ErrorCode };
 
 /** A worker that hands each job to one `JobWorker`, and keeps it from job to job. */
 export interface Thread {

@@ -34,7 +34,7 @@ export class WorkerPool {
     for (let tries = 1; wanted(); tries++) {
       try {
         const outcome = await this.attempt(index, job);
-        if ('refusal' in outcome) throw new InputError(outcome.refusal);
+        if ('refusal' in outcome) throw new InputError(outcome.refusal, outcome.code);
         return outcome.output as JobOutput<Kind>;
       } catch (error) {
         if (error instanceof InputError || (tries === 2 && wanted())) throw error;

@@ -58,14 +58,14 @@ export class Analysing extends Studying {
   }
 
   private analyse(game: Game, lines: number, threads: number): () => void {
-    const standing = this.state.live?.totalsBySide;
+    const totalsBySide = this.state.live?.totalsBySide;
     const onAnalysis = (analysis: PointsAnalysis): void => {
       this.latest.value = { game, analysis };
       this.noteWinRate(game, analysis);
     };
     return this.state.thinker.start((engine, signal) => {
       const meanwhile = (): Promise<void> => this.sketchGraph(engine, signal);
-      return studyLive(engine, game, { lines, standing, signal, onAnalysis, meanwhile });
+      return studyLive(engine, game, { lines, totalsBySide, signal, onAnalysis, meanwhile });
     }, threads);
   }
 
