@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
 import { launchPackagesOnly, PISCINA_WORKER, WITH_PACKAGES } from './brain-packages.js';
-import { licencesOf } from './build-web.js';
+import { licencesOf } from './licences.js';
 
 /** `dist/pbrain-tessera.cjs` holds a copy of piscina, which starts its own worker script from `dist/piscina/`. */
 export async function buildBrain(asScript: BuildOptions): Promise<void> {

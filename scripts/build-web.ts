@@ -1,6 +1,7 @@
-import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { cp, rm, writeFile } from 'node:fs/promises';
+import { type BuildOptions, build } from 'esbuild';
 import { packagePath } from '../src/hosts/paths.js';
+import { licencesOf } from './licences.js';
 
 const FOR_BROWSERS = {
   absWorkingDir: packagePath(),
@@ -45,18 +46,4 @@ export async function buildWeb(): Promise<void> {
   }
   const licences = await licencesOf(bundles.map(({ metafile }) => metafile));
   await writeFile(packagePath('dist', 'web', 'licences.txt'), licences);
-}
-
-/** The bundles hold copies of libraries, so their licences go along with ours. */
-export async function licencesOf(metafiles: readonly Metafile[]): Promise<string> {
-  const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
-  const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? '.'));
-  const texts = [...folders].sort().map(async (folder) => {
-    const file = (await readdir(packagePath(folder))).find((name) => /^licen[sc]e/i.test(name));
-    const { name, license, author } = JSON.parse(await readFile(packagePath(folder, 'package.json'), 'utf8'));
-    if (file) return `== ${name} ==\n\n${await readFile(packagePath(folder, file), 'utf8')}`;
-    if (!license || !author) throw new Error(`${folder} states no licence`);
-    return `== ${name} ==\n\nBy ${author.name ?? author}, under the ${license} licence. Its package holds no text of it.\n`;
-  });
-  return (await Promise.all(texts)).join('\n');
 }

@@ -106,6 +106,12 @@ function playExecutable(): Promise<void> {
   return playGame(join(folder, 'pbrain-tessera'));
 }
 
+function readLicences(): void {
+  const text = run(join(folder, 'pbrain-tessera'), ['--licences']);
+  for (const name of ['tessera-engine', 'Node.js', 'commander', 'piscina', 'fflate'])
+    assert(text.includes(`== ${name} ==`), `the licence of ${name} is missing`);
+}
+
 function runLibraryExample(): void {
   const example = /^```ts\r?\n(.*?)^```/ms.exec(
     readFileSync(installed('tessera-engine', 'README.md'), 'utf8'),
@@ -125,7 +131,7 @@ function runLibraryExample(): void {
 const WAYS: Readonly<Record<string, readonly (() => void | Promise<void>)[]>> = {
   tarball: [installTarball, analysePosition, playGame, runLibraryExample],
   git: [installFromGit, analysePosition, playGame],
-  executable: [buildExecutable, playExecutable],
+  executable: [buildExecutable, playExecutable, readLicences],
 };
 
 const named = process.argv.slice(2).map((word) => word.replace(/^--/, ''));

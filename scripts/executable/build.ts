@@ -1,15 +1,17 @@
 /** Builds the single-file brain into release/: `build.ts linux [NODE]` or `build.ts windows NODE.EXE`. */
 
+import '../../src/cli/common/node-version.js';
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { createRequire, isBuiltin } from 'node:module';
+import { createRequire } from 'node:module';
 import { join, relative, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { InputError } from '../../src/game/errors.js';
 import { readBytes, writeFileAtomically } from '../../src/hosts/files.js';
 import { packagePath } from '../../src/hosts/paths.js';
-import { brainScripts, SQLITE_WASM, workerScript } from './bundle.js';
+import { licenceOfNode } from '../licences.js';
+import { bundleScripts, type Scripts, SQLITE_WASM } from './bundle.js';
 import { TARGETS, type Target } from './targets.js';
 
 /** The files that the brain reads, by folder. */
@@ -47,23 +49,31 @@ function unsigned(exe: Buffer): Buffer {
   return start > 0 ? exe.fill(0, entry, entry + 8).subarray(0, start) : exe;
 }
 
-async function packProgram(scratch: string): Promise<Buffer> {
-  const [main, worker, output, config] = ['brain.cjs', 'worker.cjs', 'blob', 'sea.json'].map((name) =>
-    join(scratch, name),
-  );
-  const assets: Record<string, string> = { 'worker.cjs': worker, 'sqlite.wasm': SQLITE_WASM };
+async function packProgram(scratch: string, scripts: Scripts): Promise<Buffer> {
+  const [main, worker, licences, output, config] = [
+    'brain.cjs',
+    'worker.cjs',
+    'licences.txt',
+    'blob',
+    'sea.json',
+  ].map((name) => join(scratch, name));
+  const assets: Record<string, string> = {
+    'worker.cjs': worker,
+    'sqlite.wasm': SQLITE_WASM,
+    'dist/licences.txt': licences,
+  };
   for (const [folder, pattern] of Object.entries(CARRIED)) {
     const names = existsSync(packagePath(folder)) ? await readdir(packagePath(folder)) : [];
     for (const name of names.filter((each) => pattern.test(each)))
       assets[`${folder}/${name}`] = packagePath(folder, name);
   }
-  const { brain, packages } = await brainScripts();
-  for (const [name, script] of packages) {
+  for (const [name, script] of scripts.packages) {
     assets[`packages/${name}`] = join(scratch, encodeURIComponent(name));
     await writeFile(assets[`packages/${name}`], script);
   }
-  await writeFile(main, brain);
-  await writeFile(worker, await workerScript());
+  await writeFile(main, scripts.brain);
+  await writeFile(worker, scripts.worker);
+  await writeFile(licences, scripts.licences);
   // The main script is named from its own folder, as that name is kept in the executable.
   await writeFile(
     config,
@@ -75,12 +85,12 @@ async function packProgram(scratch: string): Promise<Buffer> {
 
 async function buildExecutable(system: string, runtimePath: string | undefined): Promise<string[]> {
   const target = TARGETS[system];
-  if (!isBuiltin('node:sea'))
-    throw new InputError(`an executable needs Node 20.12 or later, not ${process.version}`);
   if (!runtimePath && system === 'windows' && process.platform !== 'win32')
     throw new InputError('give the path of node.exe for Windows x64: npm run exe:windows -- PATH');
   const given = resolve(process.env.INIT_CWD ?? '.', runtimePath ?? process.execPath);
   const runtime = await readRuntime(given, target, system);
+  const scripts = await bundleScripts();
+  const licences = `${scripts.licences}\n${licenceOfNode([given, process.execPath])}`;
 
   await mkdir(packagePath('release'), { recursive: true });
   const scratch = await mkdtemp(packagePath('release', '.scratch-'));
@@ -88,7 +98,9 @@ async function buildExecutable(system: string, runtimePath: string | undefined):
   try {
     const draft = join(scratch, target.file);
     await writeFile(draft, system === 'windows' ? unsigned(runtime) : runtime);
-    await inject(draft, RESOURCE, await packProgram(scratch), { sentinelFuse: FUSE });
+    await inject(draft, RESOURCE, await packProgram(scratch, { ...scripts, licences }), {
+      sentinelFuse: FUSE,
+    });
     await chmod(draft, 0o755);
     await rename(draft, executable);
   } finally {
@@ -99,7 +111,7 @@ async function buildExecutable(system: string, runtimePath: string | undefined):
   const archive = packagePath('release', target.archive);
   const files = {
     [target.file]: await readFile(executable),
-    'LICENSE.txt': await readFile(packagePath('LICENSE')),
+    'LICENSE.txt': Buffer.from(licences),
   };
   await writeFileAtomically(archive, zipSync(files));
   return [executable, archive];

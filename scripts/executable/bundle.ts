@@ -2,9 +2,10 @@
 
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { build, type Plugin } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/hosts/paths.js';
 import { launchPackagesOnly, PISCINA_WORKER, WITH_PACKAGES } from '../brain-packages.js';
+import { licencesOf } from '../licences.js';
 
 export const SQLITE_WASM = createRequire(import.meta.url)
   .resolve('node-sqlite3-wasm')
@@ -34,40 +35,50 @@ const insideSqlite: Plugin = {
     })),
 };
 
-async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
-  const { outputFiles } = await build({
-    entryPoints: [entry],
-    supported: { 'dynamic-import': false },
-    absWorkingDir: packagePath(),
-    bundle: true,
-    write: false,
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    ...WITH_PACKAGES,
-    // Every byte is read at the launch, and stays in memory.
-    minifySyntax: true,
-    minifyWhitespace: true,
-    logLevel: 'warning',
-    plugins,
-  });
-  return outputFiles[0].text;
+const AS_ONE_SCRIPT = {
+  supported: { 'dynamic-import': false },
+  absWorkingDir: packagePath(),
+  bundle: true,
+  write: false,
+  metafile: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  ...WITH_PACKAGES,
+  // Every byte is read at the launch, and stays in memory.
+  minifySyntax: true,
+  minifyWhitespace: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+export interface Scripts {
+  readonly brain: string;
+  readonly worker: string;
+  /** By name: the packages that the brain unpacks only when a command needs them. */
+  readonly packages: ReadonlyMap<string, string>;
+  /** Of all that is in them. */
+  readonly licences: string;
 }
 
-/** The brain, and by name the packages that it unpacks only when a command needs them. */
-export async function brainScripts(): Promise<{ brain: string; packages: Map<string, string> }> {
+export async function bundleScripts(): Promise<Scripts> {
+  const metafiles: Metafile[] = [];
+  async function bundle(entry: string, ...plugins: Plugin[]): Promise<string> {
+    const { outputFiles, metafile } = await build({ ...AS_ONE_SCRIPT, entryPoints: [entry], plugins });
+    metafiles.push(metafile);
+    return outputFiles[0].text;
+  }
+
   const names = new Set<string>();
   const leftOut = launchPackagesOnly((name) => names.add(name));
-  const brain = await bundle('scripts/executable/main.ts', insidePaths, insideWorkers, leftOut);
+  const main = await bundle('scripts/executable/main.ts', insidePaths, insideWorkers, leftOut);
   const packages = new Map<string, string>();
   for (const name of names) packages.set(name, await bundle(name, insideSqlite));
   const loader = await bundle('scripts/executable/packages.ts');
-  return { brain: `${loader}((require) => {\n${brain}})(module.exports.requireInside);`, packages };
-}
+  const brain = `${loader}((require) => {\n${main}})(module.exports.requireInside);`;
 
-/** piscina's worker asks for its handler by file name, and is handed the copy that stands above it. */
-export async function workerScript(): Promise<string> {
-  return `const handler = { exports: {} };
+  // piscina's worker asks for its handler by file name, and is handed the copy that stands above it.
+  const worker = `const handler = { exports: {} };
 ((module) => {\n${await bundle('src/hosts/engine-worker.ts', insidePaths)}})(handler);
 ((require) => {\n${await bundle(PISCINA_WORKER)}})((id) => (id.endsWith('engine-worker.cjs') ? handler.exports : require(id)));`;
+  return { brain, worker, packages, licences: await licencesOf(metafiles) };
 }

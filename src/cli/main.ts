@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-import { createTessera } from './commands.js';
-import { runProgram } from './common/program.js';
+import './common/node-version.js';
 
+// An older Node could not even load these.
+const [{ createTessera }, { runProgram }] = await Promise.all([
+  import('./commands.js'),
+  import('./common/program.js'),
+]);
 void runProgram(createTessera());

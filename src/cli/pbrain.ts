@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 /** `pbrain-tessera`. Managers pass no arguments and charge the launch to the first move, so it loads little. */
 
+import './common/node-version.js';
 import { serveBrain } from '../protocol/stdio.js';
 
 async function main(): Promise<void> {
