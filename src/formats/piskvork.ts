@@ -16,7 +16,7 @@ const REC_SIZE: Size = { width: 20, height: 20 };
 /** What Piskvork writes in place of an engine's name. */
 const PEOPLE = ['homo-1', 'homo-2'];
 /** Such as `2,Renju`. In our own files the number is the winner's colour, and 0 is no winner. */
-const LAST_LINE = /^"?([012])"?\s*[,;\t]\s*"?([a-z][\w+ -]*)/i;
+const OUTCOME = /^"?([012])"?\s*[,;\t]\s*"?([^\s\d",;-][^",;]*)/;
 const DRAW: Ending = { result: { winner: null } };
 const MOVE_ROW = 'a move such as "8,8,120"';
 
@@ -35,7 +35,7 @@ export function readPsq(text: string, options: ReadOptions): GameRecord {
       header ?? { number: 1, offset: 0, text },
       'a header such as "Piskvorky 15x15, 11:11, 0"',
     );
-  const [, outcome, league = ''] = LAST_LINE.exec(trailer.at(-1)?.text ?? '') ?? [];
+  const [, outcome, league = ''] = trailer.map(({ text }) => OUTCOME.exec(text)).findLast(Boolean) ?? [];
   const stated = {
     size: atPlace(`line ${header.number}`, () => parseSize(size)),
     rule: ruleFromHint(league),
@@ -106,7 +106,7 @@ function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow
   const [stop, next] = trailer;
   const isCode = stop?.numbers.length === 1 && (next === undefined || stop.numbers[0] <= 0 || !isMove(next));
   const isDamaged =
-    stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || isSpoiltRow(stop) || (!isCode && next && isMove(next)));
+    stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || stop.numbers.length > 3 || isSpoiltRow(stop) || (!isCode && next && isMove(next)));
   if (isDamaged && !/^0,/.test(stop.text)) throw unexpectedLine(stop, MOVE_ROW);
   return { head: rows.slice(0, headLength), moves: body, trailer };
 }

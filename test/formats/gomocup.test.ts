@@ -40,6 +40,11 @@ test.each([
   expect(record.warnings).toEqual([`move 4, ${name}, lost the game by forfeit, and is left out: ${cause}`]);
 });
 
+test('a line of text after the outcome does not hide it', () => {
+  const record = readRecord(`${archived('h8', 1)}Sent from my phone`);
+  expect(record).toMatchObject({ rule: { name: 'renju' }, info: { result: { winner: 'first' } } });
+});
+
 test('an illegal move is no forfeit in mid-game, or in a draw', () => {
   expect(() => gameIn(archived('h8 h8 i8', 1))).toThrow('move 2, h8: the point is taken');
   expect(() => gameIn(archived('h8 h8', 0))).toThrow('move 2, h8: the point is taken');

@@ -160,6 +160,7 @@ test.each([
   ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n7,7,0', 'line 3: expected a move'],
   ['Piskvorky 15x15, 11:11, 0\n8,16,0', 'line 2: 8,16: the point is off'],
   ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9,,7', 'line 3: expected a move'],
+  ['Piskvorky 15x15\n8;8;0\n9;7;36 947\n7;7;74 830', 'line 3: expected a move'],
   ['one\ntwo\nn/a,9,5\n8,8,5\n7,7,5', 'line 3: expected a move'],
   ['x,0, 1,1\n0,0, 1,1', 'line 1: expected pairs'],
   ['-7,-8, -6,-9', 'the file names no size, so give --size'],
