@@ -106,7 +106,11 @@ function splitSections(text: string, endsHead: (row: NumberRow, next?: NumberRow
   const [stop, next] = trailer;
   const isCode = stop?.numbers.length === 1 && (next === undefined || stop.numbers[0] <= 0 || !isMove(next));
   const isDamaged =
-    stop && (/^\d+,$|^\d+,\d+,/.test(stop.text) || stop.numbers.length > 3 || isSpoiltRow(stop) || (!isCode && next && isMove(next)));
+    stop &&
+    (/^\d+,$|^\d+,\d+,/.test(stop.text) ||
+      stop.numbers.length > 3 ||
+      isSpoiltRow(stop) ||
+      (!isCode && next && isMove(next)));
   if (isDamaged && !/^0,/.test(stop.text)) throw unexpectedLine(stop, MOVE_ROW);
   return { head: rows.slice(0, headLength), moves: body, trailer };
 }

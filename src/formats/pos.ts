@@ -14,9 +14,26 @@ const POINT_THEN_WORD = /^[a-z]{1,2}\d+[\s,:]+(?!pass)[a-z]{3}/i;
 const POINT = /[a-z]{1,2}\d+/gi;
 /** A line at least this long may have been wrapped by an editor. */
 const WRAPPED_LENGTH = 60;
+/** Of other text that may follow a single game, as in a letter. */
+const CLOSING_LINES = 10;
 
 export function startsWithMove(line: string): boolean {
   return STARTS_WITH_MOVE.test(line) && !POINT_THEN_WORD.test(line);
+}
+
+/** Any long text has a line that starts like a move. In a list of games, most lines from there on are moves. */
+export function looksLikeMoveLists(lines: readonly TextLine[]): boolean {
+  const start = lines.findIndex(({ text }) => isMostlyMoves(text));
+  if (start < 0) return false;
+  const rest = lines.slice(start).filter((line) => !isComment(line));
+  const lists = rest.filter(({ text }) => isMostlyMoves(text)).length;
+  return rest.length - lists <= Math.max(CLOSING_LINES, lists);
+}
+
+function isMostlyMoves(line: string): boolean {
+  if (!startsWithMove(line)) return false;
+  const words = wordsOf(line);
+  return 2 * words.filter((word) => /^(?:[a-z]{1,2}\d{1,2}|pass|\d+)$/i.test(word)).length >= words.length;
 }
 
 /** The name of an opening, alone or with more moves. */
@@ -42,7 +59,7 @@ export function readPos(text: string, options: ReadOptions): LazyRecord[] {
 /** One game's moves, with any of the separators and move numbers that other programs put between them. */
 export function readMoveText(text: string, options: ReadOptions): GameRecord {
   const words: string[] = [];
-  for (const word of splitMoves(text.replaceAll('--', ' pass ').replace(/[_"'|:[\]]/g, ' '))) {
+  for (const word of wordsOf(text)) {
     const isMoveNumber = [words.length + 1, words.length / 2 + 1].includes(Number(word));
     if (!isMoveNumber) checkLimit(words.push(word), 'moves in a line');
   }
@@ -56,6 +73,10 @@ export function writePos(record: GameRecord, { coords }: ReadOptions): string {
     move === 'pass' ? '--' : formatPoint(move, record.size, coords),
   );
   return `${words.join('')}\n`;
+}
+
+function wordsOf(text: string): string[] {
+  return splitMoves(text.replaceAll('--', ' pass ').replace(/[_"'|:[\]]/g, ' '));
 }
 
 function someLine(text: string, test: (line: string) => boolean): boolean {

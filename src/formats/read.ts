@@ -10,6 +10,7 @@ import { readDiagram } from './diagram/read.js';
 import { decodeFile, decodeText } from './encoding.js';
 import { readOffsets } from './offsets.js';
 import { readPgn } from './pgn/read.js';
+import { holdsChess } from './pgn/syntax.js';
 import { readPsq, readRec } from './piskvork.js';
 import { readPos } from './pos.js';
 import {
@@ -26,7 +27,7 @@ import { readSav } from './sav.js';
 import { readSgf } from './sgf/read.js';
 import { readLinks } from './site-links.js';
 import { FORMATS, type Format } from './table.js';
-import { filledLines, normaliseText } from './text.js';
+import { filledLines, normaliseText, withoutColours } from './text.js';
 import { looksLikeZip, unzip, type ZipEntry } from './zip.js';
 
 /** The games of a file. Each is read when it is called for. */
@@ -106,12 +107,13 @@ function collectionIn(content: Uint8Array | string, options: ReadOptions): Colle
     if (format === 'zip') return readZip(content, options);
     if (format) return { format, games: BINARY_READERS[format](content, options), warnings: [] };
   }
-  const { text, warnings } =
+  const decoded =
     typeof content === 'string'
       ? { text: normaliseText(content), warnings: [] }
       : decodeFile(content, options.encoding);
+  const text = withoutColours(decoded.text);
   const format = textFormatOf(text);
-  return format && { format, games: TEXT_READERS[format](text, options), warnings };
+  return format && { format, games: TEXT_READERS[format](text, options), warnings: decoded.warnings };
 }
 
 /** Files that hold no game, such as a read-me, are passed over. So is an archive inside the archive. */
@@ -154,6 +156,8 @@ function unknownFormat(content: Uint8Array | string): InputError {
   const text = typeof head === 'string' ? head : decodeText(head);
   const [line] = filledLines(text);
   if (!line) return new InputError('the file is empty');
+  if (holdsChess(text))
+    return new InputError('not a game file: it holds chess moves; from c-gomoku-cli, open its SGF instead');
   const isRubbish = isBinary(text) || /[^\P{Cc}\t]/u.test(line.text);
   const cause = isRubbish ? 'it is binary, in' : `line ${line.number}: ${quoted(line.text)} begins`;
   const known = Object.keys(FORMATS).join(', ');

@@ -4,14 +4,15 @@ import { looksLikeBinaryPos } from './binary-pos.js';
 import { CCGC_START } from './ccgc.js';
 import { looksLikeDiagram } from './diagram/grid.js';
 import { type NumberRow, numberRows } from './number-rows.js';
-import { PGN_TAG } from './pgn/syntax.js';
+import { holdsChess, PGN_TAG } from './pgn/syntax.js';
 import { PSQ_HEADER } from './piskvork.js';
-import { startsWithMove, startsWithOpening } from './pos.js';
+import { looksLikeMoveLists, startsWithMove, startsWithOpening } from './pos.js';
 import { hasRenLibHeader, looksLikeBareRenLib } from './renlib/nodes.js';
 import { RIF_START } from './rif/read.js';
 import { SGF_START } from './sgf/syntax.js';
 import { holdsLinkedGame } from './site-links.js';
 import type { Format } from './table.js';
+import { isComment } from './text.js';
 import { looksLikeZip } from './zip.js';
 
 export type BinaryFormat = Extract<Format, 'zip' | 'renlib' | 'binary pos'>;
@@ -20,6 +21,8 @@ export type TextFormat = Exclude<Format, BinaryFormat>;
 /** A format shows itself within this many characters, however long the file's title. */
 export const HEAD_LENGTH = 1 << 15;
 
+/** Of other text that may stand among or after rows of numbers. */
+const OTHER_LINES = 10;
 const STRAY_CONTROLS = 3;
 
 const SIGNATURES = [
@@ -43,7 +46,7 @@ export function textFormatOf(text: string): TextFormat | undefined {
   // The earliest signature wins, because a comment can quote any other.
   const found = SIGNATURES.map(([format, signature]) => ({ format, offset: head.search(signature) }));
   const [earliest] = found.filter(({ offset }) => offset >= 0).sort((a, b) => a.offset - b.offset);
-  if (earliest) return earliest.format;
+  if (earliest) return holdsChess(head) && earliest.format === 'pgn' ? undefined : earliest.format;
   if (looksLikeDiagram(head)) return 'ascii';
 
   const rows = [...numberRows(head)];
@@ -66,7 +69,10 @@ function formatOfRows(rows: readonly NumberRow[]): TextFormat | undefined {
   const [first, second] = rows.slice(start).map(({ numbers }) => numbers.length);
   if (first === 1 && second === 1) return 'sav';
   const body = rows.filter(({ numbers }) => numbers.length > 1);
-  if (body.length === 0) return rows.some(({ text }) => startsWithMove(text)) ? 'pos' : undefined;
+  if (body.length === 0) return looksLikeMoveLists(rows) ? 'pos' : undefined;
+  // Numbers among much other text are a log or a table, and no game.
+  const others = rows.slice(start).filter((row) => row.numbers.length < 2 && !isComment(row));
+  if (others.length > Math.max(OTHER_LINES, body.length)) return looksLikeMoveLists(rows) ? 'pos' : undefined;
   const followsNames = rows.indexOf(body[0]) >= 2;
   const couldBeMoves = body.every(({ numbers }) => numbers.length <= 3 && numbers[0] >= 0 && numbers[1] >= 0);
   return couldBeMoves && (followsNames || body[0].numbers.length === 3) ? 'rec' : 'offsets';

@@ -1,6 +1,8 @@
 /** The text of a file, as lines. */
 
 const DOS_END_OF_FILE = '\x1a';
+const ESCAPE = '\x1b';
+const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}m`, 'g');
 
 /** Replacing millions of line ends in one call takes five times the memory of the text. */
 const LONG_RUN = /\r[\s\S]{0,50000}\r*\n?/g;
@@ -12,6 +14,11 @@ export function normaliseText(text: string): string {
     .replaceAll('\0', '')
     .replaceAll(DOS_END_OF_FILE, '')
     .replace(LONG_RUN, withLineFeeds);
+}
+
+/** Text copied from a terminal. In SGF the bracket of a colour's code would swallow the next move. */
+export function withoutColours(text: string): string {
+  return text.replace(COLOUR_CODE, '');
 }
 
 function withLineFeeds(text: string): string {

@@ -75,6 +75,13 @@ describe('SGF', () => {
     );
   });
 
+  test("a terminal's colours swallow no move, and a comment that swallows one gets a note", () => {
+    expect(movesIn('\x1b[32m(;GM[4]\x1b[0m\n;B[hh];W[ig])')).toBe('h8 i9');
+    expect(readRecord('(;B[hh]C[good;W[ig])').warnings).toEqual([
+      expect.stringContaining('looks like a move'),
+    ]);
+  });
+
   test('a bad game does not close its collection', () => {
     expect(movesIn('(;B[hh])\n\n(;B[zz])')).toBe('h8');
   });

@@ -29,11 +29,13 @@ const SMALLEST_SIDE = 5;
 const LONGEST_ROW = 400;
 const SEARCHED_LINES = 200;
 
+/** By two rows together. One alone may be the rule of a table. */
 export function looksLikeDiagram(text: string): boolean {
   let rows = 0;
   let lines = 0;
   for (const line of filledLines(text)) {
-    if (isBoardRow(rowOf(line)) && /[^-\s_#]|- -|_ _/.test(line.text)) rows++;
+    if (!isBoardRow(rowOf(line))) rows = 0;
+    else if (/[^-\s_#]|- -|_ _/.test(line.text)) rows++;
     if (rows === 2 || ++lines > SEARCHED_LINES) break;
   }
   return rows === 2 || /^(?:[-_]{5,59}\s+){5}/.test(text.slice(0, 1000));

@@ -42,11 +42,6 @@ export function penteOrgRules(gameNumber: number): Rule[] {
 
 export function readPenteOrgGame(game: PgnGame, options: ReadOptions): GameRecord {
   const name = game.tag('game') ?? game.tag('gametype');
-  if (!name && game.tag('plycount')) {
-    throw new InputError(
-      `line ${game.line}: this PGN holds chess moves; from c-gomoku-cli, open its SGF instead`,
-    );
-  }
   const rules = options.rule ? [] : atPlace(`line ${game.line}`, () => rulesOf(name ?? 'Pente'));
   const draft = emptyRecord(options, { rule: name ? rules[0] : undefined, size: SIZE }, rules[0]);
   const isFromSite = game.tag('site')?.toLowerCase() === 'pente.org';

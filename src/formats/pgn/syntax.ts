@@ -9,7 +9,7 @@ import { filledFacts } from '../facts.js';
 import { unexpectedLine } from '../number-rows.js';
 import { filledLines, type TextLine } from '../text.js';
 
-export const PGN_TAG = /^[ \t]{0,100}\[[ \t]{0,9}([^"\n\][]{1,60})"(.{0,1000})"[ \t]{0,9}\]/m;
+export const PGN_TAG = /^[ \t]{0,100}\[[ \t]{0,9}([^="\n\][]{1,60})"(.{0,1000})"[ \t]{0,9}\]/m;
 
 const RESULTS = new Map<string | undefined, GameInfo['result']>([
   ['1-0', { winner: 'first' }],
@@ -17,6 +17,14 @@ const RESULTS = new Map<string | undefined, GameInfo['result']>([
   ['1/2-1/2', { winner: null }],
 ]);
 const GAME_END = /^(1-0|0-1|1\/2-1\/2|0-0|\?|\*|resigns?|forfeits?)$/i;
+
+/** For rating programs, Gomocup's judge and c-gomoku-cli write PGN with the moves of a sham game of chess. */
+export function holdsChess(text: string): boolean {
+  const namesGame = /^\s{0,100}\[\s{0,9}game(?:type)?\s/im.test(text);
+  return (
+    !namesGame && /^\s{0,100}\[plycount |^1\. ?(?:[a-h][34]|N[a-h]3) (?:[a-h][56]|N[a-h]6)\b/im.test(text)
+  );
+}
 
 /** The first line of each game. */
 export function gameStarts(text: string): Omit<TextLine, 'text'>[] {

@@ -38,6 +38,7 @@ const MORE_OF_VALUE = /(?:[^[\])]|\)(?!\n)){0,1000}\]/y;
 const AFTER_VALUE = /\s*(?:[;()[]|[A-Z\d][\w-]{0,40}\s*\[|$)/y;
 /** A word that is no property's name. One that may be what is left of a move or a stone is never passed over. */
 const STRAY_WORD = /(?!A?[BW]|AE)[^\s;()[\]]{1,100}(?<![BW]|AE)(?=[\s;()[])/iy;
+const SWALLOWED_MOVE = /;\s*[BW]\[\w\w$/;
 const NO_PROPERTIES: Properties = new Map();
 
 /** The parentheses and nodes of the game that `findGames` found at `start`. */
@@ -115,6 +116,8 @@ function readProperties(text: string, start: number): Omit<SgfToken, 'kind' | 'o
       const written = text.slice(offset + 1, end);
       if (written.includes(']') && written.replace(/\\./gs, '').includes(']'))
         warning = `a "]" inside ${name}[…] is not escaped, and is read as text`;
+      if (SWALLOWED_MOVE.test(written.slice(-20)))
+        warning = `${name}[…] ends in what looks like a move: a "]" may be missing before it`;
       values.push(written.includes('\\') ? written.replace(/\\(?:\n|(.))/gs, '$1') : written);
       offset = skipSpace(text, end + 1);
     }
