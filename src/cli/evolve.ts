@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { parseSize } from '../game/notation.js';
 import { FREESTYLE } from '../game/rules.js';
+import type { Size } from '../game/types.js';
 import type { Generation } from '../training/evolve.js';
 import { BEST_FILE, STATE_FILE } from '../training/run-folder.js';
 import { type FileUse, fileArgument, fileOption } from './common/file-flags.js';
@@ -18,6 +20,7 @@ import {
   type FitFlags,
   fitChoicesOf,
   type RunnerFlags,
+  seedFor,
 } from './training/flags.js';
 
 interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags {
@@ -25,6 +28,8 @@ interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags {
   readonly generations: number;
   readonly games: number;
   readonly nodes: number;
+  readonly mixSize?: Size;
+  readonly seed?: number;
   readonly window: number;
   readonly data?: readonly string[];
   readonly tuneGames: number;
@@ -33,6 +38,9 @@ interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags {
   readonly gameTime?: number;
   readonly json?: boolean;
 }
+
+/** Each stands for thousands of seeds of games. */
+const MAX_FOLDER_SEED = 300;
 
 /** The claim on its champion keeps the whole folder to one process. */
 const RUN_FOLDER: FileUse = {
@@ -63,23 +71,41 @@ export function registerEvolve(program: Command): void {
     .option('--generations <n>', 'generations that the folder should hold', wholeNumber(1, 999), 5)
     .option('--games <n>', 'games of self-play in each', wholeNumber(1, 2 ** 30), 50_000)
     .option('--nodes <n>', 'nodes for each turn of self-play', wholeNumber(100), 4000)
-    .option('--window <n>', 'how many of the latest data files a candidate learns from', wholeNumber(1), 6)
+    .option('--mix-size <size>', 'play a third of those games on this board', (text) => parseSize(text))
+    .option('--window <n>', 'how many of the latest generations the learner draws on', wholeNumber(1), 6)
     .addOption(
       fileOption('--data <files...>', 'earlier self-play to learn from too, the newest last', 'read'),
     )
     .option('--tune-games <n>', "games to tune each candidate's margins", wholeNumber(0, 2 ** 24), 0)
     .option('--trial-games <n>', 'the most games for its SPRT against the champion', wholeNumber(2), 4000)
-    .option('--seed <n>', 'fixes the games; give each folder its own', wholeNumber(0, 300), 1);
+    .option(
+      '--seed <n>',
+      "fixes the games (default: the folder's, or a new one)",
+      wholeNumber(0, MAX_FOLDER_SEED),
+    );
   addAllowanceFlags(addGameFlags(command), '--trial-nodes', 'tuning and trials');
   addJsonFlag(addRunnerFlags(addFitFlags(command)))
     .addHelpText('after', examples('tessera evolve renju-run --rule renju --generations 3'))
     .action(runGenerations);
 }
 
-function printGeneration({ generation, games, elo, eloError, isKept }: Generation): void {
-  const gain = `${elo < 0 ? '' : '+'}${Math.round(elo)} ± ${Math.round(eloError)} Elo in ${grouped(games)} games`;
+function signed(elo: number): string {
+  return `${elo < 0 ? '' : '+'}${Math.round(elo)}`;
+}
+
+function printGeneration({
+  generation,
+  positions,
+  games,
+  elo,
+  eloError,
+  totalElo,
+  isKept,
+}: Generation): void {
+  const gain = `${signed(elo)} ± ${Math.round(eloError)} Elo in ${grouped(games)} games`;
+  const curve = `${signed(totalElo)} in all, after ${grouped(positions)} positions`;
   clearStatus();
-  print(`Generation ${generation}: ${gain}, ${isKept ? 'kept' : 'not kept'}.`);
+  print(`Generation ${generation}: ${gain}, ${isKept ? 'kept' : 'not kept'}; ${curve}.`);
 }
 
 async function runGenerations(folder: string, flags: EvolveFlags): Promise<void> {
@@ -87,10 +113,22 @@ async function runGenerations(folder: string, flags: EvolveFlags): Promise<void>
   const { evolve } = await import('../training/evolve.js');
   const { namedWeights } = await import('../training/named-weights.js');
   const { withGameRunner } = await import('./training/game-runner.js');
+  const { seedOfRun } = await import('../training/run-state.js');
 
+  const seed = seedFor(flags.seed, await seedOfRun(join(folder, STATE_FILE)), MAX_FOLDER_SEED);
   const start = namedWeights(rule, flags.from);
   const allowance = allowanceOf(flags.trialNodes, flags.gameTime);
-  const plan = { ...flags, folder, rule, size, data, start, allowance, fit: fitChoicesOf(flags) };
+  const plan = {
+    ...flags,
+    folder,
+    rule,
+    size,
+    data,
+    start,
+    startName: flags.from,
+    allowance,
+    fit: fitChoicesOf(flags, seed),
+  };
   const generations = await withGameRunner(flags, (runner, signal) =>
     evolve({
       ...plan,
@@ -101,6 +139,9 @@ async function runGenerations(folder: string, flags: EvolveFlags): Promise<void>
     }),
   ).finally(clearStatus);
   const file = join(folder, BEST_FILE);
-  if (flags.json) printJson({ file, generations });
-  else print(`${file} is the champion after ${generations.length} of ${flags.generations} generations.`);
+  if (flags.json) printJson({ file, seed, generations });
+  else
+    print(
+      `${file} is the champion after ${generations.length} of ${flags.generations} generations, from --seed ${seed}.`,
+    );
 }

@@ -6,12 +6,12 @@ import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
-import { addRunnerFlags, type RunnerFlags } from './training/flags.js';
+import { addRunnerFlags, MAX_SEED, type RunnerFlags, seedFor } from './training/flags.js';
 
 interface SelfPlayFlags extends GameFlags, RunnerFlags {
   readonly games: number;
   readonly nodes: number;
-  readonly seed: number;
+  readonly seed?: number;
   readonly weights?: string;
   readonly allowChanges?: boolean;
   readonly json?: boolean;
@@ -25,7 +25,11 @@ export function registerSelfPlay(program: Command): void {
   addGameFlags(command)
     .option('--games <n>', 'games that the file should hold', wholeNumber(1, 2 ** 30), 1000)
     .option('--nodes <n>', 'nodes for each turn', wholeNumber(100), 4000)
-    .option('--seed <n>', 'fixes the games; give each file its own', wholeNumber(0, 2 ** 20), 1)
+    .option(
+      '--seed <n>',
+      "fixes the games (default: the file's, and a new file draws its own)",
+      wholeNumber(0, MAX_SEED),
+    )
     .addOption(
       fileOption(
         '--weights <file>',
@@ -40,11 +44,13 @@ export function registerSelfPlay(program: Command): void {
 }
 
 async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
-  const { rule = FREESTYLE, size = rule.size, games, nodes, seed, allowChanges } = flags;
+  const { rule = FREESTYLE, size = rule.size, games, nodes, allowChanges } = flags;
   const { collectGames } = await import('../training/collect.js');
   const { namedWeights } = await import('../training/named-weights.js');
   const { withGameRunner } = await import('./training/game-runner.js');
+  const { seedOfData } = await import('../training/data-file.js');
 
+  const seed = seedFor(flags.seed, seedOfData(path));
   const chosen = flags.queue && !flags.weights ? undefined : namedWeights(rule, flags.weights);
   const tally = await withGameRunner(flags, async (runner, signal) => {
     const settings = { rule: rule.name, size, nodes, seed, weights: chosen && (await runner.offer(chosen)) };
@@ -54,6 +60,9 @@ async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
       bar.stop,
     );
   });
-  if (flags.json) printJson({ file: path, ...tally });
-  else print(`${path} holds ${grouped(tally.games)} games, with ${grouped(tally.positions)} positions.`);
+  if (flags.json) printJson({ file: path, seed, ...tally });
+  else
+    print(
+      `${path} holds ${grouped(tally.games)} games, with ${grouped(tally.positions)} positions, from --seed ${seed}.`,
+    );
 }

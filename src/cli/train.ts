@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import type { EpochLosses } from '../training/fitting/checkpoint.js';
+import { parseRule } from '../game/rules.js';
+import type { Losses } from '../training/fitting/rounds.js';
+import type { EpochLosses } from '../training/fitting/train.js';
 import { fileArgument, fileOption } from './common/file-flags.js';
 import { addJsonFlag } from './common/flags.js';
 import { print, printJson } from './common/output.js';
@@ -10,6 +12,7 @@ import { addFitFlags, addThreadsFlag, type FitFlags, fitChoicesOf } from './trai
 
 interface TrainFlags extends FitFlags {
   readonly out: string;
+  readonly seed: number;
   readonly from?: string;
   readonly json?: boolean;
 }
@@ -31,36 +34,49 @@ function curveRow(...cells: string[]): string {
   return cells.map((cell, index) => cell.padStart(index === 0 ? 5 : 10)).join('');
 }
 
+function printStart({ value, policy }: Losses): void {
+  print(curveRow('Epoch', 'value', 'held out', 'policy', 'held out'));
+  print(curveRow('0', '', value.toFixed(4), '', policy.toFixed(4)));
+}
+
 function printLosses({ epoch, training, heldOut }: EpochLosses): void {
   clearStatus();
-  if (epoch === 1) print(curveRow('Epoch', 'value', 'held out', 'policy', 'held out'));
   const losses = [training.value, heldOut.value, training.policy, heldOut.policy];
   print(curveRow(String(epoch), ...losses.map((loss) => loss.toFixed(4))));
 }
 
 async function trainWeights(paths: string[], flags: TrainFlags): Promise<void> {
-  const { readData } = await import('../training/data-file.js');
+  const { positionsIn, readData } = await import('../training/data-file.js');
   const { settingsFor } = await import('../training/fitting/settings.js');
   const { train } = await import('../training/fitting/train.js');
   const { encodeWeights } = await import('../eval/weights.js');
-  const { readWeights } = await import('../hosts/assets.js');
+  const { loadWeights } = await import('../hosts/assets.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
   const { untilStopped } = await import('./arena/session.js');
 
-  const from = flags.from === undefined ? undefined : { path: flags.from, weights: readWeights(flags.from) };
+  const files = paths.map(readData);
+  const rule = parseRule(files[0].settings.rule);
+  const from =
+    flags.from === undefined ? undefined : { path: flags.from, weights: loadWeights(rule, flags.from) };
   const checkpoint = `${flags.out}.checkpoint`;
   const trained = await untilStopped((signal) =>
     train({
-      files: paths.map(readData),
-      settings: settingsFor(fitChoicesOf(flags), from?.weights),
+      files,
+      settings: settingsFor(fitChoicesOf(flags, flags.seed), from?.weights, positionsIn(files)),
       from,
       checkpoint,
       signal,
       onProgress: (done, total) => showStatus(`Training: ${Math.floor((100 * done) / total)}%`),
+      onStart: flags.json ? undefined : printStart,
       onEpoch: flags.json ? undefined : printLosses,
     }),
   ).finally(clearStatus);
   if (trained) await writeFileAtomically(flags.out, encodeWeights(trained.weights));
-  if (flags.json) printJson(trained ? { file: flags.out, curve: trained.curve } : { file: null, checkpoint });
+  if (flags.json)
+    printJson(
+      trained
+        ? { file: flags.out, before: trained.before, curve: trained.curve }
+        : { file: null, checkpoint },
+    );
   else print(trained ? `Wrote ${flags.out}.` : `Stopped. The same command goes on from ${checkpoint}.`);
 }

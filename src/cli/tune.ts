@@ -8,7 +8,14 @@ import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
-import { addAllowanceFlags, addRunnerFlags, allowanceOf, type RunnerFlags } from './training/flags.js';
+import {
+  addAllowanceFlags,
+  addRunnerFlags,
+  allowanceOf,
+  MAX_SEED,
+  type RunnerFlags,
+  seedFor,
+} from './training/flags.js';
 
 interface TuneFlags extends GameFlags, RunnerFlags {
   readonly out: string;
@@ -19,7 +26,7 @@ interface TuneFlags extends GameFlags, RunnerFlags {
   readonly nodes: number;
   readonly gameTime?: number;
   readonly only?: readonly MarginName[];
-  readonly seed: number;
+  readonly seed?: number;
   readonly json?: boolean;
 }
 
@@ -45,7 +52,11 @@ export function registerTune(program: Command): void {
         .split(/[\s,]+/)
         .map(marginNamed),
     )
-    .option('--seed <n>', 'fixes the openings and the nudges', wholeNumber(0, 2 ** 20), 1);
+    .option(
+      '--seed <n>',
+      "fixes the openings and the nudges (default: the state's, or a new one)",
+      wholeNumber(0, MAX_SEED),
+    );
   addAllowanceFlags(addGameFlags(command), '--nodes', 'the games');
   addJsonFlag(addRunnerFlags(command))
     .addHelpText('after', examples('tessera tune --weights new.tnn --game-time 1s --out tuned.tnn'))
@@ -65,14 +76,16 @@ async function isEarlierResult(path: string, flags: TuneFlags): Promise<boolean>
 }
 
 async function tuneMargins(flags: TuneFlags): Promise<void> {
-  const { rule = FREESTYLE, size = rule.size, out, games, only, seed } = flags;
+  const { rule = FREESTYLE, size = rule.size, out, games, only } = flags;
   const { tune } = await import('../training/tune.js');
   const { namedWeights } = await import('../training/named-weights.js');
   const { encodeWeights } = await import('../eval/weights.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
   const { keepingGames } = await import('../training/games/kept-games.js');
   const { withGameRunner } = await import('./training/game-runner.js');
+  const { seedOfRun } = await import('../training/run-state.js');
 
+  const seed = seedFor(flags.seed, await seedOfRun(statePathOf(flags)));
   const weights = namedWeights(rule, flags.weights);
   const allowance = allowanceOf(flags.nodes, flags.gameTime);
   const plan = { weights, rule, size, allowance, games, only, seed, statePath: statePathOf(flags) };
@@ -84,8 +97,8 @@ async function tuneMargins(flags: TuneFlags): Promise<void> {
   await writeFileAtomically(out, encodeWeights(tuned.weights));
 
   const [before, after] = [weights, tuned.weights].map(({ margins }) => marginsFrom(margins));
-  if (flags.json) return printJson({ file: out, games: tuned.games, margins: after });
+  if (flags.json) return printJson({ file: out, seed, games: tuned.games, margins: after });
   for (const name of MARGIN_NAMES.filter((each) => after[each] !== before[each]))
     print(`${name.padEnd(24)}${String(before[name]).padStart(5)} to ${after[name]}`);
-  print(`Wrote ${out}, after ${grouped(tuned.games)} games.`);
+  print(`Wrote ${out}, after ${grouped(tuned.games)} games from --seed ${seed}.`);
 }

@@ -1,7 +1,8 @@
 // Weights files of versions 1 and 4, whose blocks were one run of integers. Every size here is that of the release.
 import { bankedIndex } from '../network/placement.js';
-import { groupsIn, type Shape } from '../network/shape.js';
+import { FLAT_SHAPE, groupsIn, type Shape } from '../network/shape.js';
 import { lengthOf, specOf, type TensorName, type Tensors } from '../network/tensors.js';
+import { checksum } from './checksum.js';
 
 const CODES = 4371;
 const DISTANCES = 21;
@@ -109,4 +110,26 @@ export function convertBlock(block: Int16Array, version: number, shape: Shape): 
     reader.matrix('segmentFeatures', group).set(reader.take(SEGMENT_ROWS * 16));
   if (reader.at !== block.length) return undefined;
   return groups > 0 ? reader.tensors : withGlanceAsValue(reader.tensors);
+}
+
+/** The fingerprint by which the last release knew a file's weights: that of version 4, with no note. */
+export function releasedFingerprint(file: Uint8Array): string {
+  const [magic, version, , blocks, textLength] = new Uint32Array(new Uint8Array(file.subarray(0, 20)).buffer);
+  const text = new TextDecoder().decode(file.subarray(20, 20 + textLength));
+  const { shape, margins } = version === 1 ? { shape: FLAT_SHAPE, margins: {} } : JSON.parse(text);
+  const json = JSON.stringify({ shape, margins, note: '' });
+  const description = new TextEncoder().encode(json.padEnd(Math.ceil(json.length / 4) * 4));
+  const stored = file.subarray(20 + textLength);
+  // Version 1 has no row for a stone.
+  const [size, gapAt, gap] = [stored.length / blocks, 64 * CODES, version === 1 ? 64 : 0];
+  const bytes = new Uint8Array(20 + description.length + blocks * (size + gap));
+  bytes.set(description, 20);
+  for (let block = 0, at = 20 + description.length; block < blocks; block++, at += size + gap) {
+    bytes.set(stored.subarray(block * size, block * size + gapAt), at);
+    bytes.set(stored.subarray(block * size + gapAt, (block + 1) * size), at + gapAt + gap);
+  }
+  const header = new Uint32Array(bytes.buffer, 0, 5);
+  header.set([magic, 4, 0, blocks, description.length]);
+  header[2] = checksum(bytes.subarray(12));
+  return checksum(bytes).toString(16).padStart(8, '0');
 }

@@ -8,6 +8,8 @@ import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from './codes.js';
 import { withGlanceAsValue } from './released-weights.js';
 import type { Weights } from './weights.js';
 
+export const STARTER_NOTE = 'the starter weights';
+
 // Rough worths of the patterns, in their order in kernels/patterns.ts.
 const FIVE_WORTHS = [0, 0, 0, 0, 1, 2, 2.5, 3, 3, 3.5, 5, 6, 6, 9, 9, 10];
 const SIX_WORTHS = [0, 0, 0, 0, 0.5, 1, 1.5, 2.5, 3.5, 4.5, 5, 5.5, 8, 6, 8, 10];
@@ -37,5 +39,5 @@ export function starterWeights(rule: Rule): Weights {
     glance[unit] = one;
   });
   const block = withGlanceAsValue({ embedding, goals, glanceUnits, glance, codeScores });
-  return { shape: FLAT_SHAPE, margins: {}, blocks: [block], note: 'the starter weights' };
+  return { shape: FLAT_SHAPE, margins: {}, blocks: [block], note: STARTER_NOTE };
 }

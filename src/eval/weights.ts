@@ -1,8 +1,9 @@
 // A weights file: a header, a description in JSON, then each side's tensors as 16-bit integers.
-import { InputError, quoted } from '../game/errors.js';
+import { atPlace, InputError, quoted } from '../game/errors.js';
 import type { Rule } from '../game/types.js';
 import { CHANNEL_COUNTS, FLAT_SHAPE, groupsIn, REACHES, SEGMENTS, type Shape } from '../network/shape.js';
 import { lengthOf, specOf, TENSOR_NAMES, type TensorName, type Tensors } from '../network/tensors.js';
+import { refuseNewer } from '../record/versions.js';
 import { aligned, checksum } from './checksum.js';
 import { convertBlock } from './released-weights.js';
 
@@ -106,8 +107,7 @@ export function parseWeights(bytes: Uint8Array, source: string): Weights {
     throw new InputError(`${source}: not a Tessera weights file`);
   }
   const [version, count] = [word(VERSION_AT), word(BLOCKS_AT)];
-  if (version > VERSION)
-    throw new InputError(`${source}: weights of version ${version} need a newer Tessera`);
+  atPlace(source, () => refuseNewer('a weights file', version, VERSION));
   if (version !== VERSION && !RELEASED_VERSIONS.includes(version))
     throw new InputError(`${source}: no release wrote weights of version ${version}`);
 

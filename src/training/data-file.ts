@@ -1,6 +1,8 @@
 // Self-play data: the letters TSSP, a version, then records. The first holds the settings as JSON, and each
 // other a game. All numbers are little-endian.
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { z } from 'zod';
+import { checksum } from '../eval/checksum.js';
 import { atPlace, InputError } from '../game/errors.js';
 import { MAX_SIDE, MIN_SIDE } from '../game/geometry.js';
 import { AppendLog } from '../hosts/log/append-log.js';
@@ -30,10 +32,15 @@ export type SelfPlaySettings = z.infer<typeof SETTINGS>;
 
 export interface SelfPlayData {
   readonly path: string;
+  readonly version: number;
   readonly settings: SelfPlaySettings;
   /** Where each game's record starts, by its number in the run. */
   readonly games: ReadonlyMap<number, number>;
+  /** For each game, a number that only a copy of it shares. */
+  readonly identities: readonly number[];
   readonly positions: number;
+  /** Where the settings end. */
+  readonly gamesAt: number;
   /** Where the last whole record ends. A kill can leave part of another after it. */
   readonly wholeBytes: number;
 }
@@ -82,17 +89,42 @@ export function readData(path: string): SelfPlayData {
   return readingLog(path, FORMAT, (log) => {
     const settings = readSettings(log);
     const games = new Map<number, number>();
-    let [positions, wholeBytes] = [0, 0];
+    const identities: number[] = [];
+    let [positions, gamesAt, wholeBytes] = [0, 0, 0];
     for (const { body, at, end } of log.records()) {
       wholeBytes = end;
-      if (at === HEADER_BYTES) continue;
+      if (at === HEADER_BYTES) {
+        gamesAt = end;
+        continue;
+      }
       if (body.length < 6) throw log.damagedAt(at);
       const { number, stepCount } = summaryOf(body);
       games.set(number, at);
+      identities.push(checksum(body) * 2 ** 20 + (number % 2 ** 20));
       positions += stepCount;
     }
-    return { path, settings, games, positions, wholeBytes };
+    return {
+      path,
+      version: log.header().readUInt32LE(4),
+      settings,
+      games,
+      identities,
+      positions,
+      gamesAt,
+      wholeBytes,
+    };
   });
+}
+
+export function positionsIn(files: readonly SelfPlayData[]): number {
+  return files.reduce((sum, { positions }) => sum + positions, 0);
+}
+
+/** The seed of a file that is begun. */
+export function seedOfData(path: string): number | undefined {
+  return existsSync(path) && statSync(path).size > 0
+    ? readingLog(path, FORMAT, readSettings).seed
+    : undefined;
 }
 
 /** Locks a file for more games, or begins it. `check` may refuse it before anything is written. */
@@ -104,10 +136,15 @@ export async function openData(
   const log = new AppendLog(path, FORMAT);
   try {
     if (log.isEmpty) await log.restart(encodeStart(settings));
-    const data = readData(path);
-    check(data.settings);
-    // A release that knows only the older games must not take the newer ones for such.
-    log.writeHeader(encodeStart(settings).subarray(0, HEADER_BYTES));
+    let data = readData(path);
+    // The weights had another fingerprint in version 1.
+    const begun = data.version < VERSION ? { ...data.settings, weights: settings.weights } : data.settings;
+    check(begun);
+    if (data.version < VERSION) {
+      const records = readFileSync(path).subarray(data.gamesAt, data.wholeBytes);
+      await log.restart(Buffer.concat([encodeStart(begun), records]));
+      data = readData(path);
+    }
     return { ...data, add: (number, game) => log.append(bodyOf(number, game)), close: () => log.close() };
   } catch (error) {
     log.close();

@@ -1,188 +1,106 @@
-// Generations without a keeper: the champion plays itself, a candidate learns from the games, and an SPRT says
-// which of the two goes on. Every step leaves a file in the folder, so a run that is killed goes on from there.
+// Generations without a keeper. The champion plays the next generation's games while a learner goes on from the
+// last ones, and an SPRT says whether the learner's weights become the champion.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { rate, type SprtBounds } from '../arena/statistics.js';
-import { encodeWeights, type Weights } from '../eval/weights.js';
-import type { Rule, Size } from '../game/types.js';
+import { encodeWeights, fingerprintOf, type Weights } from '../eval/weights.js';
+import { InputError } from '../game/errors.js';
 import { readWeights } from '../hosts/assets.js';
 import { makeFolder, writeFileAtomically } from '../hosts/files.js';
-import { collectGames } from './collect.js';
-import { readData } from './data-file.js';
-import { type FitChoices, settingsFor } from './fitting/settings.js';
-import { train } from './fitting/train.js';
-import type { GameRunner } from './games/game-runner.js';
-import type { SearchAllowance } from './games/orders.js';
+import { type Breeding, Lineage } from './lineage.js';
 import { gameFlags } from './recipe.js';
 import { BEST_FILE, STATE_FILE } from './run-folder.js';
 import { RunState } from './run-state.js';
-import { runTrial } from './trial.js';
-import { tune } from './tune.js';
 
-export interface Evolution {
-  readonly folder: string;
-  readonly rule: Rule;
-  readonly size: Size;
-  /** The first champion. */
+export interface Evolution extends Breeding {
+  /** The first champion. A folder that is begun has its own. */
   readonly start: Weights;
+  /** What the user called `start`, which must then be the folder's. */
+  readonly startName?: string;
   readonly generations: number;
-  /** Of self-play, in each generation. */
-  readonly games: number;
-  readonly nodes: number;
-  /** A candidate learns from this many of the latest files, of which `data` are the oldest. */
-  readonly window: number;
-  readonly data: readonly string[];
-  readonly fit: FitChoices;
-  /** What each side gets in tuning and in the trial. */
-  readonly allowance: SearchAllowance;
-  readonly tuneGames: number;
-  readonly trialGames: number;
-  readonly runner: GameRunner;
-  readonly signal: AbortSignal;
-  readonly onProgress?: (stage: string, done: number, total: number) => void;
+  /** Hears the whole curve, that of earlier runs first. */
   readonly onGeneration?: (generation: Generation) => void;
 }
 
-const GENERATION = z.object({
+const FINISHED = z.object({
   generation: z.int(),
-  /** Of the trial, and the candidate's gain in it. */
   games: z.int(),
   elo: z.number(),
   eloError: z.number(),
   isKept: z.boolean(),
+  /** Of its own self-play. Version 1 did not count them. */
+  newPositions: z.int().optional(),
 });
-export type Generation = z.infer<typeof GENERATION>;
+type Finished = z.infer<typeof FINISHED>;
 
-const BOUNDS: SprtBounds = { elo0: 0, elo1: 20, alpha: 0.05, beta: 0.05 };
-/** Keeps the seeds of a run's generations, and of their steps, apart. */
-const SEEDS_PER_RUN = 3000;
+/** A point on the run's curve. */
+export interface Generation extends Finished {
+  /** Of all self-play so far. */
+  readonly positions: number;
+  /** Over the first champion, as the sum of this trial and those of the champions before. */
+  readonly totalElo: number;
+}
 
-class Lineage {
-  constructor(private readonly evolution: Evolution) {}
+function curveOf(history: readonly Finished[]): Generation[] {
+  let [positions, championElo] = [0, 0];
+  return history.map((finished) => {
+    const totalElo = championElo + finished.elo;
+    positions += finished.newPositions ?? 0;
+    if (finished.isKept) championElo = totalElo;
+    return { ...finished, positions, totalElo };
+  });
+}
 
-  weightsPath(generation: number): string {
-    return this.pathOf(generation, 'tnn');
-  }
+async function settleStart({ folder, start, startName }: Evolution, path: string): Promise<void> {
+  if (!existsSync(path)) await writeFileAtomically(path, encodeWeights(start));
+  else if (startName !== undefined && fingerprintOf(readWeights(path)) !== fingerprintOf(start))
+    throw new InputError(
+      `${folder} was begun from other weights than ${startName}; leave out --from, or name another folder`,
+    );
+}
 
-  /** Undefined if it was stopped. */
-  async breed(generation: number, parent: number): Promise<Generation | undefined> {
-    const { signal } = this.evolution;
-    const path = this.weightsPath(generation);
-    const champion = readWeights(this.weightsPath(parent));
-    if (!existsSync(path)) {
-      await this.play(generation, champion);
-      const fitted = signal.aborted ? undefined : await this.fit(generation, parent, champion);
-      const tuned = fitted && (await this.tune(generation, fitted));
-      if (!tuned || signal.aborted) return undefined;
-      await writeFileAtomically(path, encodeWeights(tuned));
-    }
-    return this.test(generation, readWeights(path), champion);
-  }
-
-  private async play(generation: number, champion: Weights): Promise<void> {
-    const { rule, size, nodes, games, runner, signal, onProgress } = this.evolution;
-    const settings = {
-      rule: rule.name,
-      size,
-      nodes,
-      seed: this.seedOf(generation, 0),
-      weights: await runner.offer(champion),
-    };
-    const path = this.pathOf(generation, 'tsp');
-    await collectGames({
-      path,
-      settings,
-      games,
-      runner,
-      signal,
-      onProgress: (done) => onProgress?.('self-play', done.games, games),
-    });
-  }
-
-  private async fit(generation: number, parent: number, champion: Weights): Promise<Weights | undefined> {
-    const { data, window, fit, signal, onProgress } = this.evolution;
-    const path = this.pathOf(generation, 'untuned.tnn');
-    if (existsSync(path)) return readWeights(path);
-    const own = Array.from({ length: generation }, (_, index) => this.pathOf(index + 1, 'tsp'));
-    const trained = await train({
-      files: [...data, ...own].slice(-window).map(readData),
-      settings: settingsFor({ ...fit, seed: this.seedOf(generation, 0) }, champion),
-      from: { path: this.weightsPath(parent), weights: champion },
-      checkpoint: this.pathOf(generation, 'checkpoint'),
-      signal,
-      onProgress: (done, total) => onProgress?.('training', done, total),
-    });
-    if (trained) await writeFileAtomically(path, encodeWeights(trained.weights));
-    return trained?.weights;
-  }
-
-  private async tune(generation: number, weights: Weights): Promise<Weights> {
-    const { rule, size, allowance, tuneGames: games, runner, signal, onProgress } = this.evolution;
-    if (games === 0) return weights;
-    const place = { seed: this.seedOf(generation, 1), statePath: this.pathOf(generation, 'tune.json') };
-    const report = (done: number): void => onProgress?.('tuning', done, games);
-    return (
-      await tune({ weights, rule, size, allowance, games, ...place, runner, signal, onProgress: report })
-    ).weights;
-  }
-
-  private async test(
-    generation: number,
-    candidate: Weights,
-    champion: Weights,
-  ): Promise<Generation | undefined> {
-    const { rule, size, allowance, trialGames, runner, signal, onProgress } = this.evolution;
-    const { pairs, accepted } = await runTrial({
-      rule: rule.name,
-      size,
-      seed: this.seedOf(generation, 2) * 2 ** 32,
-      contenders: [
-        { weights: await runner.offer(candidate), allowance },
-        { weights: await runner.offer(champion), allowance },
-      ],
-      mostGames: trialGames,
-      bounds: BOUNDS,
-      runner,
-      signal,
-      onProgress: (done) => onProgress?.('trial', done, trialGames),
-    });
-    if (signal.aborted) return undefined;
-    const { elo, eloError } = rate(pairs);
-    return { generation, games: 2 * pairs.length, elo, eloError, isKept: accepted === 'H1' };
-  }
-
-  private seedOf(generation: number, step: number): number {
-    return this.evolution.fit.seed * SEEDS_PER_RUN + 3 * generation + step;
-  }
-
-  private pathOf(generation: number, ending: string): string {
-    return join(this.evolution.folder, `generation-${generation}.${ending}`);
-  }
+/** Runs both to their ends, and stops the other if one fails. */
+async function together<Result>(
+  one: Promise<Result>,
+  other: Promise<unknown>,
+  failure: AbortController,
+): Promise<Result> {
+  await Promise.all([one, other].map((work) => work.catch((error) => failure.abort(error))));
+  failure.signal.throwIfAborted();
+  return one;
 }
 
 /** Returns every generation that the folder has finished. The champion is in BEST_FILE. */
 export async function evolve(evolution: Evolution): Promise<Generation[]> {
-  const { folder, rule, size, fit, start, onGeneration } = evolution;
+  const { folder, rule, size, fit, generations, onGeneration } = evolution;
   await makeFolder(folder);
   const run = `${gameFlags(rule.name, size)} --seed ${fit.seed}`;
-  const file = new RunState(join(folder, STATE_FILE), 'tessera evolve', z.array(GENERATION), run);
-  const history = (await file.read()) ?? [];
-  const lineage = new Lineage(evolution);
-  if (!existsSync(lineage.weightsPath(0)))
-    await writeFileAtomically(lineage.weightsPath(0), encodeWeights(start));
+  const file = new RunState(join(folder, STATE_FILE), 'tessera evolve', z.array(FINISHED), run);
+  const failure = new AbortController();
+  const signal = AbortSignal.any([evolution.signal, failure.signal]);
+  const lineage = new Lineage({ ...evolution, signal });
+  const history: Finished[] = ((await file.read()) ?? []).map((finished) => ({
+    ...finished,
+    newPositions: finished.newPositions ?? lineage.positionsOf(finished.generation),
+  }));
+  await settleStart(evolution, lineage.weightsPath(0));
+  for (const generation of curveOf(history)) onGeneration?.(generation);
 
   for (;;) {
     const champion = history.findLast(({ isKept }) => isKept)?.generation ?? 0;
+    const generation = history.length + 1;
     await file.write(history);
     await writeFileAtomically(
       join(folder, BEST_FILE),
       encodeWeights(readWeights(lineage.weightsPath(champion))),
     );
-    const next =
-      history.length < evolution.generations && (await lineage.breed(history.length + 1, champion));
-    if (!next) return history;
-    history.push(next);
-    onGeneration?.(next);
+    if (generation <= generations) await lineage.play(generation, champion);
+    if (generation > generations || signal.aborted) return curveOf(history);
+
+    const ahead = generation < generations ? lineage.play(generation + 1, champion) : Promise.resolve();
+    const outcome = await together(lineage.breed(generation, champion), ahead, failure);
+    if (!outcome) return curveOf(history);
+    history.push({ generation, ...outcome, newPositions: lineage.positionsOf(generation) });
+    onGeneration?.(curveOf(history)[generation - 1]);
   }
 }

@@ -17,22 +17,35 @@ export function allowanceFlags(allowance: SearchAllowance): string {
   return 'nodes' in allowance ? `--nodes ${allowance.nodes}` : `--game-time ${allowance.gameMs}ms`;
 }
 
-/** The commands that fit the same weights again, given the weights that played each file. */
-export function trainingRecipe(
-  files: readonly SelfPlayData[],
-  settings: TrainingSettings,
-  from?: string,
-): string {
-  const plays = files.map(({ path, settings: { rule, size, nodes, seed, isKept }, games }) => {
+function playingRecipes(files: readonly SelfPlayData[]): string[] {
+  return files.map(({ path, settings: { rule, size, nodes, seed, isKept }, games }) => {
     if (isKept) return `# ${basename(path)}: ${games.size} games of ${rule}, kept from tuning and trials`;
     const flags = `${gameFlags(rule, size)} --games ${games.size} --nodes ${nodes} --seed ${seed}`;
     return `tessera selfplay ${basename(path)} ${flags}`;
   });
-  const { shape, ...fit } = settings;
-  const flags = Object.entries({ ...(from && { from: basename(from) }), ...shape, ...fit });
-  const words = [
-    ...files.map(({ path }) => basename(path)),
-    ...flags.map(([name, value]) => `--${name} ${value}`),
-  ];
-  return [...plays, `tessera train ${words.join(' ')}`].join('\n');
+}
+
+function flagsOf(values: Readonly<Record<string, string | number>>): string[] {
+  return Object.entries(values).map(([name, value]) => `--${name} ${value}`);
+}
+
+/** The commands that fit the same weights again, given the weights that played each file. */
+export function trainingRecipe(
+  files: readonly SelfPlayData[],
+  { shape, ...fit }: TrainingSettings,
+  from?: string,
+): string {
+  const flags = flagsOf({ ...(from && { from: basename(from) }), ...shape, ...fit });
+  const words = [...files.map(({ path }) => basename(path)), ...flags];
+  return [...playingRecipes(files), `tessera train ${words.join(' ')}`].join('\n');
+}
+
+/** The games that a learner last drew on, and how. */
+export function learningRecipe(
+  files: readonly SelfPlayData[],
+  { shape, epochs, rate, hindsight }: TrainingSettings,
+  generations: number,
+): string {
+  const flags = flagsOf({ generations, ...shape, epochs, rate, hindsight });
+  return [...playingRecipes(files), `tessera evolve run ${flags.join(' ')}`].join('\n');
 }

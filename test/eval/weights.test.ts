@@ -56,7 +56,7 @@ describe('a weights file', () => {
       'w.tnn: not a Tessera weights file',
     ],
     ['that is empty', new Uint8Array(), 'w.tnn: not a Tessera weights file'],
-    ['that is newer', edited(4, 6), 'w.tnn: weights of version 6 need a newer Tessera'],
+    ['that is newer', edited(4, 6), 'w.tnn: a weights file of version 6 needs a newer Tessera'],
     ['of a version that was never released', edited(4, 3), 'w.tnn: no release wrote weights of version 3'],
     [
       'with a tensor that we do not know',

@@ -9,7 +9,7 @@ import { evolve } from '../../src/training/evolve.js';
 import { LocalGameRunner } from '../../src/training/games/local-runner.js';
 import { runTrial } from '../../src/training/trial.js';
 import { PATIENTLY } from '../arena/mocks.js';
-import { startTessera, temporaryFolder, tesseraJson } from '../support/cli.js';
+import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { GAME, gamesIn, QUICK } from './support.js';
 
 const { size } = FREESTYLE;
@@ -29,6 +29,9 @@ test('a run that is killed goes on, and a candidate that is not accepted leaves 
   expect(gamesIn(data).size).toBe(40);
   expect(readWeights(join(folder, 'generation-1.tnn')).note).toContain('tessera tune');
   expect(fingerprintOf(readWeights(file))).toBe(fingerprintOf(loadWeights(FREESTYLE)));
+
+  const other = await tessera([...args, '--from', 'starter']);
+  expect(other.stderr).toContain('was begun from other weights than starter');
 });
 
 test('an accepted candidate plays the next generation, and a rejected one does not', async () => {
@@ -42,7 +45,7 @@ test('an accepted candidate plays the next generation, and a rejected one does n
       players.add(settings.weights);
       return {
         opening: [112, 113, 97],
-        steps: [{ ...GAME.steps[0], played: 127, best: 127, score: 100 }],
+        steps: [{ ...GAME.steps[0], played: 127, best: 127, score: settings.seed % 100 }],
         result: 'draw',
       };
     },
@@ -69,6 +72,52 @@ test('an accepted candidate plays the next generation, and a rejected one does n
   expect(history.map(({ isKept }) => isKept)).toEqual([true, false, false]);
   expect([...players]).toEqual([start, first]);
   expect(best).toBe(first);
+  expect(history.map(({ positions }) => positions)).toEqual([2, 4, 6]);
+  expect(history[2].totalElo).toBe(history[0].elo + history[2].elo);
+});
+
+test('the next games are played while the learner works, and a third of them on the other board', async () => {
+  const folder = temporaryFolder();
+  const events = [];
+  const runner = {
+    concurrency: 1,
+    offer: async (weights) => fingerprintOf(weights),
+    playGame: async ({ settings: { seed, size } }) => {
+      events.push(size.width);
+      return {
+        opening: [112, 113, 97],
+        steps: [{ played: 127, best: 127, score: seed % 100, tries: [] }],
+        result: 'draw',
+      };
+    },
+    playPair: async () => {
+      events.push('trial');
+      return { scores: [0, 1] };
+    },
+  };
+  await evolve({
+    ...{
+      folder,
+      rule: FREESTYLE,
+      size,
+      mixSize: { width: 20, height: 20 },
+      start: starterWeights(FREESTYLE),
+    },
+    ...{
+      generations: 2,
+      games: 3,
+      nodes: 100,
+      window: 2,
+      data: [],
+      allowance: { nodes: 100 },
+      tuneGames: 0,
+      trialGames: 2,
+    },
+    fit: { channels: 0, epochs: 1, hindsight: 0.7, seed: 1, threads: 1 },
+    runner,
+    signal: new AbortController().signal,
+  });
+  expect(events).toEqual([15, 15, 20, 15, 15, 20, 'trial', 'trial']);
 });
 
 test('in a trial the shipped weights beat the starter', async () => {

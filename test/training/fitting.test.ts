@@ -5,9 +5,12 @@ import { Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
 import { fingerprintOf } from '../../src/eval/weights.js';
 import { parseRule } from '../../src/game/rules.js';
 import { loadKernels, loadWeights, readWeights } from '../../src/hosts/assets.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { ACTIVATION_UNIT, POLICY_UNIT } from '../../src/kernels/shape.js';
-import { encodeGame, encodeStart, readData } from '../../src/training/data-file.js';
+import { encodeGame, encodeStart, positionsIn, readData } from '../../src/training/data-file.js';
+import { learn } from '../../src/training/fitting/learner.js';
 import { LossSums, Model } from '../../src/training/fitting/model.js';
+import { settingsFor } from '../../src/training/fitting/settings.js';
 import { train } from '../../src/training/fitting/train.js';
 import { WIDEST } from '../network/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
@@ -32,6 +35,10 @@ test('training from nothing lowers the loss, is repeatable, and writes weights t
   expect(fingerprintOf(one)).toBe(fingerprintOf(two));
   expect(one.note).toContain('tessera selfplay a.tsp --rule freestyle --size 15x15 --games 150 --nodes 200');
 
+  writeFileSync(join(folder, 'copy.tsp'), readFileSync(join(folder, 'a.tsp')));
+  const twice = await tessera(['train', 'a.tsp', 'copy.tsp', '--out', 'three.tnn'], { cwd: folder });
+  expect(twice.stderr).toContain('a.tsp and copy.tsp hold the same game');
+
   writeFileSync(join(folder, 'b.tsp'), readFileSync(join(folder, 'a.tsp')).fill(0xee, 300, 304));
   const damaged = await tessera(['train', 'b.tsp', '--out', 'three.tnn'], { cwd: folder });
   expect(damaged.stderr).toContain('b.tsp: the self-play file is damaged');
@@ -52,6 +59,41 @@ function smallTraining() {
   };
   return { files: [readData(path)], settings, checkpoint };
 }
+
+test('by default a few games leave good weights as they were, and the loss before training is given', async () => {
+  const { files, checkpoint } = smallTraining();
+  const rule = parseRule('freestyle');
+  const weights = loadWeights(rule);
+  const choices = { epochs: 6, hindsight: 0.7, seed: 1, threads: 1 };
+  const settings = settingsFor(choices, weights, positionsIn(files));
+  const trained = await train({ files, settings, from: { path: 'w.tnn', weights }, checkpoint });
+  const [before, after] = [weights, trained.weights].map((start) => {
+    const model = new Model(loadKernels(), { shape: start.shape, blocks: 1, start, seed: 1 });
+    return examplesOf(rule, playedGame(rule, 9)).map((example) => model.forward(example).value.values[0]);
+  });
+  expect(Math.max(...after.map((logit, index) => Math.abs(logit - before[index])))).toBeLessThan(0.1);
+  expect(trained.before.policy).toBeCloseTo(trained.curve[5].heldOut.policy, 1);
+  expect(settingsFor(choices, undefined, 100).rate).toBe(0.01);
+});
+
+test('a learner that is stopped ends as an unbroken one does, and its next lesson goes on from its floats', async () => {
+  const { files, settings, checkpoint } = smallTraining();
+  const start = loadWeights(parseRule('freestyle'));
+  const lessonIn = async (path, lesson, stopsAt = -1) => {
+    const stop = new AbortController();
+    const blocks = await learn({
+      ...{ path, releasedPath: `${path}.old`, lesson, files, newGames: 3, settings, champion: 0 },
+      weightsPath: () => packagePath('weights', 'freestyle.tnn'),
+      signal: stop.signal,
+      onProgress: (rounds) => rounds === stopsAt && stop.abort(),
+    });
+    return blocks && fingerprintOf({ ...start, blocks });
+  };
+  const whole = await lessonIn(checkpoint, 1);
+  expect(await lessonIn(`${checkpoint}2`, 1, 1)).toBeUndefined();
+  expect(await lessonIn(`${checkpoint}2`, 1)).toBe(whole);
+  expect(await lessonIn(checkpoint, 2)).not.toBe(whole);
+});
 
 test('training that diverges says so, and a lower rate can follow it', async () => {
   const training = smallTraining();

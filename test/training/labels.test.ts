@@ -31,6 +31,10 @@ function replay(rule, { opening, steps }) {
   });
 }
 
+function isStray({ played, best, tries }) {
+  return played !== best && !tries.some(({ cell }) => cell === played);
+}
+
 function isUnsearched(game) {
   const request = { position: game.snapshot(), depth: 1, hurry: true };
   return searcher.search(request, loadWeights(game.rule)).depth === 0;
@@ -77,7 +81,7 @@ test.each(['freestyle+free', 'pente+free'])('in %s a game has its result, and no
     const steps = replay(rule, played);
     const last = steps.at(-1);
     if (played.result !== 'draw') expect(played.result === last.game.toMove).toBe(last.step.score > 0);
-    for (const { game } of steps.filter(({ step }) => step.played !== step.best)) {
+    for (const { game } of steps.filter(({ step }) => isStray(step))) {
       board.load(game.snapshot());
       board.tacticalScore();
       expect(board.pressure).toBe(CALM);

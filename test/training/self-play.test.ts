@@ -50,6 +50,15 @@ test.skipIf(!hasRedis && !process.env.CI)(
   },
 );
 
+test('without a seed each new file draws its own, states it, and keeps it', async () => {
+  const [monday, tuesday] = ['mon.tsp', 'tue.tsp'].map((name) => join(temporaryFolder(), name));
+  const play = (file, games) =>
+    tesseraJson(['selfplay', file, '--games', games, '--nodes', '100', '--threads', '1']);
+  const [{ seed }] = [await play(monday, '1'), await play(tuesday, '1')];
+  expect(gamesIn(monday)).not.toEqual(gamesIn(tuesday));
+  expect(await play(monday, '2')).toMatchObject({ seed, games: 2 });
+});
+
 test('a file takes games by other weights only when told to', async () => {
   const file = join(temporaryFolder(), 'games.tsp');
   await tesseraJson(['selfplay', file, '--games', '1', ...QUICK]);

@@ -1,6 +1,6 @@
 import { readData, readGames } from '../../src/training/data-file.js';
 
-export const QUICK = ['--nodes', '200', '--threads', '1'];
+export const QUICK = ['--nodes', '200', '--threads', '1', '--seed', '1'];
 export const SETTINGS = { rule: 'freestyle', size: { width: 15, height: 15 }, nodes: 200, seed: 1 };
 export const GAME = {
   opening: [1, 2],

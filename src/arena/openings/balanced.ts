@@ -3,9 +3,8 @@ import type { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { proposedStones } from '../../game/opening-rules.js';
-import { pick, type Random, seededRandom } from '../../game/random.js';
-import { nearbyPoints } from '../../play/balance.js';
-import { isMidTurn } from './checks.js';
+import { seededRandom } from '../../game/random.js';
+import { drawOpening } from './draw.js';
 
 export interface Recipe {
   readonly seed: number;
@@ -60,7 +59,10 @@ export class OpeningMaker {
     const tried = new Set<string>();
     let best: { readonly game: Game; readonly lead: number } | undefined;
     for (let lot = 0; lot < MAX_LOTS && !(best && best.lead <= EVEN_SCORE); lot++) {
-      const game = this.draw(stones, random);
+      const game = drawOpening(this.start, stones, random, {
+        first: this.start.size.width / 3,
+        later: REACH,
+      });
       const shape = shapeOf(game);
       if (game.result || tried.has(shape)) continue;
       tried.add(shape);
@@ -81,14 +83,6 @@ export class OpeningMaker {
       failures = isSound ? 0 : failures + 1;
       if (isSound) yield game;
     }
-  }
-
-  private draw(stones: number, random: Random): Game {
-    let game = this.start;
-    while (!game.result && (game.moveCount < stones || isMidTurn(game))) {
-      game = game.play(pick(random, nearbyPoints(game, game.moveCount === 0 ? game.size.width / 3 : REACH)));
-    }
-    return game;
   }
 
   /** How far either side is ahead, by the first trial that the game fails, or else by the last. */

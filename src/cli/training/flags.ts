@@ -2,6 +2,7 @@
 
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { freshSeed } from '../../game/random.js';
 import { CHANNEL_COUNTS, REACHES, SEGMENTS } from '../../network/shape.js';
 import type { FitChoices } from '../../training/fitting/settings.js';
 import type { SearchAllowance } from '../../training/games/orders.js';
@@ -12,7 +13,7 @@ export interface RunnerFlags {
   readonly queue?: string;
 }
 
-export type FitFlags = Omit<FitChoices, 'threads'> & { readonly threads?: number };
+export type FitFlags = Omit<FitChoices, 'threads' | 'seed'> & { readonly threads?: number };
 
 function numberWithin(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -30,6 +31,13 @@ function parseRate(text: string): number {
 
 function numberAmong(numbers: readonly number[]): (text: string) => number {
   return (text) => Number(oneOf(...numbers.map(String))(text));
+}
+
+export const MAX_SEED = 2 ** 20;
+
+/** Runs that shared a seed would play the same games, so a new one that is given none draws its own. */
+export function seedFor(given: number | undefined, begun: number | undefined, most = MAX_SEED): number {
+  return given ?? begun ?? 1 + (freshSeed() % most);
 }
 
 export function addThreadsFlag(command: Command): Command {
@@ -54,7 +62,11 @@ export function addFitFlags(command: Command): Command {
       numberAmong(SEGMENTS),
     )
     .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000), 6)
-    .option('--rate <r>', 'the first learning rate, which falls to 0', parseRate, 0.01)
+    .option(
+      '--rate <r>',
+      'the learning rate (default: 0.01 from nothing, and at most 0.0012 for trained weights)',
+      parseRate,
+    )
     .option(
       '--hindsight <share>',
       "of a target, from later in the game; 1 is the game's result",
@@ -63,8 +75,8 @@ export function addFitFlags(command: Command): Command {
     );
 }
 
-export function fitChoicesOf(flags: FitFlags & RunnerFlags): FitChoices {
-  return { ...flags, threads: (flags.queue ? undefined : flags.threads) ?? availableParallelism() };
+export function fitChoicesOf(flags: FitFlags & RunnerFlags, seed: number): FitChoices {
+  return { ...flags, seed, threads: (flags.queue ? undefined : flags.threads) ?? availableParallelism() };
 }
 
 /** `nodesFlag` is the flag for a turn's nodes, which `--game-time` replaces. */

@@ -37,10 +37,6 @@ export class AppendLog {
     this.end = at + record.length;
   }
 
-  writeHeader(header: Uint8Array): void {
-    this.write(header, 0);
-  }
-
   /** Begins the file again. It holds either what it held or all of this, whatever happens on the way. */
   async restart(content: string | Uint8Array): Promise<void> {
     // Windows replaces no file that is open.

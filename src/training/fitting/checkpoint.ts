@@ -2,47 +2,47 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { checksum } from '../../eval/checksum.js';
-import { InputError } from '../../game/errors.js';
+import { atPlace, InputError } from '../../game/errors.js';
 import { readBytes, writeFileAtomically } from '../../hosts/files.js';
 import { jsonOrNothing } from '../../record/json-text.js';
+import { refuseNewer } from '../../record/versions.js';
 import type { LearntState } from './float-memory.js';
 
 const FORMAT = 'tessera-training';
 const VERSION = 2;
-const MAX_BYTES = 2 ** 27;
-
-const SUMS = z.object({ value: z.number(), values: z.int(), policy: z.number(), policies: z.int() });
-const LOSSES = z.object({ value: z.number(), policy: z.number() });
-const EPOCH = z.object({ epoch: z.int(), training: LOSSES, heldOut: LOSSES });
+const MAX_BYTES = 2 ** 28;
 
 const HEADER = z.object({
   format: z.literal(FORMAT),
-  version: z.literal(VERSION),
+  version: z.int(),
   /** Tells one run's data and settings from another's. */
   run: z.string(),
   checksum: z.int(),
-  rounds: z.int().min(0),
-  /** Of the epoch in hand. */
-  sums: SUMS,
-  curve: z.array(EPOCH),
-  /** How many floats each run has, in the file's order. */
-  lengths: z.record(z.string(), z.int().min(0)),
+  progress: z.unknown().optional(),
+  /** How many floats each run has, in the file's order. Version 1 has one run, with no name. */
+  lengths: z.record(z.string(), z.int().min(0)).optional(),
 });
 
-export type Losses = z.infer<typeof LOSSES>;
-export type EpochLosses = z.infer<typeof EPOCH>;
-export type Checkpoint = Pick<z.infer<typeof HEADER>, 'rounds' | 'sums' | 'curve'> & { state: LearntState };
+export interface Checkpoint<Progress> {
+  readonly run: string;
+  readonly progress: Progress;
+  readonly state: LearntState;
+}
 
-export function writeCheckpoint(
-  path: string,
-  run: string,
-  { state, ...progress }: Checkpoint,
-): Promise<void> {
+/** See released-checkpoint.ts. */
+export interface ReleasedCheckpoint {
+  readonly run: string;
+  readonly floats: Float32Array;
+}
+
+export function writeCheckpoint(path: string, { run, progress, state }: Checkpoint<unknown>): Promise<void> {
   const floats = Buffer.concat(
-    Object.values(state).map((run) => new Uint8Array(run.buffer, run.byteOffset, run.byteLength)),
+    Object.values(state).map(
+      ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
+    ),
   );
   const lengths = Object.fromEntries(Object.entries(state).map(([name, { length }]) => [name, length]));
-  const header = { format: FORMAT, version: VERSION, run, checksum: checksum(floats), ...progress, lengths };
+  const header = { format: FORMAT, version: VERSION, run, checksum: checksum(floats), progress, lengths };
   return writeFileAtomically(path, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), floats]));
 }
 
@@ -56,22 +56,22 @@ function cutUp(floats: Float32Array, lengths: Readonly<Record<string, number>>):
   return state;
 }
 
-export async function readCheckpoint(path: string, run: string): Promise<Checkpoint | undefined> {
+export async function readCheckpoint<Progress>(
+  path: string,
+  schema: z.ZodType<Progress>,
+): Promise<Checkpoint<Progress> | ReleasedCheckpoint | undefined> {
   if (!existsSync(path)) return undefined;
   const bytes = await readBytes(path, MAX_BYTES);
   const end = bytes.indexOf(10);
-  const floats = new Uint8Array(bytes.subarray(end + 1));
+  const body = new Uint8Array(bytes.subarray(end + 1));
   const header = HEADER.safeParse(jsonOrNothing(new TextDecoder().decode(bytes.subarray(0, end)))).data;
-  if (header?.checksum !== checksum(floats))
-    throw new InputError(`${path}: not a checkpoint that this Tessera can read`);
-  if (header.run !== run)
-    throw new InputError(
-      `${path} is the checkpoint of other data or settings; run that command again, or delete it`,
-    );
-  return {
-    rounds: header.rounds,
-    sums: header.sums,
-    curve: header.curve,
-    state: cutUp(new Float32Array(floats.buffer), header.lengths),
-  };
+  atPlace(path, () => refuseNewer('a checkpoint', header?.version, VERSION));
+  const unreadable = new InputError(`${path}: not a checkpoint that this Tessera can read`);
+  if (header?.checksum !== checksum(body) || body.length % 4 !== 0) throw unreadable;
+  const { run, version, lengths } = header;
+  const floats = new Float32Array(body.buffer);
+  if (version === 1) return { run, floats };
+  const progress = schema.safeParse(header.progress);
+  if (!progress.success || !lengths) throw unreadable;
+  return { run, progress: progress.data, state: cutUp(floats, lengths) };
 }

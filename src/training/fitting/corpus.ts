@@ -2,11 +2,27 @@ import { weightsNameFor } from '../../eval/weights.js';
 import { InputError } from '../../game/errors.js';
 import { parseRule } from '../../game/rules.js';
 import type { SelfPlayData } from '../data-file.js';
+import { gameFlags } from '../recipe.js';
 import type { Slice } from './slice-worker.js';
 
 /** Whole games are held out, because the positions of one game are much alike. */
 const HOLD_OUT_EVERY = 20;
 const MAX_HELD_OUT = 5000;
+
+/** A game that came twice would count double, and might be both learnt and held out. */
+function refuseRepeats(files: readonly SelfPlayData[]): void {
+  const holders = new Map<string, string>();
+  for (const { path, settings, identities } of files) {
+    for (const key of identities.map(
+      (identity) => `${gameFlags(settings.rule, settings.size)} ${identity}`,
+    )) {
+      const holder = holders.get(key);
+      if (holder !== undefined)
+        throw new InputError(`${holder} and ${path} hold the same game; leave one of them out`);
+      holders.set(key, path);
+    }
+  }
+}
 
 /** The games of some data files, each known by one number that says where it lies. They stay on the disk. */
 export class Corpus {
@@ -21,6 +37,7 @@ export class Corpus {
       const names = [...new Set(rules.map(weightsNameFor))];
       throw new InputError(`the data mixes games that cannot share weights: ${names.join(', ')}`);
     }
+    refuseRepeats(files);
     this.blocks = rules[0].renjuBans ? 2 : 1;
 
     // The last files are taken to be the newest, and so the best test.

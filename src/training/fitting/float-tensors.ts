@@ -71,6 +71,17 @@ export class FloatTable implements FloatTensor {
     this.shared.factors.set(entries.flat());
   }
 
+  /** Makes a matrix with no sharing start with these values. */
+  assign(values: Float32Array): void {
+    this.own.values.set(values.map((value, at) => value - this.start[at]));
+  }
+
+  /** Sets what it has learnt. */
+  assignParts(own: Float32Array, shared: Float32Array): void {
+    this.own.values.set(own);
+    this.shared?.parameters.values.set(shared);
+  }
+
   refresh(): void {
     const { values, shared, spec } = this;
     const { kernels } = this.memory;

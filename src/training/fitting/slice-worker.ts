@@ -16,6 +16,13 @@ export interface WorkerPlan extends ModelPlan {
   readonly hindsight: number;
 }
 
+/** The rate goes evenly from the first to the last. */
+export interface Lesson {
+  readonly firstRate: number;
+  readonly lastRate: number;
+  readonly seed: number;
+}
+
 export interface Slice {
   readonly files: readonly {
     readonly path: string;
@@ -23,8 +30,8 @@ export interface Slice {
     readonly offsets: number[];
   }[];
   readonly state: LearntState;
-  /** Without it, the games are only scored. The rate goes evenly from the first to the last. */
-  readonly lesson?: { readonly firstRate: number; readonly lastRate: number; readonly seed: number };
+  /** Without it, the games are only scored. */
+  readonly lesson?: Lesson;
 }
 
 export interface SliceResult {

@@ -1,26 +1,31 @@
-// Fits a network to self-play data. In each round every thread takes the same parameters through a slice of
-// the games, and their results are averaged.
+// Fits a network to self-play data, in whole passes and at a rate that falls to nothing.
 import { rm } from 'node:fs/promises';
-import { Piscina } from 'piscina';
+import { z } from 'zod';
 import { fingerprintOf, type Weights } from '../../eval/weights.js';
 import { InputError } from '../../game/errors.js';
 import { seededRandom, shuffled } from '../../game/random.js';
 import { loadKernels } from '../../hosts/assets.js';
-import { packagePath } from '../../hosts/paths.js';
 import type { SelfPlayData } from '../data-file.js';
 import { trainingRecipe } from '../recipe.js';
-import {
-  type Checkpoint,
-  type EpochLosses,
-  type Losses,
-  readCheckpoint,
-  writeCheckpoint,
-} from './checkpoint.js';
+import { type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { Corpus } from './corpus.js';
-import type { LearntState } from './float-memory.js';
 import { LossSums, Model } from './model.js';
+import { adoptReleased } from './released-checkpoint.js';
+import { addedLosses, Divergence, type Losses, meanLosses, partOf, Rounds } from './rounds.js';
 import type { TrainingSettings } from './settings.js';
-import type { Slice, SliceResult, WorkerPlan } from './slice-worker.js';
+
+const LOSSES = z.object({ value: z.number(), policy: z.number() });
+const EPOCH = z.object({ epoch: z.int(), training: LOSSES, heldOut: LOSSES });
+const PROGRESS = z.object({
+  rounds: z.int().min(0),
+  /** Of the epoch in hand. */
+  sums: z.object({ value: z.number(), values: z.int(), policy: z.number(), policies: z.int() }),
+  before: LOSSES.optional(),
+  curve: z.array(EPOCH),
+});
+
+export type EpochLosses = z.infer<typeof EPOCH>;
+type Stage = Checkpoint<z.infer<typeof PROGRESS>>;
 
 export interface Training {
   readonly files: readonly SelfPlayData[];
@@ -31,113 +36,53 @@ export interface Training {
   readonly checkpoint: string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (rounds: number, allRounds: number) => void;
+  /** Hears the held-out losses of the weights that it started from. */
+  readonly onStart?: (before: Losses) => void;
   readonly onEpoch?: (losses: EpochLosses) => void;
 }
 
 export interface Trained {
   readonly weights: Weights;
+  readonly before: Losses;
   readonly curve: readonly EpochLosses[];
 }
 
-/** Enough for a batch to hold few positions of any one game, and little enough to keep a thread small. */
-const SLICE_GAMES = 1500;
 const CHECKPOINT_MS = 20_000;
 /** The share of the run over which the rate rises, while Adam's averages form. */
 const WARM_UP = 0.02;
 
-function meanLosses({ value, values, policy, policies }: LossSums): Losses {
-  return { value: value / Math.max(values, 1), policy: policy / Math.max(policies, 1) };
-}
-
-function addLosses(sums: LossSums, results: readonly SliceResult[]): LossSums {
-  const total = { ...sums };
-  for (const { losses } of results)
-    for (const key of ['value', 'values', 'policy', 'policies'] as const) total[key] += losses[key];
-  return total;
-}
-
-function meanState([{ state }, ...others]: readonly SliceResult[]): LearntState {
-  for (const [name, sums] of others.length > 0 ? Object.entries(state) : []) {
-    for (const {
-      state: { [name]: other },
-    } of others)
-      for (let at = 0; at < sums.length; at++) sums[at] += other[at];
-    for (let at = 0; at < sums.length; at++) sums[at] /= others.length + 1;
-  }
-  return state;
-}
-
-function areNumbers(values: Float32Array): boolean {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at];
-  return Number.isFinite(sum);
-}
-
-/** Part `index` of `parts` nearly equal ones. */
-function partOf<Item>(items: readonly Item[], index: number, parts: number): Item[] {
-  return items.slice(
-    Math.floor((items.length * index) / parts),
-    Math.floor((items.length * (index + 1)) / parts),
-  );
-}
-
-class Trainer {
+class Epochs {
   readonly roundsPerEpoch: number;
-  private readonly threads: number;
-  private readonly pool: Piscina<Slice, SliceResult>;
   private order: { readonly epoch: number; readonly games: readonly number[] } | undefined;
 
   constructor(
     private readonly corpus: Corpus,
     private readonly settings: TrainingSettings,
-    workerData: WorkerPlan,
+    private readonly rounds: Rounds,
   ) {
-    const slices = Math.ceil(corpus.training.length / SLICE_GAMES);
-    this.threads = Math.min(settings.threads, slices);
-    this.roundsPerEpoch = Math.ceil(slices / this.threads);
-    const filename = packagePath('dist', 'slice-worker.cjs');
-    this.pool = new Piscina({
-      filename,
-      workerData,
-      minThreads: this.threads,
-      maxThreads: this.threads,
-      execArgv: [],
-    });
+    this.roundsPerEpoch = rounds.countFor(corpus.training.length);
   }
 
-  async playRound({ rounds, state, sums, curve }: Checkpoint): Promise<Checkpoint> {
-    const { roundsPerEpoch, threads } = this;
+  async playRound({ run, progress, state: before }: Stage): Promise<Stage> {
+    const { roundsPerEpoch } = this;
+    const { rounds, curve } = progress;
     const epoch = Math.floor(rounds / roundsPerEpoch);
     const games = partOf(this.gamesOf(epoch), rounds % roundsPerEpoch, roundsPerEpoch);
-    const rates = { firstRate: this.rateAt(rounds), lastRate: this.rateAt(rounds + 1) };
-    const results = await this.runSlices(games, threads, state, { ...rates, seed: this.seedOf(rounds) });
-    const next = { rounds: rounds + 1, state: meanState(results), sums: addLosses(sums, results), curve };
-    if (next.rounds % roundsPerEpoch > 0) return next;
-
-    const { heldOut } = this.corpus;
-    const checks = await this.runSlices(heldOut, Math.ceil(heldOut.length / SLICE_GAMES), next.state);
-    const losses = {
-      training: meanLosses(next.sums),
-      heldOut: meanLosses(addLosses(new LossSums(), checks)),
+    const lesson = {
+      firstRate: this.rateAt(rounds),
+      lastRate: this.rateAt(rounds + 1),
+      seed: this.seedOf(rounds),
     };
-    return { ...next, sums: new LossSums(), curve: [...curve, { epoch: epoch + 1, ...losses }] };
-  }
+    const { state, losses } = await this.rounds.learn(games, before, lesson);
+    const next = { ...progress, rounds: rounds + 1, sums: addedLosses([progress.sums, losses]) };
+    if (next.rounds % roundsPerEpoch > 0) return { run, progress: next, state };
 
-  close(): Promise<void> {
-    return this.pool.destroy();
-  }
-
-  private runSlices(
-    games: readonly number[],
-    slices: number,
-    state: LearntState,
-    lesson?: Slice['lesson'],
-  ): Promise<SliceResult[]> {
-    return Promise.all(
-      Array.from({ length: slices }, (_, slice) =>
-        this.pool.run({ files: this.corpus.locate(partOf(games, slice, slices)), state, lesson }),
-      ),
-    );
+    const point = {
+      epoch: epoch + 1,
+      training: meanLosses(next.sums),
+      heldOut: await this.rounds.heldOutLosses(state),
+    };
+    return { run, progress: { ...next, sums: new LossSums(), curve: [...curve, point] }, state };
   }
 
   private gamesOf(epoch: number): readonly number[] {
@@ -156,46 +101,61 @@ class Trainer {
   }
 }
 
+async function firstStage(
+  { files, settings, from, checkpoint: path }: Training,
+  model: Model,
+): Promise<Stage> {
+  const data = files.map((file) => [file.settings, file.wholeBytes]);
+  const run = JSON.stringify([settings, from && fingerprintOf(from.weights), data]);
+  const saved = await readCheckpoint(path, PROGRESS);
+  if (saved && 'progress' in saved) {
+    if (saved.run === run) return saved;
+    throw new InputError(
+      `${path} is the checkpoint of other data or settings; run that command again, or delete it`,
+    );
+  }
+  if (saved) await adoptReleased(model, saved, { path, shape: settings.shape, fromPath: from?.path });
+  return { run, progress: { rounds: 0, sums: new LossSums(), curve: [] }, state: model.save() };
+}
+
 /** Undefined if it was stopped. */
 export async function train(training: Training): Promise<Trained | undefined> {
-  const { files, settings, from, checkpoint, signal, onProgress, onEpoch } = training;
+  const { files, settings, from, checkpoint, signal, onProgress, onStart, onEpoch } = training;
   const start = from?.weights;
   const corpus = new Corpus(files);
   const plan = { ...settings, blocks: corpus.blocks, start };
   const model = new Model(loadKernels(), plan);
-  const run = JSON.stringify([
-    settings,
-    start && fingerprintOf(start),
-    files.map((file) => [file.settings, file.wholeBytes]),
-  ]);
-  const fresh = { rounds: 0, state: model.save(), sums: new LossSums(), curve: [] };
-  let now: Checkpoint = (await readCheckpoint(checkpoint, run)) ?? fresh;
+  let now = await firstStage(training, model);
   // Written at once, so that a folder that refuses it costs no time.
-  await writeCheckpoint(checkpoint, run, now);
+  await writeCheckpoint(checkpoint, now);
 
-  const trainer = new Trainer(corpus, settings, plan);
-  const allRounds = settings.epochs * trainer.roundsPerEpoch;
+  const rounds = new Rounds(corpus, plan, settings.threads);
+  const epochs = new Epochs(corpus, settings, rounds);
+  const allRounds = settings.epochs * epochs.roundsPerEpoch;
   try {
-    for (let savedAt = Date.now(); now.rounds < allRounds; ) {
-      onProgress?.(now.rounds, allRounds);
-      now = await trainer.playRound(now);
-      if (!Object.values(now.state).every(areNumbers)) {
-        // It would only stand in the way of the next attempt.
-        await rm(checkpoint);
-        throw new InputError('the training has diverged; start again with a lower --rate');
-      }
-      if (now.rounds % trainer.roundsPerEpoch === 0) onEpoch?.(now.curve[now.curve.length - 1]);
+    const before = now.progress.before ?? (await rounds.heldOutLosses(now.state));
+    now = { ...now, progress: { ...now.progress, before } };
+    onStart?.(before);
+    for (let savedAt = Date.now(); now.progress.rounds < allRounds; ) {
+      onProgress?.(now.progress.rounds, allRounds);
+      now = await epochs.playRound(now);
+      const { rounds: done, curve } = now.progress;
+      if (done % epochs.roundsPerEpoch === 0) onEpoch?.(curve[curve.length - 1]);
       if (!signal?.aborted && Date.now() - savedAt < CHECKPOINT_MS) continue;
-      await writeCheckpoint(checkpoint, run, now);
+      await writeCheckpoint(checkpoint, now);
       if (signal?.aborted) return undefined;
       savedAt = Date.now();
     }
+    await rm(checkpoint);
+    model.restore(now.state);
+    const note = trainingRecipe(files, settings, from?.path);
+    const weights = { shape: settings.shape, margins: start?.margins ?? {}, note, blocks: model.integers() };
+    return { weights, before, curve: now.progress.curve };
+  } catch (error) {
+    // It would only stand in the way of the next attempt.
+    if (error instanceof Divergence) await rm(checkpoint);
+    throw error;
   } finally {
-    await trainer.close();
+    await rounds.close();
   }
-  await rm(checkpoint);
-  model.restore(now.state);
-  const note = trainingRecipe(files, settings, from?.path);
-  const weights = { shape: settings.shape, margins: start?.margins ?? {}, note, blocks: model.integers() };
-  return { weights, curve: now.curve };
 }

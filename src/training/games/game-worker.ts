@@ -1,4 +1,5 @@
 // What a local runner's threads run.
+import { DEFAULT_HASH_MB } from '../../engine/engine.js';
 import { parseWeights, type Weights } from '../../eval/weights.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels, loadWeights } from '../../hosts/assets.js';
@@ -11,10 +12,11 @@ import { selfPlayGame } from './self-play.js';
 
 /** A table that stays in the cache serves a few thousand nodes a turn best. */
 const SELF_PLAY_TABLE_BYTES = 2 ** 19;
-const PAIR_TABLE_BYTES = 2 ** 21;
+/** Under a clock the table is that of a match, or its size and its cache misses would count for too little. */
+const PAIR_TABLE_BYTES = { nodes: 2 ** 21, clock: DEFAULT_HASH_MB * 2 ** 20 };
 
 const selfPlayer = new InProcessPlayer(loadKernels(), SELF_PLAY_TABLE_BYTES);
-const players = [0, 1].map(() => new InProcessPlayer(loadKernels(), PAIR_TABLE_BYTES));
+const pairPlayers = new Map<string, InProcessPlayer>();
 const parsed = new Map<string, Weights>();
 
 function weightsOf(fingerprint: string, files: WeightsFiles): Weights {
@@ -36,8 +38,12 @@ export function playPair({
   files,
 }: Delivery<PairOrder>): PlayedPair {
   const participants = contenders.map(({ weights, margins, allowance }, index) => {
-    players[index].enter(weightsOf(weights, files), margins);
-    return { player: players[index], allowance };
+    const limit = 'nodes' in allowance ? 'nodes' : 'clock';
+    const player =
+      pairPlayers.get(limit + index) ?? new InProcessPlayer(loadKernels(), PAIR_TABLE_BYTES[limit]);
+    pairPlayers.set(limit + index, player);
+    player.enter(weightsOf(weights, files), margins);
+    return { player, allowance };
   });
   return pairFrom(participants, parseRule(rule), size, seed);
 }

@@ -2,6 +2,7 @@
 import type { Game } from '../../game/game.js';
 import { pointOf } from '../../game/geometry.js';
 import { type Random, seededRandom } from '../../game/random.js';
+import { opponent } from '../../game/sides.js';
 import type { Rule, Side, Size } from '../../game/types.js';
 import { budgetFor } from '../../search/clock.js';
 import { DRAWN_AT_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
@@ -18,7 +19,7 @@ const OPENING_NODES = 2000;
 
 type Score = PlayedPair['scores'][number];
 
-/** The first participant moves first. A game ends with the first proven win. */
+/** The first participant moves first. A game ends with the first proven win. One that is lost on time teaches nothing. */
 function playOut(participants: readonly Participant[], opening: Game, random: Random): SelfPlayGame {
   const spentMs = [0, 0];
   const steps: SelfPlayStep[] = [];
@@ -36,6 +37,8 @@ function playOut(participants: readonly Participant[], opening: Game, random: Ra
     spentMs[mover] += performance.now() - startedAt;
     if (!thought) break;
     steps.push(...thought.steps);
+    if ('gameMs' in allowance && spentMs[mover] > allowance.gameMs)
+      return { opening: cellsOf(opening), steps: [], result: opponent(game.toMove) };
     if (thought.isProvenWin) return { opening: cellsOf(opening), steps, result: game.toMove };
     game = game.playAll(thought.steps.map(({ played }) => pointOf(game.size, played)));
   }
