@@ -1,6 +1,6 @@
 /** What the database can tell a search before it starts, and add to it when it ends. */
 
-import { scoreKindOf } from '../engine/analysis.js';
+import { drawRateAt, scoreKindOf } from '../engine/analysis.js';
 import { isAmong } from '../engine/fallback.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
 import type { Game } from '../game/game.js';
@@ -47,7 +47,7 @@ export class Recall {
     const suffices = ({ mate, depth }: ValuedLine): boolean =>
       mate !== null || depth >= (options.depth ?? Infinity);
     if (lines.length < wanted || !lines.every(suffices) || this.isDoubted) return undefined;
-    return this.analysisOf(this.ranked(lines), { nodes: 0, timeMs: 0 });
+    return this.analysisOf(this.ranked(lines), { nodes: 0, timeMs: 0, drawRate: null });
   }
 
   /** The request without the moves that are proven to lose, and with a spare line if the best is in doubt. */
@@ -108,7 +108,7 @@ export class Recall {
 
   private analysisOf(
     ranked: readonly ValuedLine[],
-    { nodes, timeMs }: Pick<Analysis, 'nodes' | 'timeMs'>,
+    { nodes, timeMs, drawRate }: Pick<Analysis, 'nodes' | 'timeMs' | 'drawRate'>,
   ): Analysis {
     const [{ moves, score, mate, depth }] = ranked;
     const best = moves.slice(0, this.game.stonesLeft);
@@ -117,6 +117,7 @@ export class Recall {
       best,
       scoreKind: scoreKindOf(mate, depth),
       winRate: winRate(score),
+      drawRate: drawRateAt(score, drawRate),
       score,
       mate,
       depth,

@@ -11,7 +11,14 @@ export function analysisOf(game: Game, result: SearchResult, helperNodes = 0): A
   const best = moves.slice(0, game.stonesLeft);
   const nodes = result.nodes + helperNodes;
   const scoreKind = result.isBound && mate === null && depth > 0 ? 'bound' : scoreKindOf(mate, depth);
-  return { best, scoreKind, winRate: winRate(score), score, mate, depth, nodes, timeMs, lines };
+  const rates = { winRate: winRate(score), drawRate: drawRateAt(score, result.drawRate) };
+  return { best, scoreKind, ...rates, score, mate, depth, nodes, timeMs, lines };
+}
+
+/** The network's estimate, as far as the score leaves room for it. */
+export function drawRateAt(score: number, estimate: number | null = null): number | null {
+  if (isDecided(score)) return 0;
+  return estimate === null ? null : Math.min(estimate, 2 * winRate(-Math.abs(score)));
 }
 
 export function scoreKindOf(mate: number | null, depth: number): ScoreKind {
@@ -32,7 +39,7 @@ export function isFromBook(finding: Finding): boolean {
 }
 
 export function unscored(best: readonly Point[]): UnscoredTurn {
-  const nothing = { winRate: null, score: null, mate: null };
+  const nothing = { winRate: null, drawRate: null, score: null, mate: null };
   return { best, scoreKind: 'none', ...nothing, depth: 0, nodes: 0, timeMs: 0, lines: [] };
 }
 

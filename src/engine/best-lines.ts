@@ -47,6 +47,7 @@ export function bestLines(
   const resultOf = (lines: readonly Line[]): SearchResult => ({
     lines,
     isBound: searched.isBound,
+    drawRate: searched.drawRate,
     depth: searched.depth,
     nodes: searched.nodes + (shortener?.nodes ?? 0),
     timeMs: performance.now() - startedAt,

@@ -87,8 +87,10 @@ export interface Analysis {
   /** The points of the turn: two in Connect6, unless the first wins. */
   readonly best: readonly Point[];
   readonly scoreKind: ScoreKind;
-  /** From 0 to 1, for the side to move. */
+  /** The expected score of the side to move, from 0 to 1: a draw counts as half. */
   readonly winRate: number;
+  /** The chance of a draw, or null for a stored answer, which the network has not seen. */
+  readonly drawRate: number | null;
   /** 200 times the logit of the win rate. */
   readonly score: number;
   /** Stones still to be played, negative when losing, or null. */
@@ -105,6 +107,7 @@ export interface Analysis {
 export interface UnscoredTurn extends Pick<Analysis, 'best' | 'nodes' | 'timeMs'> {
   readonly scoreKind: 'none';
   readonly winRate: null;
+  readonly drawRate: null;
   readonly score: null;
   readonly mate: null;
   readonly depth: 0;

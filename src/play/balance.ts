@@ -36,6 +36,7 @@ interface Rated extends Candidate {
   /** From the stones onwards, for the side that places the first of them. */
   readonly line: Line;
   readonly depth: number;
+  readonly drawRate?: number | null;
 }
 
 /**
@@ -79,7 +80,8 @@ async function narrowDown(
 
   function report(ranked: readonly Rated[]): Analysis {
     const best = ranked.slice(0, lines).map(({ line }) => line);
-    const result = { lines: best, depth: ranked[0].depth, nodes, timeMs: now() - startedAt };
+    const [{ depth, drawRate }] = ranked;
+    const result = { lines: best, depth, drawRate, nodes, timeMs: now() - startedAt };
     return { ...analysisOf(game, result), best: ranked[0].stones };
   }
 
@@ -165,12 +167,12 @@ function distinct(field: readonly Candidate[]): Candidate[] {
   return [...new Map(field.map((candidate) => [JSON.stringify(candidate.stones), candidate])).values()];
 }
 
-function rate(game: Game, candidate: Candidate, { lines: [reply], depth }: Analysis): Rated {
+function rate(game: Game, candidate: Candidate, { lines: [reply], depth, drawRate }: Analysis): Rated {
   const { stones } = candidate;
   const sign = candidate.game.toMove === game.toMove ? 1 : -1;
   const mate = reply.mate && sign * (reply.mate + Math.sign(reply.mate) * stones.length);
   const line = { moves: [...stones, ...reply.moves], score: sign * reply.score || 0, mate };
-  return { ...candidate, line, depth };
+  return { ...candidate, line, depth, drawRate };
 }
 
 function byNearnessTo(target: number): (a: Rated, b: Rated) => number {

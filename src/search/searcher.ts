@@ -55,9 +55,11 @@ export class Searcher {
     const { depth: lastDepth = MAX_DEPTH, time, hurry, thread = 0 } = request;
     limiter.start(request, hooks);
     const root = this.prepare(request, weights);
+    const drawRate = this.evaluator.drawRate();
     const result = (depth: number): SearchResult => ({
       lines: root.lines(),
       isBound: root.isBound,
+      drawRate,
       depth,
       nodes: limiter.nodes,
       timeMs: limiter.elapsedMs,

@@ -49,6 +49,8 @@ export interface SearchResult {
   readonly lines: readonly Line[];
   /** It was stopped before it had the exact score of its best turn, or the line. */
   readonly isBound?: boolean;
+  /** The network's chance of a draw at the root, whatever the search then found. */
+  readonly drawRate?: number | null;
   readonly depth: number;
   readonly nodes: number;
   readonly timeMs: number;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { drawRateAt } from '../../src/engine/analysis.js';
 import { Engine } from '../../src/engine/engine.js';
 import { describeAnswer } from '../../src/engine/solving/solve-text.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
@@ -175,4 +176,11 @@ test('a search that its nodes cut short still gives a whole line, and says if it
     }
   }
   expect([...kinds]).toEqual(expect.arrayContaining(['search', 'bound']));
+});
+
+test('a draw is as likely as the network says, within what the score leaves room for', () => {
+  expect(drawRateAt(0, 0.3)).toBe(0.3);
+  expect(drawRateAt(-200 * Math.log(9), 0.3)).toBeCloseTo(0.2);
+  expect(drawRateAt(29_990, 0.3)).toBe(0);
+  expect(drawRateAt(0)).toBeNull();
 });
