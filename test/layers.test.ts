@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
 import { posix, sep } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
@@ -33,15 +32,8 @@ const LAYERS = [
 ];
 
 const NODE_GLOBALS = ['process', 'Buffer', 'require', '__dirname', 'setImmediate'];
-const NODE_PACKAGES = [
-  'piscina',
-  'commander',
-  'bullmq',
-  '@resvg/resvg-js',
-  'sirv',
-  'split2',
-  'write-file-atomic',
-];
+/** The packages that are known to run in a browser. Any other counts as Node's. */
+const PORTABLE_PACKAGES = ['@exodus/bytes', 'crc-32', 'fflate', 'htmlparser2', 'jschardet', 'lz4js', 'zod'];
 
 const partOf = (path: string) => path.split(/[/.]/)[0];
 const layerOf = (path: string) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
@@ -73,8 +65,10 @@ function circlesIn(texts: Record<string, string>) {
   return [...unvisited.keys()].flatMap((module) => visit(module, []));
 }
 
+const isPortable = (name: string) => PORTABLE_PACKAGES.some((known) => `${name}/`.startsWith(`${known}/`));
+
 function usesOfNode(path: string, text: string) {
-  const uses = importsOf(text).filter((name) => isBuiltin(name) || NODE_PACKAGES.includes(name));
+  const uses = importsOf(text).filter((name) => !name.startsWith('.') && !isPortable(name));
   const visit = (node: ts.Node) => {
     const head = (ts.isPropertyAccessExpression(node) || ts.isCallExpression(node)) && node.expression;
     if (head && ts.isIdentifier(head) && NODE_GLOBALS.includes(head.text)) uses.push(head.text);
@@ -130,4 +124,8 @@ test('the checks see imports of types, re-exports, lazy imports and globals', ()
   ]);
   expect(importsAgainstTheLayers('web/x.ts', "import '../cli/main.js';")).toEqual(['cli/main.js']);
   expect(usesOfNode('proof/x.ts', text)).toEqual(['node:fs', 'process']);
+  expect(usesOfNode('proof/x.ts', "import 'zod/mini'; import 'zodiac'; import 'fs';")).toEqual([
+    'zodiac',
+    'fs',
+  ]);
 });
