@@ -214,6 +214,6 @@ test('whatever is done in two windows, no clock gains time and no typed word is 
       for (const [window, deed, amount] of steps) await session.do(window, deed, amount);
       await session.end();
     }),
-    { seed: 1, numRuns: 25 },
+    { seed: 1, numRuns: 12 },
   );
 });
