@@ -18,12 +18,16 @@ export interface PageEngineOptions extends EngineOptions {
 export function createEngine(options: PageEngineOptions = {}): Tessera {
   const { files, ...usual } = checkOptions(options, { files: ADDRESS, ...ENGINE_CHECKS }, 'createEngine');
   const base = files ? new URL(String(files).replace(/\/?$/, '/'), location.href) : new URL(import.meta.url);
-  const host: Host = {
+  return new Tessera(new JobRunner(webHost(base), usual));
+}
+
+/** `base` is an address in the folder of the worker and the weights. */
+export function webHost(base: URL): Host {
+  return {
     createEngine: () => new Engine(webThreads(base)),
     settingsOf({ threads, hash, weights, book }) {
       if (book) throw new OptionError('book', 'a page has no opening book');
       return { threads, hash, weights: weights && new URL(weights, location.href).href };
     },
   };
-  return new Tessera(new JobRunner(host, usual));
 }

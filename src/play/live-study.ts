@@ -1,14 +1,15 @@
 /** Analysis that someone watches: an answer at once, and then ever better ones. */
 
 import { isScored } from '../engine/analysis.js';
-import type { Engine } from '../engine/engine.js';
+import type { Analysis, Control, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import type { Move } from '../game/types.js';
 import type { PointsAnalysis, PointsFinding } from './points.js';
-import { type StudyOptions, study } from './study.js';
 
 const FIRST_LOOK_MS = 250;
-const GLANCE_NODES = 3000;
+
+/** For a search short enough to make one for every move of a game. */
+export const GLANCE: Limits = { nodes: 3000 };
 
 /** A forgotten window should not drain a battery. */
 const LONGEST_MS = 120_000;
@@ -16,16 +17,17 @@ const LONGEST_MS = 120_000;
 /** Under `+points` the lines are ranked only as a search ends, so there are several, each longer than the last. */
 const FOR_POINTS_MS = [2000, 15_000, LONGEST_MS];
 
-export interface LiveStudyOptions extends Pick<StudyOptions, 'lines' | 'totalsBySide'> {
+export interface LiveStudyOptions {
   readonly signal: AbortSignal;
+  analyse(limits: Limits & Control<Analysis>): Promise<PointsFinding>;
   /** Never given a shallower answer than before. */
   onAnalysis(analysis: PointsAnalysis): void;
   /** The engine is free for this between the first look and the long search. */
   meanwhile(): Promise<void>;
 }
 
-export async function studyLive(engine: Engine, game: Game, options: LiveStudyOptions): Promise<void> {
-  const { lines, totalsBySide, signal } = options;
+export async function studyLive(game: Game, options: LiveStudyOptions): Promise<void> {
+  const { signal } = options;
   const { points } = game.rule;
   let depth = 0;
   const show = (analysis: PointsFinding): void => {
@@ -35,24 +37,11 @@ export async function studyLive(engine: Engine, game: Game, options: LiveStudyOp
   };
   const search = async (timeMs: number): Promise<void> => {
     if (game.result || signal.aborted) return;
-    show(
-      await study(engine, game, {
-        lines,
-        timeMs,
-        totalsBySide,
-        signal,
-        onProgress: points ? undefined : show,
-      }),
-    );
+    show(await options.analyse({ timeMs, onProgress: points ? undefined : show }));
   };
   await search(FIRST_LOOK_MS);
   await options.meanwhile();
   for (const timeMs of points ? FOR_POINTS_MS : [LONGEST_MS]) await search(timeMs);
-}
-
-/** A search short enough to make one for every move of a game. */
-export function glance(engine: Engine, game: Game, signal: AbortSignal): Promise<PointsFinding> {
-  return engine.analyse(game, { nodes: GLANCE_NODES, signal });
 }
 
 /** The search knows no opening rule past its first stone, so a line can run into one. */

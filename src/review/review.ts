@@ -6,11 +6,10 @@ import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { stonesOfSteps } from '../game/opening-rules.js';
 import type { Move, Point } from '../game/types.js';
-import { resultAt } from '../record/result.js';
 import type { GameTree } from '../record/tree.js';
 import { type Comparison, gradeMoves, isBetter, loses, NOTICEABLE_LOSS, wins } from './grading.js';
 import type { Choice, Review, Worth } from './model.js';
-import { withResult } from './result.js';
+import { resultOfLine, withResult } from './result.js';
 
 export const DEFAULT_REVIEW_MS = 500;
 
@@ -64,7 +63,7 @@ export async function reviewTree(engine: Engine, tree: GameTree, options?: Revie
     openingStones: isFromStart ? record.info.openingStones : 0,
     ...options,
   });
-  return withResult(review, resultAt(tree));
+  return withResult(review, resultOfLine(tree));
 }
 
 export function checkReviewable({ moveCount }: Game, from = 1): void {

@@ -1,7 +1,6 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
-import { Engine } from '../engine/engine.js';
-import { webThreads } from '../hosts/web-threads.js';
+import { webHost } from '../hosts/web-host.js';
 import { App } from './state/app.js';
 import { ClockStore } from './storage/clock-store.js';
 import { GameStore } from './storage/game-store.js';
@@ -14,7 +13,7 @@ import { ignoreRepeats } from './view/repeats.js';
 
 const base = new URL(import.meta.url);
 const app = new App({
-  engine: new Engine(webThreads(base)),
+  engines: webHost(base),
   startDatabase: async () => (await import('../hosts/web-database/client.js')).startDatabase(base),
   store: new GameStore(),
   clocks: new ClockStore(() => localStorage),

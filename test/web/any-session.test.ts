@@ -29,7 +29,8 @@ class HastyEngine extends QuickEngine {
   }
 }
 
-const engine = new HastyEngine();
+/** One for all windows, as it takes a while to start. */
+const sharedEngine = new HastyEngine();
 const moment = () => new Promise(setImmediate);
 const commentsIn = ({ root }) => [...allNodes(root)].map(({ comment }) => comment ?? '').join('\n');
 
@@ -155,7 +156,7 @@ class Session {
   }
 
   private async open(window, address?) {
-    this.windows[window] = await this.browser.open(address, { engine });
+    this.windows[window] = await this.browser.open(address, { engine: () => sharedEngine });
     keepDraft(this.windows[window].note, () => this.sessionStorages[window]);
     await this.settle();
   }

@@ -63,7 +63,7 @@ export class Browser {
   private readonly windows = new Set<App>();
   private readonly localStorage = storageWith();
 
-  async open(address = { link: '' }, host = {}) {
+  async open(address = { link: '' }, { engine = () => new QuickEngine(), ...host } = {}) {
     const channel = {
       onmessage: null,
       postMessage: (data) => {
@@ -83,7 +83,7 @@ export class Browser {
     };
     const app = new App({
       clocks: new ClockStore(() => ({ ...this.localStorage, setItem })),
-      engine: new QuickEngine(),
+      engines: { createEngine: engine, settingsOf: ({ threads }) => ({ threads }) },
       store: new GameStore(this.name),
       channel,
       startDatabase,

@@ -68,7 +68,7 @@ describe('an engine that does not load', () => {
   ])('for want of %s says so, loses no time, and plays after a retry', async (_, asset, fault) => {
     const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
     const assets = { ...nodeAssets, [asset]: () => Promise.reject(fault) };
-    const app = await playing('freestyle', { control: MINUTE }, { engine: new QuickEngine(assets) });
+    const app = await playing('freestyle', { control: MINUTE }, { engine: () => new QuickEngine(assets) });
     await app.type('h8');
     await vi.advanceTimersByTimeAsync(120_000);
     const { cause, retry } = app.state.thinker.failure.value;
@@ -94,7 +94,7 @@ test('a long think shows its progress, ends at Move now, and takes its notice wi
       return analysis;
     }
   }
-  const app = await playing('freestyle', { level: 6 }, { engine: new SlowEngine() });
+  const app = await playing('freestyle', { level: 6 }, { engine: () => new SlowEngine() });
   await app.type('h8');
   await vi.waitFor(() => expect(app.play.thinking.value?.analysis?.depth).toBeGreaterThan(0), PATIENCE);
   app.take({ x: 0, y: 0 });

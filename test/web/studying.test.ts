@@ -89,6 +89,7 @@ describe('a review', () => {
   test.each([
     ['Black', (live) => live.resign(0), false],
     ['Black, on time', (live) => live.spend(600_000), false],
+    ['Black, later', (live) => live.actAll('o1 a3 o3 a4 o5 a5'.split(' ')), false],
     ['White', (live) => live.resign(1), true],
   ])('blames White for a lost position only if White lost the game: %s did', async (_, end, isBlamed) => {
     const app = await new Browser().open();
@@ -143,7 +144,7 @@ test('under +points the hint and the analysis play for the margin, as in the ter
   await app.type('j10 e1 d1 f1 k10 s19 l10 s17 m10 s15');
   const { live, game } = app.state;
   const plain = await new QuickEngine().analyse(game);
-  const { best } = await study(new QuickEngine(), game, { lines: 3, standing: live.totalsBySide });
+  const { best } = await study(new QuickEngine(), game, { lines: 3, totalsBySide: live.totalsBySide });
   expect(best).not.toEqual(plain.best);
 
   app.play.askForHint();
@@ -176,7 +177,7 @@ describe('the editor', () => {
 });
 
 sharedTest('Solve finds a win that needs a quiet move, and its proof can be walked', async () => {
-  const engine = new Engine(inProcessThreads(nodeAssets), { hash: 4 });
+  const engine = () => new Engine(inProcessThreads(nodeAssets), { hash: 4 });
   const app = await new Browser().open(undefined, { engine });
   await app.open({ name: 'puzzle.sgf', content: readFileSync(sharedPath('cases/quiet-start.sgf')) });
   app.state.openTab('solve');

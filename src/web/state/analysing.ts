@@ -1,10 +1,10 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { isScored } from '../../engine/analysis.js';
-import type { Engine } from '../../engine/engine.js';
 import type { Analysis } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
-import { glance, legalPart, studyLive } from '../../play/live-study.js';
+import { ANALYSE } from '../../library/jobs.js';
+import { GLANCE, legalPart, studyLive } from '../../play/live-study.js';
 import type { PointsAnalysis } from '../../play/points.js';
 import { winRate } from '../../search/score.js';
 import type { Line } from '../../search/types.js';
@@ -12,6 +12,7 @@ import type { AppState } from './app-state.js';
 import type { Suggestion } from './mode.js';
 import type { Reviewing } from './reviewing.js';
 import { Studying } from './studying.js';
+import type { Ask } from './thinker.js';
 
 /** How far the graph is filled in, each way from the move shown. */
 const SKETCH_REACH = 100;
@@ -58,19 +59,25 @@ export class Analysing extends Studying {
   }
 
   private analyse(game: Game, lines: number, threads: number): () => void {
-    const totalsBySide = this.state.live?.totalsBySide;
+    const { standing } = this.state;
     const onAnalysis = (analysis: PointsAnalysis): void => {
       this.latest.value = { game, analysis };
       this.noteWinRate(game, analysis);
     };
-    return this.state.thinker.start((engine, signal) => {
-      const meanwhile = (): Promise<void> => this.sketchGraph(engine, signal);
-      return studyLive(engine, game, { lines, totalsBySide, signal, onAnalysis, meanwhile });
-    }, threads);
+    return this.state.thinker.start(
+      (ask, signal) =>
+        studyLive(game, {
+          signal,
+          analyse: (limits) => ask(ANALYSE, game, { ...limits, lines, standing }),
+          onAnalysis,
+          meanwhile: () => this.sketchGraph(ask, signal),
+        }),
+      threads,
+    );
   }
 
   /** A short search for each position near the one shown that has had none. */
-  private async sketchGraph(engine: Engine, signal: AbortSignal): Promise<void> {
+  private async sketchGraph(ask: Ask, signal: AbortSignal): Promise<void> {
     const { line, here } = this.tree;
     const near = line.slice(Math.max(0, here.depth - SKETCH_REACH), here.depth + SKETCH_REACH);
     for (const node of near.reverse()) {
@@ -78,7 +85,7 @@ export class Analysing extends Studying {
       if (signal.aborted) return;
       if (game.result || this.review.gradeOf(node) || this.state.winRateOf(game).value !== undefined)
         continue;
-      const analysis = await glance(engine, game, signal);
+      const analysis = await ask(ANALYSE, game, GLANCE);
       if (!signal.aborted && isScored(analysis)) this.noteWinRate(game, analysis);
     }
   }

@@ -1,8 +1,9 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
-import type { Engine } from '../../engine/engine.js';
 import { Game } from '../../game/game.js';
 import type { Coords } from '../../game/notation.js';
 import { FREESTYLE } from '../../game/rules.js';
+import type { BySide } from '../../game/types.js';
+import type { Host } from '../../library/job-runner.js';
 import { nodeOfLiveGame, withLiveGame } from '../../play/game-tree.js';
 import { LiveGame } from '../../play/live-game.js';
 import type { GameTree } from '../../record/tree.js';
@@ -34,8 +35,8 @@ export class AppState {
   private readonly currentPosition = computed(() => this.currentTree.value.here.game);
   private readonly winRates = new WeakMap<Game, Signal<number | undefined>>();
 
-  constructor(engine: Engine) {
-    this.thinker = new Thinker(engine);
+  constructor(engines: Host) {
+    this.thinker = new Thinker(engines);
   }
 
   get tree(): GameTree {
@@ -53,6 +54,11 @@ export class AppState {
   /** The position shown. */
   get game(): Game {
     return this.currentPosition.value;
+  }
+
+  /** The totals before the round shown, in a match for points. */
+  get standing(): BySide<number> | undefined {
+    return this.game.rule.points ? this.live?.totalsBySide : undefined;
   }
 
   get coords(): Coords {

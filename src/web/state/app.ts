@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
-import type { Engine } from '../../engine/engine.js';
 import { parseMoves } from '../../game/notation.js';
 import type { Move } from '../../game/types.js';
 import type { DatabaseClient } from '../../hosts/web-database/client.js';
+import type { Host as EngineHost } from '../../library/job-runner.js';
 import type { GameTree } from '../../record/tree.js';
 import type { ClockStore } from '../storage/clock-store.js';
 import type { GameStore } from '../storage/game-store.js';
@@ -30,7 +30,7 @@ const DIALOGS_OF_A_GAME: readonly (DialogName | undefined)[] = ['resume', 'save'
 
 /** What the page is given by the browser, or by a test. */
 export interface Host {
-  readonly engine: Engine;
+  readonly engines: EngineHost;
   readonly store: GameStore<StoredState>;
   readonly clocks: ClockStore;
   readonly channel: Channel;
@@ -57,8 +57,8 @@ export class App {
   readonly source = signal<PageFile | undefined>(undefined);
   private readonly asked = signal<DialogName | undefined>(undefined);
 
-  constructor({ engine, store, clocks, channel, startDatabase }: Host) {
-    this.state = new AppState(engine);
+  constructor({ engines, store, clocks, channel, startDatabase }: Host) {
+    this.state = new AppState(engines);
     this.recent = new RecentGames(this.state, store, channel);
     this.play = new Playing(this.state, clocks);
     this.review = new Reviewing(this.state);

@@ -1,5 +1,4 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { Engine } from '../../engine/engine.js';
 import type { Analysis } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
@@ -8,10 +7,11 @@ import type { Player } from '../../game/players.js';
 import type { Action, Round } from '../../game/round.js';
 import { startMatch } from '../../game/scoring.js';
 import type { Move } from '../../game/types.js';
+import { DECIDE, HINT, PREPARE } from '../../library/jobs.js';
 import type { Decision } from '../../play/decision.js';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
 import { LiveGame, type LiveGameSettings } from '../../play/live-game.js';
-import { engineDecision, hint, threadsFor } from '../../play/opponent.js';
+import { threadsFor } from '../../play/opponent.js';
 import { clockRuns } from '../../play/timekeeping.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import type { ClockStore } from '../storage/clock-store.js';
@@ -20,6 +20,7 @@ import type { Mode, Suggestion } from './mode.js';
 import { Objection } from './notices.js';
 import { RunningClock } from './running-clock.js';
 import { Studying } from './studying.js';
+import type { Ask } from './thinker.js';
 
 const NOT_YOUR_TURN = "it is Tessera's turn";
 
@@ -148,8 +149,8 @@ export class Playing extends Studying {
     if (!live) return;
     isElsewhere.value = false;
     thinker.start(
-      async (engine, signal) => {
-        const decision = await hint(engine, live, { signal });
+      async (ask, signal) => {
+        const decision = await ask(HINT, live, {});
         if (!signal.aborted) this.latestHint.value = { round: live.round, decision };
       },
       threadsFor(live, preferences.value.threads),
@@ -166,9 +167,9 @@ export class Playing extends Studying {
   private letEngineAct(live: LiveGame): () => void {
     const { thinker, notices, preferences } = this.state;
     return thinker.start(
-      async (engine, signal) => {
-        await this.load(engine, live.game, signal);
-        const decision = signal.aborted ? undefined : await this.think(engine, live, signal);
+      async (ask, signal) => {
+        await this.load(ask, live.game, signal);
+        const decision = signal.aborted ? undefined : await this.think(ask, live, signal);
         this.clock.charge();
         if (!decision || signal.aborted) return;
         if (notices.current.value?.text === NOT_YOUR_TURN) notices.dismiss();
@@ -178,14 +179,14 @@ export class Playing extends Studying {
     );
   }
 
-  /** A turn hides a dead worker behind a move of its own, so a tiny search first finds out whether it runs. */
-  private async load(engine: Engine, game: Game, signal: AbortSignal): Promise<void> {
+  /** The engine's clock starts only after this. */
+  private async load(ask: Ask, game: Game, signal: AbortSignal): Promise<void> {
     if (this.loadedRule.value === game.rule.name) return;
-    await engine.analyse(game, { nodes: 1, signal });
+    await ask(PREPARE, game, {});
     if (!signal.aborted) this.loadedRule.value = game.rule.name;
   }
 
-  private async think(engine: Engine, live: LiveGame, signal: AbortSignal): Promise<Decision> {
+  private async think(ask: Ask, live: LiveGame, signal: AbortSignal): Promise<Decision> {
     const hurry = new AbortController();
     const moveNow = (): void => hurry.abort();
     const show = (analysis?: Analysis): void => {
@@ -193,7 +194,7 @@ export class Playing extends Studying {
     };
     show();
     try {
-      return await engineDecision(engine, live, {
+      return await ask(DECIDE, live, {
         signal: AbortSignal.any([signal, hurry.signal]),
         onProgress: show,
       });

@@ -1,14 +1,14 @@
 import { computed, signal } from '@preact/signals';
+import { reviewJob } from '../../library/jobs.js';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
 import type { Flaw } from '../../record/record.js';
-import { resultAt } from '../../record/result.js';
 import type { GameTree } from '../../record/tree.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import { annotate } from '../../review/annotate.js';
 import { withoutEarlierReview } from '../../review/earlier-review.js';
 import { adviceFor, describeMove, type MoveReview, type Review } from '../../review/model.js';
-import { withResult } from '../../review/result.js';
-import { DEFAULT_REVIEW_MS, reviewTree } from '../../review/review.js';
+import { resultOfLine, withResult } from '../../review/result.js';
+import { DEFAULT_REVIEW_MS } from '../../review/review.js';
 import { gradedNodes, reviewedLine } from '../../review/reviewed-line.js';
 import { reviewFor, shelved } from '../../review/shelf.js';
 import type { Download } from './files.js';
@@ -82,13 +82,13 @@ export class Reviewing extends Studying {
   }
 
   start(): void {
-    const { thinker, preferences } = this.state;
+    const { thinker, preferences, standing } = this.state;
     const [tree, gameId] = [this.atLastMove, this.state.gameId.value];
-    thinker.start(async (engine, signal) => {
+    thinker.start(async (ask) => {
       this.progress.value = 0;
-      const review = await reviewTree(engine, tree, {
+      const review = await ask(reviewJob(tree), tree.here.game, {
         timeMs: this.timeMs.value,
-        signal,
+        standing,
         onProgress: ({ done, total }) => {
           this.progress.value = done / total;
         },
@@ -155,6 +155,6 @@ export class Reviewing extends Studying {
 function reportOn(tree: GameTree, kept: Review): Report {
   const last = reviewedLine(tree, kept).at(kept.game.moveCount - 1);
   const end = last && tree.goTo(last);
-  const review = withResult(kept, end && resultAt(end));
+  const review = withResult(kept, end && resultOfLine(end));
   return { review, end, grades: gradedNodes(tree, review) };
 }

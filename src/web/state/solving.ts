@@ -13,6 +13,7 @@ import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { colourName } from '../../game/sides.js';
 import type { Move } from '../../game/types.js';
+import { solveJob } from '../../library/jobs.js';
 import { readProof, writeProof } from '../../proof/json.js';
 import type { Proof } from '../../proof/proof.js';
 import { GameTree } from '../../record/tree.js';
@@ -101,13 +102,13 @@ export class Solving extends Studying {
     const depth = mode === 'any' ? this.depth.value : undefined;
     const asked = { mode, depth, threat: question === 'threat', defend: question === 'defend', proof: true };
     this.latest.value = undefined;
-    thinker.start(async (engine, signal) => {
+    thinker.start(async (ask) => {
       const onProgress = (progress: SolveProgress | undefined): void => {
         this.progress.value = progress;
       };
       onProgress({ nodes: 0, timeMs: 0 });
-      const options = { ...asked, timeMs: this.timeMs.value, signal, onProgress };
-      const solution = await engine.solve(game, options).finally(() => onProgress(undefined));
+      const options = { ...asked, timeMs: this.timeMs.value, onProgress };
+      const solution = await ask(solveJob(), game, options).finally(() => onProgress(undefined));
       if (gameId === this.state.gameId.value) this.found({ game, asked, solution });
     }, preferences.value.threads);
   }

@@ -1,8 +1,17 @@
 import { signal } from '@preact/signals';
-import type { Engine } from '../../engine/engine.js';
+import { type Host, type Job, JobRunner } from '../../library/job-runner.js';
+import type { JobOptions } from '../../library/options.js';
+import type { PositionInput } from '../../library/positions.js';
 import { causeOf } from './notices.js';
 
-export type Thought = (engine: Engine, signal: AbortSignal) => Promise<void>;
+/** Runs one of the library's jobs, on the thought's threads and until its end. */
+export type Ask = <Options, Progress, Result>(
+  job: Job<Options, Progress, Result>,
+  position: PositionInput,
+  options: Options & JobOptions<Progress>,
+) => Promise<Result>;
+
+export type Thought = (ask: Ask, signal: AbortSignal) => Promise<void>;
 
 export interface Failure {
   readonly cause: string;
@@ -14,8 +23,11 @@ export class Thinker {
   /** Why the thought in hand came to nothing. It stands until that thought is tried again, or ended. */
   readonly failure = signal<Failure | undefined>(undefined);
   private current: AbortController | undefined;
+  private runner: JobRunner;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly host: Host) {
+    this.runner = new JobRunner(host, {});
+  }
 
   /** Returns what stops this thought, and no later one. */
   start(thought: Thought, threads = 1): () => void {
@@ -37,14 +49,17 @@ export class Thinker {
     // It starts a moment later, so that an effect which calls this does not follow what the thought reads.
     await Promise.resolve();
     if (signal.aborted) return;
+    const ask: Ask = async (job, position, options) =>
+      (await this.runner.run(job, position, { threads, signal, ...options })).result;
     try {
-      this.engine.configure({ threads });
-      await thought(this.engine, signal);
+      await thought(ask, signal);
     } catch (error) {
       if (signal.aborted) return;
       const retry = (): void => {
         this.failure.value = undefined;
-        void this.engine.close().then(() => this.think(thought, threads, signal));
+        const failed = this.runner;
+        this.runner = new JobRunner(this.host, {});
+        void failed.close().then(() => this.think(thought, threads, signal));
       };
       this.failure.value = { cause: causeOf(error), retry };
     }
