@@ -4,6 +4,7 @@ import type { Engine } from '../engine/engine.js';
 import type { Control, EngineSettings, Limits } from '../engine/types.js';
 import { InputError, OptionError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
+import { spendableInPool } from '../search/reserves.js';
 import { type Checks, checkOptions, ENGINE_CHECKS, JOB_CHECKS } from './arguments.js';
 import { EngineQueue } from './engine-queue.js';
 import type { EngineOptions, JobOptions } from './options.js';
@@ -42,8 +43,6 @@ export interface RunnerOptions {
   /** No job's answer depends on those before it. This always holds in a pool. */
   readonly startsAfresh?: boolean;
 }
-
-const POOL_SPARE_MS = 10;
 
 export class JobRunner {
   private readonly queue: EngineQueue;
@@ -87,7 +86,7 @@ export class JobRunner {
         stop();
       }
     }
-    const timeMs = this.options.poolSize ? withSpare(options.timeMs) : options.timeMs;
+    const timeMs = this.options.poolSize && options.timeMs ? spendableInPool(options.timeMs) : options.timeMs;
     const control = { timeMs, signal: stopper.signal, onProgress: report };
     const work = job.plan(game, { ...(options as Options), ...control }, position);
 
@@ -136,9 +135,4 @@ export class JobRunner {
     if (poolSize || startsAfresh) engine.clear();
     if (poolSize || settings.weights) await engine.prepare(game, signal);
   }
-}
-
-/** The answer may have to wait while the main thread serves other games. */
-function withSpare(timeMs: number | undefined): number | undefined {
-  return timeMs && Math.max(timeMs - POOL_SPARE_MS, timeMs / 2);
 }

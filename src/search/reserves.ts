@@ -10,6 +10,7 @@ const GAME_RESERVE_MS = 150;
 /** For the work around the search, in a game whose clocks are our own. */
 export const LIVE_GAME_RESERVE_MS = 60;
 
+const POOL_RESERVE_MS = 10;
 const RESERVE_PER_STONE_MS = 2;
 const MOST_MANAGER_RESERVE_MS = 300;
 
@@ -19,6 +20,11 @@ export function spendableOfTurn(turnMs: number): number {
 
 export function spendableOfGame(leftMs: number): number {
   return Math.max(leftMs - GAME_RESERVE_MS, 0);
+}
+
+/** A pool's answer may have to wait while the main thread serves other games. */
+export function spendableInPool(timeMs: number): number {
+  return Math.max(timeMs - POOL_RESERVE_MS, timeMs / 2);
 }
 
 /** Under a manager even an instant move costs time on the way, and a game that has been long tends to go on. */
