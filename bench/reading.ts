@@ -23,6 +23,9 @@ const FILES: Readonly<Record<string, Maker>> = {
   'SGF, many games': repeating('', '(;SZ[15];B[hh];W[ig];B[jf])\n'),
   'SGF, many variations': repeating('(;B[hh]', '(;W[ig];B[jf]C[note])', ')'),
   'SGF, one long GBK comment': repeating('(;B[hh]C[', '\xba\xda\xca\xa4 ', '])'),
+  'SGF, many comments in two code pages': repeating('(;B[hh]', ';C[\xba\xda\xca\xa4\xba\xda];C[\xe4 ]', ')'),
+  'SGF, many bad variations': repeating('(;B[hh](;W[ig])', '(;W[zz];B[jf])', ')'),
+  'SGF, many winks': repeating('(;B[hh])', '(; Aa Bb '),
   'SGF, cut short': repeating('(;B[hh]', '(;W[ig])\n'),
   'RenLib, many variations': repeating(`${RENLIB_HEADER}\x78\0`, '\x69\x80\x5a\x48note\0\0', '\x01\x40'),
   'RIF, many games': repeating('<database>', '<game id="1"><move>h8 i9 j10</move></game>\n', '</database>'),
@@ -54,9 +57,10 @@ function readAll(bytes: Uint8Array): string {
 
 function bestMs(bytes: Uint8Array): number {
   const times = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     readAll(bytes);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { PATIENCE, test } from './board-page.js';
 
 const BRANCHED = '(;GM[4]SZ[15]RU[renju]PB[Ada];B[hh](;W[ig]C[the main line];B[jf])(;W[gg]C[a sideline]))';
@@ -41,6 +42,13 @@ test('a bad file or address shows its cause and keeps the game', async ({ visit 
   await board.openFile('broken.sgf', '(;GM[4]SZ[15];B[hh];W[hh])');
   await board.shows('dialog [role=alert]', 'broken.sgf: move 2, h8: the point is taken');
   await board.press('Close');
+  for (const content of [readFileSync(packagePath('docs', 'board.png')), 'thanks (; see you)']) {
+    await board.openFile('no-game', content);
+    await board.shows('dialog [role=alert]', 'no-game: not a game file');
+    await board.press('Close');
+  }
+  await board.page.evaluate("location.hash = 'rule=pente&first=j10&to-move=second&captured=99,3'");
+  await board.shows('.toast', '99 stones cannot have been captured');
   await board.page.evaluate("location.hash = 'rule=chess'");
   await board.shows('.toast', 'the address: unknown rule "chess"');
   await board.hasMoves('h8 i9');
