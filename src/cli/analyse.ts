@@ -84,7 +84,9 @@ async function runAnalyse(words: string[], flags: AnalyseFlags): Promise<void> {
   const { batch } = flags;
   const position = batch === undefined ? await readPosition(words, flags) : undefined;
   const { ANALYSE } = await import('../library/jobs.js');
-  const { lines, distinct, only, exclude, balance, offers, score: standing } = flags;
+  const { lines, distinct, only, exclude, balance, offers, score } = flags;
+  const saved = position?.game.rule.points && !balance ? position.record.info.totalsBySide : undefined;
+  const standing = score ?? saved;
   await withJobs(flags, { startsAfresh: true }, async (run, signal) => {
     const search: Search = (game, options) => {
       if (game.result)

@@ -139,9 +139,11 @@ async function withProgress<T>(
   const { progressBar } = await import('./common/progress.js');
   let bar: ProgressBar | undefined;
   const onProgress = ({ done, total }: ReviewProgress): void => {
-    if (done === 1) bar = progressBar('Reviewing', total);
-    if (done < total) bar?.update(done);
-    else bar?.stop();
+    bar ??= progressBar('Reviewing', total);
+    bar.update(done);
+    if (done < total) return;
+    bar.stop();
+    bar = undefined;
   };
   return withJobs(flags, { startsAfresh: true }, (run, signal) => {
     signal.addEventListener('abort', () => bar?.stop());

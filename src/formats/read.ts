@@ -24,6 +24,7 @@ import {
 import { readRenLib } from './renlib/read.js';
 import { readRif } from './rif/read.js';
 import { readSav } from './sav.js';
+import { readSavedGame } from './saved-game.js';
 import { readSgf } from './sgf/read.js';
 import { readLinks } from './site-links.js';
 import { FORMATS, type Format } from './table.js';
@@ -34,6 +35,8 @@ import { looksLikeZip, unzip, type ZipEntry } from './zip.js';
 export interface Collection {
   readonly format: Format;
   readonly games: readonly LazyRecord[];
+  /** The game that is meant where none is picked, if not the first: a saved match's latest round. */
+  readonly usualGame?: number;
   /** Of the file as a whole, in words for the user. Each game has its own too. */
   readonly warnings: readonly string[];
 }
@@ -58,6 +61,7 @@ const TEXT_READERS: Readonly<Record<TextFormat, Reader<string>>> = {
   offsets: readOffsets,
   link: readLinks,
   pos: readPos,
+  saved: readSavedGame,
 };
 
 const BINARY_READERS: Readonly<Record<Exclude<BinaryFormat, 'zip'>, Reader<Uint8Array>>> = {
@@ -113,7 +117,14 @@ function collectionIn(content: Uint8Array | string, options: ReadOptions): Colle
       : decodeFile(content, options.encoding);
   const text = withoutColours(decoded.text);
   const format = textFormatOf(text);
-  return format && { format, games: TEXT_READERS[format](text, options), warnings: decoded.warnings };
+  if (!format) return undefined;
+  const games = TEXT_READERS[format](text, options);
+  return {
+    format,
+    games,
+    warnings: decoded.warnings,
+    ...(format === 'saved' && { usualGame: games.length }),
+  };
 }
 
 /** Files that hold no game, such as a read-me, are passed over. So is an archive inside the archive. */

@@ -9,6 +9,7 @@ import { PSQ_HEADER } from './piskvork.js';
 import { looksLikeMoveLists, startsWithMove, startsWithOpening } from './pos.js';
 import { hasRenLibHeader, looksLikeBareRenLib } from './renlib/nodes.js';
 import { RIF_START } from './rif/read.js';
+import { SAVED_START } from './saved-game.js';
 import { SGF_START } from './sgf/syntax.js';
 import { holdsLinkedGame } from './site-links.js';
 import type { Format } from './table.js';
@@ -26,6 +27,7 @@ const OTHER_LINES = 10;
 const STRAY_CONTROLS = 3;
 
 const SIGNATURES = [
+  ['saved', SAVED_START],
   ['sgf', SGF_START],
   ['rif', RIF_START],
   ['pgn', PGN_TAG],

@@ -52,6 +52,7 @@ const TABLE = {
   offsets: { title: 'Gomocup offsets', endings: [] },
   ccgc: { title: 'Chinese contest records', endings: [] },
   link: { title: 'Links', endings: [] },
+  saved: { title: "Tessera's saved games", endings: [] },
   'binary pos': { title: 'Binary pos', endings: ['pos'], isBinary: true },
   zip: { title: 'ZIP', endings: ['zip'], isBinary: true },
 } as const satisfies Record<string, FormatFacts>;

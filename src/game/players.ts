@@ -10,3 +10,18 @@ export function otherPlayer(player: Player): Player {
 export function byPlayer<T>(value: (player: Player) => T): ByPlayer<T> {
   return [value(0), value(1)];
 }
+
+/** Who sits in a player's place. */
+export type Seat = 'person' | 'engine';
+
+/** How a round can end off the board. */
+export interface Forfeit {
+  readonly loser: Player;
+  readonly by: 'time' | 'resignation';
+}
+
+export function nameOf(player: Player, seats: ByPlayer<Seat>): string {
+  const isPerson = seats[player] === 'person';
+  if (seats[0] !== seats[1]) return isPerson ? 'You' : 'Tessera';
+  return `${isPerson ? 'Player' : 'Tessera'} ${player + 1}`;
+}

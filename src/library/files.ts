@@ -6,13 +6,13 @@ import { WRITABLE_FORMATS, type WritableFormat } from '../formats/table.js';
 import { writeRecord } from '../formats/write.js';
 import { InputError, quoted, withCode } from '../game/errors.js';
 import type { Game } from '../game/game.js';
-import { recordOfGame } from '../play/game-record.js';
 import { LiveGame } from '../play/live-game.js';
 import { openProof } from '../proof/json.js';
 import type { ProofCheck } from '../proof/verify.js';
 import { verifyFile } from '../proof/verify-file.js';
 import { recordOf } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
+import { recordOfRound } from '../record/saved-round.js';
 import { sceneOf } from '../render/scene.js';
 import { writeSvg } from '../render/svg.js';
 import { checkOptions, checkText, FILE_CHECKS, refuseOptions } from './arguments.js';
@@ -37,13 +37,10 @@ export function readGame(content: string | Uint8Array, options: FileOptions = {}
     throw new InputError('content: give a string or a Uint8Array');
   const { game, encoding, ...stated } = checkOptions(options, FILE_CHECKS, 'readGame');
   const known = parsedOptions(stated);
-  return withCode('bad-file', () =>
-    pickGame(
-      readCollection(content, { ...known, encoding }).games,
-      game,
-      (record) => replayRecord(record, known).game,
-    ),
-  );
+  return withCode('bad-file', () => {
+    const { games, usualGame } = readCollection(content, { ...known, encoding });
+    return pickGame(games, game ?? usualGame, (record) => replayRecord(record, known).game);
+  });
 }
 
 /** Bytes for `renlib`, and text for every other format. */
@@ -62,6 +59,6 @@ export function writeGame(
     throw new InputError(
       `unknown format ${quoted(String(format))}; the formats are ${WRITABLE_FORMATS.join(', ')}, svg`,
     );
-  const record = position instanceof LiveGame ? recordOfGame(position) : recordOf(game.position);
+  const record = position instanceof LiveGame ? recordOfRound(position) : recordOf(game.position);
   return writeRecord(record, format, { coords });
 }

@@ -2,10 +2,10 @@
 
 import type { TimeControl } from '../game/clocks.js';
 import { InputError, OptionError, withCode } from '../game/errors.js';
-import type { ByPlayer, Player } from '../game/players.js';
+import type { ByPlayer, Player, Seat } from '../game/players.js';
 import { startMatch } from '../game/scoring.js';
-import { LiveGame, type Seat } from '../play/live-game.js';
-import { restoreGame, savedGame } from '../play/saved-game.js';
+import { LiveGame } from '../play/live-game.js';
+import { restoreGame } from '../play/saved-game.js';
 import { parseJson } from '../record/json-text.js';
 import { COORDS_CHECKS, checkOptions, checkText, LIVE_GAME_CHECKS } from './arguments.js';
 import { type GameOptions, type PositionInput, toGame } from './positions.js';
@@ -43,7 +43,7 @@ export function startGame(position: PositionInput | GameOptions, options: LiveGa
 /** One line of JSON, which `tessera play --resume` also reads. */
 export function saveGame(live: LiveGame): string {
   if (!(live instanceof LiveGame)) throw new InputError('give a game that startGame or resumeGame made');
-  return JSON.stringify(savedGame(live));
+  return JSON.stringify(live);
 }
 
 export function resumeGame(text: string, options: Pick<GameOptions, 'coords'> = {}): LiveGame {

@@ -9,6 +9,7 @@ import { judge as judgeGame, type Verdict } from '../game/verdict.js';
 import { LiveGame } from '../play/live-game.js';
 import { parseJson } from '../record/json-text.js';
 import { gameFromJson, type PositionDefaults } from '../record/position-json.js';
+import { SAVED_FORMAT } from '../record/saved-round.js';
 import { checkOptions, POSITION_CHECKS, refuseOptions, SETUP_CHECKS } from './arguments.js';
 
 export interface GameOptions {
@@ -52,7 +53,7 @@ export function toGame(position: PositionInput, extra?: unknown): Game {
   if (typeof given !== 'object' || given === null || Array.isArray(given))
     throw new InputError('a position is a string of moves, or an object with its moves');
   // A saved game is also a position.
-  if ('format' in given && given.format === 'tessera-play') return gameFromJson(given);
+  if ('format' in given && given.format === SAVED_FORMAT) return gameFromJson(given);
   const { moves, setup, ...options } = checkOptions(
     given as Partial<MoveList>,
     POSITION_CHECKS,

@@ -2,9 +2,9 @@
 
 import { changeAt } from '../record/lines.js';
 import type { GameInfo } from '../record/record.js';
+import { infoOf } from '../record/saved-round.js';
 import { GameTree } from '../record/tree.js';
 import type { TreeNode } from '../record/tree-node.js';
-import { infoOf } from './game-record.js';
 import type { LiveGame } from './live-game.js';
 
 /** The node that the game has reached, if the tree has it. */

@@ -11,7 +11,15 @@ import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
 import { type Coords, formatSize } from '../game/notation.js';
-import { type ByPlayer, byPlayer, otherPlayer, type Player } from '../game/players.js';
+import {
+  type ByPlayer,
+  byPlayer,
+  type Forfeit,
+  nameOf,
+  otherPlayer,
+  type Player,
+  type Seat,
+} from '../game/players.js';
 import { freshSeed } from '../game/random.js';
 import { type Action, Round, type Task } from '../game/round.js';
 import {
@@ -23,16 +31,8 @@ import {
   totalsBySide,
 } from '../game/scoring.js';
 import type { BySide, Move, Point } from '../game/types.js';
+import { type PlayedRound, roundsToJson } from '../record/saved-round.js';
 import { DEFAULT_LEVEL, levelOf } from './levels.js';
-
-/** Who sits in a player's place. */
-export type Seat = 'person' | 'engine';
-
-/** How a round can end off the board. */
-export interface Forfeit {
-  readonly loser: Player;
-  readonly by: 'time' | 'resignation';
-}
 
 export interface LiveGameSettings {
   /** By default player 0 is a person, and player 1 the engine. */
@@ -45,18 +45,15 @@ export interface LiveGameSettings {
   readonly standing?: Standing;
 }
 
-export interface LiveGameState {
-  readonly seats: ByPlayer<Seat>;
+export interface LiveGameState extends PlayedRound {
   readonly level: number;
   /** For the engine's random choices in this round. */
   readonly seed: number;
-  /** Before this round. */
-  readonly standing: Standing;
-  readonly round: Round;
   readonly clocks: Clocks;
   /** The clocks as each action was taken. Undo needs it. */
   readonly clockLog?: readonly TimeUsed[];
-  readonly forfeit?: Forfeit;
+  /** Of this match for points, in order. */
+  readonly earlierRounds?: readonly PlayedRound[];
 }
 
 /**
@@ -72,6 +69,7 @@ export class LiveGame implements LiveGameState {
   readonly clocks: Clocks;
   readonly clockLog: readonly TimeUsed[];
   readonly forfeit: Forfeit | undefined;
+  readonly earlierRounds: readonly PlayedRound[];
 
   private constructor(state: LiveGameState) {
     const { round, clocks } = state;
@@ -80,6 +78,7 @@ export class LiveGame implements LiveGameState {
     this.seed = state.seed;
     this.standing = state.standing;
     this.round = round;
+    this.earlierRounds = state.earlierRounds ?? [];
     this.clocks = clocks;
     this.clockLog = state.clockLog ?? round.actions.map(() => ({ usedMs: clocks.usedMs, turnUsedMs: 0 }));
     const { toAct } = round;
@@ -119,6 +118,12 @@ export class LiveGame implements LiveGameState {
   /** Those played since the `start`. */
   get moves(): Move[] {
     return this.game.moves.slice(this.start.moveCount);
+  }
+
+  /** Those of the match so far, this one last. */
+  get rounds(): PlayedRound[] {
+    const { round, seats, standing, forfeit } = this;
+    return [...this.earlierRounds, { round, seats, standing, forfeit }];
   }
 
   get task(): Task {
@@ -188,9 +193,7 @@ export class LiveGame implements LiveGameState {
   }
 
   nameOf(player: Player): string {
-    const isPerson = this.seats[player] === 'person';
-    if (this.seats[0] !== this.seats[1]) return isPerson ? 'You' : 'Tessera';
-    return `${isPerson ? 'Player' : 'Tessera'} ${player + 1}`;
+    return nameOf(player, this.seats);
   }
 
   /** Throws once the round has ended. */
@@ -257,7 +260,7 @@ export class LiveGame implements LiveGameState {
   /** The next round of a match for points or, when none is needed, a `newGame`. */
   nextRound(): LiveGame {
     if (this.toAct !== null) throw new InputError('the round has not ended');
-    return this.needsAnotherRound ? this.onEmptyBoard(this.standingAfter) : this.newGame();
+    return this.needsAnotherRound ? this.onEmptyBoard(this.standingAfter, this.rounds) : this.newGame();
   }
 
   /** A new game or match, which the other player opens. */
@@ -265,7 +268,18 @@ export class LiveGame implements LiveGameState {
     return this.onEmptyBoard(startMatch(otherPlayer(this.round.opener)));
   }
 
-  private onEmptyBoard(standing: Standing): LiveGame {
+  /** The saved game, which `restoreGame` opens. */
+  toJSON(): object {
+    const { level, seed, clocks, clockLog, isTimed } = this;
+    return {
+      ...roundsToJson(this.rounds),
+      ...{ level, seed, clocks },
+      clockLog: isTimed ? clockLog.map(({ usedMs }) => usedMs) : undefined,
+      turnLog: isTimed ? clockLog.map(({ turnUsedMs }) => turnUsedMs) : undefined,
+    };
+  }
+
+  private onEmptyBoard(standing: Standing, earlierRounds?: readonly PlayedRound[]): LiveGame {
     const { rule, size, coords } = this.game;
     const round = Round.start(Game.start(rule, size, undefined, coords), standing.opener);
     const clocks = startClocks(this.clocks.control);
@@ -276,6 +290,7 @@ export class LiveGame implements LiveGameState {
       standing,
       round,
       clocks,
+      earlierRounds,
     });
   }
 

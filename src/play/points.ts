@@ -3,6 +3,7 @@
 import { analysisOf, isScored, isSearched, scoreKindOf } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
+import { lineWorth, type Stake, scoringPoints, winsMatch } from '../engine/round-value.js';
 import { now } from '../engine/time.js';
 import type { Analysis, Finding, TurnOptions, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
@@ -10,7 +11,6 @@ import { samePoint } from '../game/geometry.js';
 import type { BySide, Point } from '../game/types.js';
 import { isDecided, unproven, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
-import { lineWorth, type Stake, scoringPoints, winsMatch } from './round-value.js';
 import { SearchBudget } from './search-budget.js';
 
 export interface PointsOptions extends TurnOptions {

@@ -33,6 +33,8 @@ export interface GameInfo {
   readonly offers?: readonly Point[];
   /** How many fifth stones were declared. */
   readonly offerCount?: number;
+  /** Under `+points`: each side's total before this round. */
+  readonly totalsBySide?: BySide<number>;
   /** Other facts under their SGF names, such as `EV` for the event and `DT` for the date. */
   readonly tags?: Readonly<Record<string, string>>;
   /** Facts that SGF has no name for, under the names that their file gave them. */

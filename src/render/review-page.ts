@@ -1,7 +1,7 @@
 import { escapeMarkup } from '../formats/printable.js';
 import type { Game } from '../game/game.js';
 import { openingName } from '../game/named-openings.js';
-import { type Coords, formatMove, formatSize } from '../game/notation.js';
+import { type Coords, formatMove, formatMoves, formatSize } from '../game/notation.js';
 import { colourName, SIDES } from '../game/sides.js';
 import { describeCounts, describeStatus } from '../game/verdict.js';
 import { joinComments } from '../record/record.js';
@@ -10,6 +10,7 @@ import type { GameTree } from '../record/tree.js';
 import { ownNotes } from '../review/additions.js';
 import {
   adviceFor,
+  betterTurn,
   describeMove,
   FLAW_MARKS,
   faultsOf,
@@ -128,13 +129,12 @@ function markedMove({ size }: Game, { move, flaw }: MoveReview, coords?: Coords)
 }
 
 function rowOf(game: Game, move: MoveReview, step: number, coords?: Coords): string {
-  const [better] = adviceFor(move);
   const cells = [
     move.number,
     `<i class="${game.rule.colours[move.side]}"></i>${markedMove(game, move, coords)}`,
     percent(move.winRate),
     move.loss === null ? '–' : percent(move.loss),
-    better ? formatMove(better, game.size, coords) : '',
+    formatMoves(betterTurn(move), game.size, coords),
     move.loss === null ? 'opening' : faultsOf(move).join(', '),
   ];
   return `<tr data-step="${step}" class="${move.flaw ?? ''}"><td>${cells.join('<td>')}`;

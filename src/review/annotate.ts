@@ -1,7 +1,7 @@
 /** A review written into a record, for a file. */
 
 import { samePoint } from '../game/geometry.js';
-import { type Coords, formatMove } from '../game/notation.js';
+import { type Coords, formatMoves } from '../game/notation.js';
 import type { Point } from '../game/types.js';
 import type { GameTree } from '../record/tree.js';
 import { type Additions, adding, BETTER_LABEL } from './additions.js';
@@ -38,7 +38,7 @@ function withGrade(tree: GameTree, grade: MoveReview, remark: string, coords?: C
   const better = withBetterMove(graded.moveBy(-1), first);
   const remarks = better.here.data.comment
     ? []
-    : [`Better than ${formatMove(grade.move, game.size, coords)}.`];
+    : [`Better than ${formatMoves(grade.turn, game.size, coords)}.`];
   return sequel.reduce(withBetterMove, withAdditions(better, { remarks }));
 }
 

@@ -5,13 +5,20 @@ import type { Move, Side } from '../game/types.js';
 import type { Flaw } from '../record/record.js';
 import type { Choice, MoveReview, Worth } from './model.js';
 
-/** A move, its worth in hindsight, and the best of the moves that were not played. */
+/** A turn, its worth in hindsight, and the best of the turns that were not played. */
 export interface Comparison {
   readonly before: Game;
-  readonly move: Move;
+  readonly turn: readonly Move[];
   readonly isGraded: boolean;
   readonly played: Worth;
   readonly other?: Choice;
+  readonly richer?: RicherChoice;
+}
+
+/** Under `+points`: a move that would have scored so many more points, and what that comes to. */
+export interface RicherChoice extends Choice {
+  readonly points: number;
+  readonly loss: number;
 }
 
 /** A smaller gap between a proof and an estimate only shows where the search ran out. */
@@ -28,8 +35,8 @@ const FLAWS: readonly [Flaw, number][] = [
 const LOST = 0.1;
 
 /** A partial review names no losing move, since that may be among the moves that it did not reach. */
-export function gradeMoves(comparisons: readonly Comparison[], isPartial: boolean): MoveReview[] {
-  const moves = comparisons.map(grade);
+export function gradeTurns(comparisons: readonly Comparison[], isPartial: boolean): MoveReview[] {
+  const moves = comparisons.map(grade).flatMap(stoneByStone);
   return isPartial ? moves : withLosingMove(moves);
 }
 
@@ -39,9 +46,14 @@ export function isBetter(one: Worth, other: Worth): boolean {
   return rank(one) > rank(other);
 }
 
-function grade({ before, move, isGraded, played, other }: Comparison): MoveReview {
-  const better = other && isBetter(other, played) ? other : null;
-  const loss = better ? better.winRate - played.winRate : 0;
+function grade({ before, turn, isGraded, played, other, richer }: Comparison): MoveReview {
+  const stronger = other && isBetter(other, played) ? other : null;
+  const lossInRound = stronger ? stronger.winRate - played.winRate : 0;
+  const byPoints = richer && richer.loss > lossInRound ? richer : undefined;
+  const loss = byPoints?.loss ?? lossInRound;
+  const better = byPoints
+    ? { winRate: byPoints.winRate, mate: byPoints.mate, line: byPoints.line }
+    : stronger;
   const isNoticeable = better !== null && loss >= NOTICEABLE_LOSS;
   // A win by the end of the next turn is worth naming, however good the position stays.
   const isAtHand = (better?.mate ?? Infinity) <= before.stonesLeft + 2 * before.rule.stonesPerTurn;
@@ -51,16 +63,27 @@ function grade({ before, move, isGraded, played, other }: Comparison): MoveRevie
   return {
     number: before.moveCount + 1,
     side: before.toMove,
-    move,
+    move: turn[0],
+    turn,
     winRate: played.winRate,
     mate: played.mate,
     loss: isGraded ? loss : null,
+    pointsLost: byPoints?.points ?? 0,
     better,
     flaw: throwsGameAway ? 'blunder' : (FLAWS.find(([, least]) => loss >= least)?.[0] ?? null),
     missedWin,
     allowedWin,
     lostGame: false,
   };
+}
+
+/** A turn's grade stands with its first stone. The second has the turn's worth, and no fault of its own. */
+function stoneByStone(graded: MoveReview): MoveReview[] {
+  const { number, turn, mate } = graded;
+  if (turn.length === 1) return [graded];
+  const faultless = { loss: 0, better: null, flaw: null, missedWin: false, allowedWin: false };
+  const second = { number: number + 1, move: turn[1], turn: [], mate: mate && mate - Math.sign(mate) };
+  return [graded, { ...graded, ...faultless, ...second }];
 }
 
 export function wins({ mate }: Worth): boolean {

@@ -5,6 +5,8 @@ import { type Coords, formatMove, formatMoves } from '../game/notation.js';
 import { colourName, opponent, SIDES } from '../game/sides.js';
 import type { Move, Point, Side } from '../game/types.js';
 import type { Flaw } from '../record/record.js';
+import { winRate } from '../search/score.js';
+import type { Line } from '../search/types.js';
 
 export interface Review {
   readonly game: Game;
@@ -27,14 +29,18 @@ export interface Choice extends Worth {
   readonly line: readonly Point[];
 }
 
-/** One stone or pass. The two stones of a Connect6 turn are graded one by one. */
+/** One stone or pass. A Connect6 turn is graded as a whole, at its first stone. */
 export interface MoveReview extends Worth {
   /** Counted from 1. */
   readonly number: number;
   readonly side: Side;
   readonly move: Move;
+  /** The moves that are graded here: this one, both stones of a Connect6 turn, or none for its second stone. */
+  readonly turn: readonly Move[];
   /** The win rate given away. Null for a stone of the opening, which is not graded. */
   readonly loss: number | null;
+  /** Under `+points`: how many more points the better move scores, where that is the loss. */
+  readonly pointsLost: number;
   readonly better: Choice | null;
   readonly flaw: Flaw | null;
   /** The better move wins by force, and no forced win was found after this one. */
@@ -53,6 +59,10 @@ const FLAW_NAMES: Readonly<Record<Flaw, [one: string, many: string]>> = {
 };
 const STONES_SHOWN = 8;
 
+export function choiceOf({ moves, score, mate }: Line): Choice {
+  return { winRate: mate === null ? winRate(score) : Number(mate > 0), mate, line: moves };
+}
+
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }
@@ -62,17 +72,24 @@ export function firstSideRate({ side, winRate }: MoveReview): number {
 }
 
 /** The line that the move should have been, if it is worth a reader's time. A forced win is given whole. */
-export function adviceFor({ better, flaw, missedWin, allowedWin, lostGame }: MoveReview): readonly Point[] {
-  if (!better || !(flaw || missedWin || allowedWin || lostGame)) return [];
+export function adviceFor(move: MoveReview): readonly Point[] {
+  const { better, missedWin } = move;
+  if (!better || faultsOf(move).length === 0) return [];
   return missedWin ? better.line : better.line.slice(0, STONES_SHOWN);
 }
 
+/** The start of the advice that takes the place of the turn played. */
+export function betterTurn(move: MoveReview): readonly Point[] {
+  return adviceFor(move).slice(0, move.turn.length);
+}
+
 /** What is wrong with a move, in short phrases. None for a sound move. */
-export function faultsOf({ flaw, missedWin, allowedWin, lostGame }: MoveReview): string[] {
+export function faultsOf({ flaw, missedWin, allowedWin, pointsLost, lostGame }: MoveReview): string[] {
   return [
     flaw,
     missedWin && 'missed a forced win',
     allowedWin && 'allowed a forced win',
+    pointsLost > 0 && `gave away ${pointsLost} ${pointsLost === 1 ? 'point' : 'points'}`,
     lostGame && 'lost the game',
   ].filter((phrase) => typeof phrase === 'string');
 }
@@ -94,14 +111,14 @@ export function describeMove({ rule, size }: Game, move: MoveReview, coords?: Co
 export function summarise(review: Review, coords?: Coords): string[] {
   const { game, moves } = review;
   const sides = SIDES.flatMap((side) => {
-    const graded = moves.filter((move) => move.side === side && move.loss !== null);
+    const graded = moves.filter((move) => move.side === side && move.loss !== null && move.turn.length > 0);
     return graded.length > 0 ? [`${colourName(game.rule, side)}: ${describePlay(graded)}`] : [];
   });
   const lines = [...describeExtent(review), ...sides];
   const losing = moves.find(({ lostGame }) => lostGame);
   if (!losing) return lines;
-  const [played, better] = [losing.move, adviceFor(losing)[0]].map((move) =>
-    formatMove(move, game.size, coords),
+  const [played, better] = [losing.turn, betterTurn(losing)].map((turn) =>
+    formatMoves(turn, game.size, coords),
   );
   const loser = colourName(game.rule, losing.side);
   return [...lines, `${loser} lost the game at move ${losing.number}, ${played}; ${better} was better`];
@@ -113,8 +130,9 @@ export interface NamedReview {
   /** The review was stopped, and lacks the earliest moves. */
   readonly partial: boolean;
   readonly losingMove: number | null;
-  readonly moves: readonly (Omit<MoveReview, 'move' | 'better'> & {
+  readonly moves: readonly (Omit<MoveReview, 'move' | 'turn' | 'better'> & {
     readonly move: string;
+    readonly turn: readonly string[];
     readonly better: (Worth & { readonly move: string; readonly line: readonly string[] }) | null;
   })[];
 }
@@ -128,6 +146,7 @@ export function reviewToJson({ game: { rule, size }, moves, partial }: Review, c
     moves: moves.map(({ better, ...move }) => ({
       ...move,
       move: nameOf(move.move),
+      turn: move.turn.map(nameOf),
       better: better && { move: nameOf(better.line[0]), ...better, line: better.line.map(nameOf) },
     })),
   };

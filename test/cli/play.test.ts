@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readRecord } from '../../src/formats/read.js';
 import { LiveGame } from '../../src/play/live-game.js';
-import { savedGame } from '../../src/play/saved-game.js';
 import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { fromMoves } from '../support/diagram.js';
 
@@ -171,7 +170,7 @@ describe('saving', () => {
     const folder = temporaryFolder();
     const control = { turnMs: 3_600_000 };
     const live = LiveGame.start(fromMoves('gomoku', ''), { seats: ['person', 'person'], control });
-    writeFileSync(join(folder, 'slow.json'), JSON.stringify(savedGame(live.spend(2_430_000))));
+    writeFileSync(join(folder, 'slow.json'), JSON.stringify(live.spend(2_430_000)));
     const transcript = await atTheTable(['--resume', 'slow.json'], ['h8', 'undo'], folder);
     expectInOrder(transcript, ['Black to move [19:', 'White to move [60:00', 'Black to move [19:']);
   });

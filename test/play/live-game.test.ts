@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { parsePoint } from '../../src/game/notation.js';
 import { startMatch } from '../../src/game/scoring.js';
-import { infoOf } from '../../src/play/game-record.js';
 import { LiveGame } from '../../src/play/live-game.js';
-import { restoreGame, savedGame } from '../../src/play/saved-game.js';
+import { restoreGame } from '../../src/play/saved-game.js';
 import { afterTyping } from '../../src/play/typed-actions.js';
 import { choiceLabel, describeActions, describeEnding } from '../../src/play/words.js';
+import { infoOf } from '../../src/record/saved-round.js';
 import { fromMoves, names } from '../support/diagram.js';
 
 const TWO_PEOPLE = { seats: ['person', 'person'] };
@@ -54,7 +54,7 @@ describe('clocks', () => {
       .spend(100)
       .act('i9');
     expect(moved.undo().timeLeftMs(0)).toBe(3000);
-    expect(restoreGame(savedGame(moved)).undo().timeLeftMs(0)).toBe(3000);
+    expect(restoreGame(moved.toJSON()).undo().timeLeftMs(0)).toBe(3000);
     expect(moved.spend(9000).undo().timeLeftMs(0)).toBe(1000);
   });
 

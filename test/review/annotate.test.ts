@@ -15,7 +15,15 @@ function reviewOf(tree, { from = 1, partial = false, winRate = 0.5, line = 'g7 f
   const { game } = tree.toEnd().here;
   const better = { winRate: 0.9, mate: null, line: parsePoints(line, game.size) };
   const moves = game.moves.map((move, index) => ({
-    ...{ number: index + 1, side: index % 2 ? 'second' : 'first', move, winRate, mate: null, loss: 0 },
+    ...{
+      number: index + 1,
+      side: index % 2 ? 'second' : 'first',
+      move,
+      turn: [move],
+      winRate,
+      mate: null,
+      loss: 0,
+    },
     ...(index === 1 ? { better, flaw: 'blunder' } : { better: null, flaw: null }),
   }));
   return { game, moves: moves.slice(from - 1), partial };

@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
 import { readRecord } from '../../src/formats/read.js';
 import { formatMove } from '../../src/game/notation.js';
@@ -9,7 +9,7 @@ import { mainMoves } from '../../src/record/record.js';
 import { GameTree } from '../../src/record/tree.js';
 import { reviewGame, reviewTree } from '../../src/review/review.js';
 import { randomGame, sample } from '../formats/support.js';
-import { fromDiagram, fromMoves } from '../support/diagram.js';
+import { fromDiagram, fromMoves, names, pointsOf } from '../support/diagram.js';
 import { sharedTest } from '../support/shared.js';
 
 const engine = new Engine(nodeThreads);
@@ -65,13 +65,71 @@ test('leaving the last pair to be taken loses a game of Pente', async () => {
   expect(blunder).toMatchObject({ allowedWin: true, mate: -2, advice: 'l10' });
 });
 
-test('in Connect6, the stone that wastes the last block takes the blame', async () => {
+describe('in Connect6 a turn is graded as a whole', () => {
   const start = fromDiagram('connect6', '11 . . O O O . .\n10 O X X X X . .\n h i j k l m n', {
     toMove: 'second',
   });
-  const [first, second] = await review(start.playAll(['a1', 'a5']));
-  expect(first.allowedWin).toBe(false);
-  expect(second).toMatchObject({ side: 'second', allowedWin: true, lostGame: true });
+
+  test('at its first stone, with a whole turn for advice', async () => {
+    const [first, second] = await review(start.playAll('a1 a5'));
+    expect(first).toMatchObject({
+      allowedWin: true,
+      lostGame: true,
+      mate: -4,
+      turn: pointsOf(start, 'a1 a5'),
+    });
+    expect(names(start, first.better.line.slice(0, 2)).join()).toMatch(/m10|n10/);
+    expect(second).toMatchObject({ turn: [], loss: 0, better: null, flaw: null, lostGame: false, mate: -3 });
+  });
+
+  test.each(['a1 m10', 'm10 a1', 'm11 a1'])(
+    'and the better move is no stone of the turn %s',
+    async (turn) => {
+      const reviewed = await review(start.playAll(turn), { from: 2 });
+      expect(reviewed.map(({ number }) => number)).toEqual([1, 2]);
+      expect(reviewed.filter(({ advice }) => advice)).toHaveLength(1);
+      expect(turn.split(' ')).not.toContain(reviewed[0].advice);
+    },
+  );
+
+  test('whatever the order of its stones', async () => {
+    const lossOf = async (turn) =>
+      (await review(start.playAll(turn), { nodes: undefined, depth: 2 }))[0].loss;
+    expect(await lossOf('a1 m10')).toBeCloseTo(await lossOf('m10 a1'), 1);
+  });
+});
+
+describe('under +points', () => {
+  const LOST = 'j10 c3 m10 a19 d3 s1 e3 s19 k10 a1 l10';
+  const gradeOf = async (rule: string, moves: string, from: number, options = {}) =>
+    (await review(fromMoves(rule, moves), { from, ...options }))[0];
+
+  test('a lost round still has a pair to take', async () => {
+    const wasted = await gradeOf('ninuki+points', `${LOST} q5 n10`, 12);
+    expect(wasted).toMatchObject({ advice: 'f3', pointsLost: 1, lostGame: false });
+    expect(wasted.loss).toBeGreaterThan(0.05);
+    expect(await gradeOf('ninuki+points', `${LOST} f3 n10`, 12)).toMatchObject({ loss: 0, pointsLost: 0 });
+    expect(await gradeOf('ninuki', `${LOST} q5 n10`, 12)).toMatchObject({ loss: 0, pointsLost: 0 });
+  });
+
+  test('a point that decides the match is a blunder', async () => {
+    const totalsBySide = { first: 10, second: 20 };
+    const wasted = await gradeOf('ninuki+points', `${LOST} q5 n10`, 12, { totalsBySide });
+    expect(wasted).toMatchObject({ advice: 'f3', flaw: 'blunder' });
+  });
+
+  test('giving up a round is no fault if that wins the match', async () => {
+    const diagram = `
+      10  . O X X X X . .
+       7  . . O O O . . .
+       5  . . . O O . . .
+       3  O X X . . . . .
+          c d e f g h i j`;
+    const game = fromDiagram('ninuki+points', diagram, { toMove: 'second' }).playAll('f3 i10');
+    expect((await review(game))[0]).toMatchObject({ allowedWin: true, advice: 'i10' });
+    const totalsBySide = { first: 10, second: 20 };
+    expect((await review(game, { totalsBySide }))[0]).toMatchObject({ loss: 0, flaw: null });
+  });
 });
 
 test.each([

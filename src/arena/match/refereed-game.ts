@@ -7,7 +7,7 @@ import { otherPlayer } from '../../game/players.js';
 import { type Action, Round, type SwapChoice, type Task } from '../../game/round.js';
 import { parseRule } from '../../game/rules.js';
 import { opponent } from '../../game/sides.js';
-import { openingInfoOf } from '../../play/game-record.js';
+import { openingInfoOf } from '../../record/saved-round.js';
 import type { EngineAnswer } from '../players/driver.js';
 import type { EnginePlayer } from '../players/engine-player.js';
 import { Fault } from '../players/fault.js';

@@ -45,9 +45,9 @@ export async function readPosition(
   return position;
 }
 
-export function noteOtherGames({ games }: Source, { game }: PositionFlags): void {
+export function noteOtherGames({ games, usualGame = 1 }: Source, { game }: PositionFlags): void {
   if (games.length > 1 && game === undefined)
-    note(`this is game 1 of ${games.length}; --game N picks another`);
+    note(`this is game ${usualGame} of ${games.length}; --game N picks another`);
 }
 
 /** As `a.sgf b.sgf`. Words that together name one file, such as `my game.sgf`, do not. */
@@ -114,7 +114,7 @@ export function noteOfGame(source: Source, game: number | undefined, warnings: r
 }
 
 /** The file that holds a game of the source, and the game's number there. */
-export function locate(source: Source, game = 1): { file: Source; number: number } {
+export function locate(source: Source, game = source.usualGame ?? 1): { file: Source; number: number } {
   let number = game;
   for (const file of source.files ?? []) {
     if (number <= file.games.length) return { file, number };

@@ -18,6 +18,7 @@ import {
 } from '../../play/words.js';
 import { renderBoard } from '../common/board.js';
 import { colours, ruleLine } from '../common/output.js';
+import { arranged, type Screen } from './screen.js';
 
 export const HELP = [
   'h8           play, offer or keep a point; a turn of several may go on one line; pass in Renju',
@@ -60,19 +61,27 @@ function coloursHeld(live: LiveGame): string {
   );
 }
 
-/** The board, with captures, threats, bans, the opening and the clocks under it. */
-export function scene(live: LiveGame, coords?: Coords): string[] {
+/** The board, with captures, threats, bans, the opening, the points and the clocks. */
+export function scene(live: LiveGame, coords?: Coords, screen: Screen = process.stdout): string[] {
   const { game, round, clocks } = live;
   const left = byPlayer((player) => formatClock(gameLeftMs(clocks, player)));
   const offers = round.steps.length > 0 ? round.offers : [];
   const isHeld = !round.isSettled && game.rule.opening.squares;
-  return [
-    '',
-    renderBoard(game, { coords, threats: true, labels: offers.map((point) => ({ point, text: '5' })) }),
+  const labels = offers.map((point) => ({ point, text: '5' }));
+  const notes = [
     ...describeBoard(game, coords, round.restrictions()),
     ...describeOpening(round, coords),
     ...(isHeld ? [`Colours for now: ${coloursHeld(live)}`] : []),
+    ...(game.rule.points && live.toAct !== null ? pointsSoFar(live) : []),
     ...(clocks.control.gameMs ? [`Clocks: ${describeBoth(live, left)}`] : []),
+  ];
+  return arranged(renderBoard(game, { coords, threats: true, labels }).split('\n'), notes, screen);
+}
+
+function pointsSoFar(live: LiveGame): string[] {
+  return [
+    `Match to ${MATCH_POINTS}: ${describeBoth(live, live.standing.totals)}`,
+    `This round so far: ${describeBoth(live, live.points)}`,
   ];
 }
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { formatOfFileName } from '../../formats/table.js';
-import { droppedBy, writeRecord } from '../../formats/write.js';
+import { FORMATS, formatOfFileName } from '../../formats/table.js';
+import { droppedBy, writeCollection } from '../../formats/write.js';
 import { atPlace, InputError } from '../../game/errors.js';
 import { readText, writeFileAtomically } from '../../hosts/files.js';
 import { realPathOf } from '../../hosts/real-paths.js';
-import { recordOfGame } from '../../play/game-record.js';
 import type { LiveGame } from '../../play/live-game.js';
-import { restoreGame, savedGame } from '../../play/saved-game.js';
+import { restoreGame } from '../../play/saved-game.js';
 import { parseJson } from '../../record/json-text.js';
+import { recordOfRound } from '../../record/saved-round.js';
 
 const DEFAULT_PATH = 'tessera-game.json';
 const MAX_BYTES = 1 << 20;
@@ -36,15 +36,17 @@ export class Saver {
     }
     if (PICTURE.test(path)) throw new InputError(`${path}: play saves games; tessera show draws them`);
     const format = formatOfFileName(path);
-    const record = recordOfGame(live);
-    const content = format ? writeRecord(record, format) : `${JSON.stringify(savedGame(live))}\n`;
+    const records = live.rounds.slice(format && !FORMATS[format].holdsMany ? -1 : 0).map(recordOfRound);
+    const content = format ? writeCollection(records, format) : `${JSON.stringify(live)}\n`;
     await writeFileAtomically(path, content);
     this.own.add(realPathOf(path));
     this.lastPath = path;
     const argument = /^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path);
-    const dropped = format ? droppedBy(record, format) : [];
+    const dropped = format ? droppedBy(records[records.length - 1], format) : [];
+    if (records.length < live.rounds.length) dropped.push('the earlier rounds');
+    const game = `${argument}${records.length > 1 ? ` --game ${records.length}` : ''}`;
     return [
-      `Saved. To go on: tessera play ${format ? `${argument} --rule ${live.game.rule.name}` : `--resume ${argument}`}`,
+      `Saved. To go on: tessera play ${format ? `${game} --rule ${live.game.rule.name}` : `--resume ${argument}`}`,
       ...(dropped.length > 0 ? [`That format has no place for: ${dropped.join(', ')}.`] : []),
     ];
   }

@@ -42,7 +42,7 @@ class Conversation {
     ['help', () => print(...HELP)],
     ['hint', () => this.hint()],
     ['undo', () => this.change(this.live.undo())],
-    ['board', () => print(...scene(this.live, this.flags.coords), ...moveList(this.live, this.flags.coords))],
+    ['board', () => print(...moveList(this.live, this.flags.coords), ...scene(this.live, this.flags.coords))],
     ['save', (path) => this.save(path)],
     ['resign', () => this.change(this.live.resign())],
     ['new', () => this.begin(this.live.newGame())],

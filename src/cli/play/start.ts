@@ -3,12 +3,12 @@
 import type { TimeControl } from '../../game/clocks.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
-import type { ByPlayer } from '../../game/players.js';
+import type { ByPlayer, Seat } from '../../game/players.js';
 import { freshSeed } from '../../game/random.js';
 import { startMatch } from '../../game/scoring.js';
 import type { BySide, Side } from '../../game/types.js';
 import { gomokuByDefault, openerFor } from '../../play/defaults.js';
-import { LiveGame, type Seat } from '../../play/live-game.js';
+import { LiveGame } from '../../play/live-game.js';
 import type { PositionFlags } from '../common/flags.js';
 import type { JobFlags } from '../common/jobs.js';
 import { loadGame, openSource } from '../common/position.js';

@@ -6,9 +6,9 @@ import type { GameTree } from '../../record/tree.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import { annotate } from '../../review/annotate.js';
 import { withoutEarlierReview } from '../../review/earlier-review.js';
-import { adviceFor, describeMove, type MoveReview, type Review } from '../../review/model.js';
+import { DEFAULT_REVIEW_MS } from '../../review/examiner.js';
+import { adviceFor, betterTurn, describeMove, type MoveReview, type Review } from '../../review/model.js';
 import { resultOfLine, withResult } from '../../review/result.js';
-import { DEFAULT_REVIEW_MS } from '../../review/review.js';
 import { gradedNodes, reviewedLine } from '../../review/reviewed-line.js';
 import { reviewFor, shelved } from '../../review/shelf.js';
 import type { Download } from './files.js';
@@ -50,7 +50,7 @@ export class Reviewing extends Studying {
   /** Where the last move should have gone. */
   get candidates(): Suggestion[] {
     const grade = this.gradeOf(this.tree.here);
-    const better = grade ? adviceFor(grade).slice(0, 1) : [];
+    const better = grade ? betterTurn(grade) : [];
     return better.map((point) => ({ point, text: '★', look: 'best' }));
   }
 

@@ -1,7 +1,7 @@
 /** An open game as plain data for the store, and back. */
 
 import { linkOf } from '../../formats/link.js';
-import { restoreGame, savedGame } from '../../play/saved-game.js';
+import { restoreGame } from '../../play/saved-game.js';
 import { gameFromJson, positionToJson } from '../../record/position-json.js';
 import type { GameRecord, Route } from '../../record/record.js';
 import { GameTree } from '../../record/tree.js';
@@ -99,7 +99,7 @@ function plainOf({ edit, tree, live, reviews }: Version): PlainVersion {
     record: tree.record,
     route: tree.here.route,
     lineEnd,
-    live: live && savedGame(live),
+    live: live?.toJSON(),
     reviews,
   };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { DEFAULT_REVIEW_MS } from '../../../review/examiner.js';
 import { type Review, summarise } from '../../../review/model.js';
-import { DEFAULT_REVIEW_MS } from '../../../review/review.js';
 import { type AppProps, Button, into, type Options, Row, Select } from '../controls.js';
 import { download } from '../download.js';
 import { Graph } from '../graph.js';

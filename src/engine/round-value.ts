@@ -16,6 +16,9 @@ const MARGIN_SPREAD = 4;
 /** Breaks ties between ends that decide the match alike. */
 const WORTH_OF_MARGIN = 1e-4;
 
+/** Even in a match that is all but decided, a round counts for this much. */
+const LEAST_SWING = 0.1;
+
 /** One side's stake in a round: the totals before it decide what its points are worth. */
 export interface Stake {
   readonly side: Side;
@@ -34,15 +37,31 @@ export function scoringPoints(game: Game): Point[] {
 
 /** About the chance of winning the match, after a line that the search gave for the side to move in `game`. */
 export function lineWorth(game: Game, line: Line, stake: Stake): number {
-  if (isDecided(line.score))
-    return forcedWorth(game, line.moves, line.score > 0 ? game.toMove : opponent(game.toMove), stake);
-
-  // A four can still be made later, so while the round is open only the pairs that change hands now count.
-  const { captured } = afterLine(game, line.moves.slice(0, 2));
-  const pairs = bySide((side) => Math.floor(captured[side] / 2));
-  const ifWonBy = (winner: Side): number => pointsWorth(withFive(pairs, winner), stake);
+  const points = linePoints(game, line, stake);
+  if (isDecided(line.score)) return pointsWorth(points, stake);
+  const ifWonBy = (winner: Side): number => pointsWorth(withFive(points, winner), stake);
   const chance = winRate(line.score);
   return chance * ifWonBy(game.toMove) + (1 - chance) * ifWonBy(opponent(game.toMove));
+}
+
+/** By how many points a line leaves the side ahead in this round. */
+export function lineMargin(game: Game, line: Line, stake: Stake): number {
+  const points = linePoints(game, line, stake);
+  return points[stake.side] - points[opponent(stake.side)];
+}
+
+/** How much more a five of one's own is worth than the opponent's. */
+export function roundSwing(stake: Stake): number {
+  const ifWonBy = (winner: Side): number => pointsWorth(withFive({ first: 0, second: 0 }, winner), stake);
+  return Math.max(ifWonBy(stake.side) - ifWonBy(opponent(stake.side)), LEAST_SWING);
+}
+
+function linePoints(game: Game, line: Line, stake: Stake): BySide<number> {
+  if (isDecided(line.score))
+    return forcedPoints(game, line.moves, line.score > 0 ? game.toMove : opponent(game.toMove), stake);
+  // A four can still be made later, so while the round is open only the pairs that change hands now count.
+  const { captured } = afterLine(game, line.moves.slice(0, 2));
+  return bySide((side) => Math.floor(captured[side] / 2));
 }
 
 /** Whether a line of this worth ends the match with a win. */
@@ -51,19 +70,19 @@ export function winsMatch(worth: number): boolean {
 }
 
 /** Follows a forced line, but lets the loser's last move score instead of putting up a useless block. */
-function forcedWorth(game: Game, moves: readonly Point[], winner: Side, stake: Stake): number {
+function forcedPoints(game: Game, moves: readonly Point[], winner: Side, stake: Stake): BySide<number> {
   const end = afterLine(game, moves);
-  if (!end.result) return pointsWorth(withFive(roundPoints(end), winner), stake);
+  if (!end.result) return withFive(roundPoints(end), winner);
 
   const lastChance = end.moveCount - game.moveCount > 2 ? end.previous?.previous : undefined;
   const grabs =
     lastChance && lastChance.toMove !== winner
       ? scoringPoints(lastChance).map((point) => lastChance.play(point))
       : [];
-  const worths = [end, ...grabs.flatMap((grab) => bestWin(grab, winner, stake))].map((ending) =>
-    endWorth(ending, stake),
+  const endings = [end, ...grabs.flatMap((grab) => bestWin(grab, winner, stake))].sort(
+    (a, b) => endWorth(a, stake) - endWorth(b, stake),
   );
-  return winner === stake.side ? Math.min(...worths) : Math.max(...worths);
+  return roundPoints(endings[winner === stake.side ? 0 : endings.length - 1]);
 }
 
 /** The winner's richest way to end the round at once, if there is any. */
