@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { parseSize } from '../game/notation.js';
 import { FREESTYLE } from '../game/rules.js';
@@ -47,7 +46,7 @@ const RUN_FOLDER: FileUse = {
   access: 'write',
   makesFolder: true,
   pathsIn: (folder: string) => [join(folder, BEST_FILE)],
-  isOwn: (best) => existsSync(join(dirname(best), STATE_FILE)),
+  isOwn: async (best) => (await import('../training/own-champion.js')).isOwnChampion(best),
 };
 
 export function registerEvolve(program: Command): void {

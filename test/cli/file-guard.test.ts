@@ -1,4 +1,5 @@
 import {
+  copyFileSync,
   existsSync,
   linkSync,
   mkdirSync,
@@ -13,6 +14,7 @@ import { describe, expect, test } from 'vitest';
 import { createTessera } from '../../src/cli/commands.js';
 import { fileUsesOf } from '../../src/cli/common/file-flags.js';
 import { claim } from '../../src/hosts/claim.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { temporaryFolder, tessera } from '../support/cli.js';
 
 type Input = Option | Argument;
@@ -202,12 +204,26 @@ test('a refusal comes before any work, and nothing is left behind', async () => 
   expect(readdirSync(cwd)).toEqual(['my games.sgf']);
 });
 
-test('a saved game may be saved over itself, and a run folder resumed', async () => {
+test('a saved game may be saved over itself', async () => {
   const folder = temporaryFolder();
-  for (const name of ['game.json', 'best.tnn', 'state.json']) writeFileSync(join(folder, name), '{}');
   const game = join(folder, 'game.json');
+  writeFileSync(game, '{}');
   expect(await atTheDoor(['play', '--resume', game, '--save', `${folder}/./game.json`])).toBe('admitted');
+});
+
+test.each([
+  ['its own', 'renju.tnn', 'admitted'],
+  ["the user's", 'pente.tnn', expect.stringContaining('best.tnn already exists')],
+])('a run folder that is resumed, where the best weights are %s', async (_, best, answer) => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'state.json'), '{}');
+  symlinkSync(packagePath('weights', 'renju.tnn'), join(folder, 'generation-0.tnn'));
+  copyFileSync(packagePath('weights', best), join(folder, 'best.tnn'));
+  expect(await atTheDoor(['evolve', folder])).toEqual(answer);
+});
+
+test('a run folder is made with those above it', async () => {
+  const folder = join(temporaryFolder(), 'runs', 'first');
   expect(await atTheDoor(['evolve', folder])).toBe('admitted');
-  expect(await atTheDoor(['evolve', join(folder, 'runs', 'first')])).toBe('admitted');
-  expect(existsSync(join(folder, 'runs', 'first'))).toBe(true);
+  expect(existsSync(folder)).toBe(true);
 });
