@@ -9,11 +9,11 @@ import { Engine } from '../src/engine/engine.js';
 import type { Solution } from '../src/engine/solving/solve-types.js';
 import type { Game } from '../src/game/game.js';
 import { nodeAssets } from '../src/hosts/assets.js';
-import { inProcessThreads } from '../src/hosts/in-process.js';
 import { openProof } from '../src/proof/json.js';
 import { verifyFile } from '../src/proof/verify-file.js';
 import { gameFromJson } from '../src/record/position-json.js';
 import type { SolveMode } from '../src/solver/types.js';
+import { inProcessThreads } from '../test/support/in-process.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

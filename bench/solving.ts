@@ -7,8 +7,8 @@ import { Game } from '../src/game/game.js';
 import { parseMoves, parseSize } from '../src/game/notation.js';
 import { parseRule } from '../src/game/rules.js';
 import { nodeAssets } from '../src/hosts/assets.js';
-import { inProcessThreads } from '../src/hosts/in-process.js';
 import type { SolveMode } from '../src/solver/types.js';
+import { inProcessThreads } from '../test/support/in-process.js';
 
 export const TIME_LIMIT_MS = 2000;
 

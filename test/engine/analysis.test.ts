@@ -5,11 +5,11 @@ import { Engine } from '../../src/engine/engine.js';
 import { describeAnswer } from '../../src/engine/solving/solve-text.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { readGame } from '../../src/library/files.js';
 import { verifyProof } from '../../src/proof/verify.js';
 import { fromMoves, names, pointsOf } from '../support/diagram.js';
 import { randomGame } from '../support/games.js';
+import { inProcessThreads } from '../support/in-process.js';
 import { sharedLines, sharedPath, sharedTest } from '../support/shared.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 8 });

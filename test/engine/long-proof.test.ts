@@ -5,7 +5,6 @@ import { Engine } from '../../src/engine/engine.js';
 import { LongProof } from '../../src/engine/solving/long-proof/long-proof.js';
 import type { Solution } from '../../src/engine/solving/solve-types.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { verifyProofFile } from '../../src/hosts/proof-files.js';
 import { stateFileAt } from '../../src/hosts/state-file.js';
 import { openProof, readProof } from '../../src/proof/json.js';
@@ -13,6 +12,7 @@ import { verifyProof } from '../../src/proof/verify.js';
 import { verifyFile } from '../../src/proof/verify-file.js';
 import { temporaryFolder } from '../support/cli.js';
 import { fromDiagram, fromMoves, pointsOf, TWO_FORKS } from '../support/diagram.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 1 });
 const GAME = fromDiagram('freestyle', TWO_FORKS);

@@ -3,8 +3,8 @@ import { Engine } from '../../src/engine/engine.js';
 import type { Game } from '../../src/game/game.js';
 import type { Point } from '../../src/game/types.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 1 });
 

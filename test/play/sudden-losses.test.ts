@@ -8,10 +8,10 @@ import { seededRandom } from '../../src/game/random.js';
 import { RULE_NAMES } from '../../src/game/rules.js';
 import { losesAtOnce, suddenThreats, winningTurns } from '../../src/game/sudden-wins.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { chooseAtLevel, LEVELS } from '../../src/play/levels.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
 import { BOARD_RULES, randomGame } from '../support/games.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 1 });
 const EVERY_LEVEL = LEVELS.map((_, index) => index + 1);

@@ -7,11 +7,11 @@ import { Game } from '../../src/game/game.js';
 import { formatMoves } from '../../src/game/notation.js';
 import { parseRule } from '../../src/game/rules.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { App } from '../../src/web/state/app.js';
 import { ClockStore } from '../../src/web/storage/clock-store.js';
 import { GameStore } from '../../src/web/storage/game-store.js';
 import { arrive } from '../../src/web/storage/visit.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 /** A game with names, comments, a label and a variation. Black loses it by 7. a1. */
 export const NOTED_GAME =

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { GameTree } from '../../src/record/tree.js';
 import { proofTree } from '../../src/web/state/proof-tree.js';
 import { fromMoves } from '../support/diagram.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 4 });
 

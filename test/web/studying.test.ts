@@ -7,12 +7,12 @@ import { formatMoves } from '../../src/game/notation.js';
 import { seededRandom } from '../../src/game/random.js';
 import { PENTE } from '../../src/game/rules.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
-import { inProcessThreads } from '../../src/hosts/in-process.js';
 import { hint } from '../../src/play/opponent.js';
 import { study } from '../../src/play/study.js';
 import { allNodes, mainMoves } from '../../src/record/record.js';
 import { contentOf, notedRecord } from '../formats/noted-records.js';
 import { names } from '../support/diagram.js';
+import { inProcessThreads } from '../support/in-process.js';
 import { sharedPath, sharedTest } from '../support/shared.js';
 import {
   Browser,
