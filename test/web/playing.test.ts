@@ -7,6 +7,7 @@ import { nodeAssets } from '../../src/hosts/assets.js';
 import { mainMoves } from '../../src/record/record.js';
 import { statusOf } from '../../src/web/state/status.js';
 import {
+  addressOf,
   Browser,
   lineOf,
   PEOPLE,
@@ -48,6 +49,22 @@ describe('the clocks', () => {
       app.play.undo();
     }
     expect(clocksOf(app)).toEqual([60_000, 60_000]);
+  });
+
+  test("wait for a game that was put aside, and run on while another window's link is opened", async () => {
+    onTestFinished(() => void vi.useRealTimers());
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance', 'Date'] });
+    const browser = new Browser();
+    const app = await browser.open();
+    startGame(app, 'freestyle', { ...PEOPLE, control: MINUTE });
+    await app.type('h8');
+    await app.recent.settled();
+    const address = addressOf(app);
+    await (await browser.open({ link: '#a1b2' })).close();
+    vi.advanceTimersByTime(2500);
+    await app.close();
+    vi.advanceTimersByTime(3_600_000);
+    expect(clocksOf(await browser.open(address))).toEqual([60_000, 57_500]);
   });
 
   test('give a result that other tabs and a saved file state', async () => {
@@ -112,6 +129,14 @@ test('typed moves with a forbidden one are not played, unless the player insists
   offer.accept();
   expect(lineOf(app)).toBe('f8 a1 g8 a3 h6 a5 h7 a7 h8');
   expect(statusOf(app)).toMatch(/^White wins/);
+});
+
+test('the offer to play a forbidden move goes when the board changes', async () => {
+  const app = await playing('renju', PEOPLE);
+  await app.attempt(() => app.type('f8 a1 g8 a3 h6 a5 h7 a7 h8'));
+  expect(app.state.notices.current.value.offer.label).toBe('Play it');
+  startGame(app, 'renju', PEOPLE);
+  expect(app.state.notices.current.value).toBeUndefined();
 });
 
 test('a resignation ends the main line where it was given, and keeps the moves taken back', async () => {

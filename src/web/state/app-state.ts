@@ -37,6 +37,7 @@ export class AppState {
 
   constructor(engines: Host) {
     this.thinker = new Thinker(engines);
+    this.currentPosition.subscribe(() => this.notices.withdrawObjection());
   }
 
   get tree(): GameTree {

@@ -34,6 +34,12 @@ export class Notices {
     this.current.value = undefined;
   }
 
+  /** To insist on a move means nothing in another position. */
+  withdrawObjection(): void {
+    const { isFault, offer } = this.current.value ?? {};
+    if (isFault && offer) this.dismiss();
+  }
+
   /** Does what the user asked for, or shows why it cannot be done. */
   async attempt(action: () => unknown): Promise<void> {
     this.dismiss();
