@@ -5,13 +5,13 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { zipSync } from 'fflate';
 import { InputError } from '../../src/game/errors.js';
 import { readBytes, writeFileAtomically } from '../../src/hosts/files.js';
 import { packagePath } from '../../src/hosts/paths.js';
 import { licenceOfNode } from '../licences.js';
-import { bundleScripts, type Scripts, SQLITE_WASM } from './bundle.js';
+import { bundleScripts, type Scripts } from './bundle.js';
 import { TARGETS, type Target } from './targets.js';
 
 /** The files that the brain reads, by folder. */
@@ -49,7 +49,12 @@ function unsigned(exe: Buffer): Buffer {
   return start > 0 ? exe.fill(0, entry, entry + 8).subarray(0, start) : exe;
 }
 
-async function packProgram(scratch: string, scripts: Scripts): Promise<Buffer> {
+function sqliteAddon({ sqlite }: Target): string {
+  const binding = dirname(createRequire(import.meta.url).resolve('@photostructure/sqlite/package.json'));
+  return join(binding, 'prebuilds', sqlite, '@photostructure+sqlite.glibc.node');
+}
+
+async function packProgram(scratch: string, target: Target, scripts: Scripts): Promise<Buffer> {
   const [main, worker, licences, output, config] = [
     'brain.cjs',
     'worker.cjs',
@@ -59,7 +64,7 @@ async function packProgram(scratch: string, scripts: Scripts): Promise<Buffer> {
   ].map((name) => join(scratch, name));
   const assets: Record<string, string> = {
     'worker.cjs': worker,
-    'sqlite.wasm': SQLITE_WASM,
+    'sqlite.node': sqliteAddon(target),
     'dist/licences.txt': licences,
   };
   for (const [folder, pattern] of Object.entries(CARRIED)) {
@@ -98,7 +103,7 @@ async function buildExecutable(system: string, runtimePath: string | undefined):
   try {
     const draft = join(scratch, target.file);
     await writeFile(draft, system === 'windows' ? unsigned(runtime) : runtime);
-    await inject(draft, RESOURCE, await packProgram(scratch, { ...scripts, licences }), {
+    await inject(draft, RESOURCE, await packProgram(scratch, target, { ...scripts, licences }), {
       sentinelFuse: FUSE,
     });
     await chmod(draft, 0o755);

@@ -1,15 +1,9 @@
 /** The brain and its worker as scripts that need no other file. */
 
-import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/hosts/paths.js';
 import { launchPackagesOnly, PISCINA_WORKER, WITH_PACKAGES } from '../brain-packages.js';
 import { licencesOf } from '../licences.js';
-
-export const SQLITE_WASM = createRequire(import.meta.url)
-  .resolve('node-sqlite3-wasm')
-  .replace(/js$/, 'wasm');
 
 const standIn = (name: string): { path: string } => ({ path: packagePath('scripts', 'executable', name) });
 
@@ -26,13 +20,10 @@ const insideWorkers: Plugin = {
     ),
 };
 
-/** The binding would look for its WebAssembly beside itself. */
+/** The binding would look for its native code beside itself. */
 const insideSqlite: Plugin = {
   name: 'inside-sqlite',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /node-sqlite3-wasm\.js$/ }, async ({ path }) => ({
-      contents: `var Module = { wasmBinary: require('node:sea').getRawAsset('sqlite.wasm') };\n${await readFile(path, 'utf8')}`,
-    })),
+  setup: (bundler) => bundler.onResolve({ filter: /^node-gyp-build$/ }, () => standIn('sqlite-addon.ts')),
 };
 
 const AS_ONE_SCRIPT = {

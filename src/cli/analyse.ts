@@ -24,6 +24,7 @@ import {
   positionArgument,
   requireOneInput,
 } from './common/flags.js';
+import { describeFourths } from './common/fourths.js';
 import { addWeightsFlag, type JobFlags, withJobs } from './common/jobs.js';
 import { colours, grouped, print, printJson, recordHeadLines } from './common/output.js';
 import { type LoadedPosition, readPosition } from './common/position.js';
@@ -138,7 +139,11 @@ function conclusion(game: Game, study: Study, flags: AnalyseFlags): string[] {
     ];
   const verdict = flags.balance ? 'Most even' : `Best for ${colourName(game.rule, game.toMove)}`;
   const choice = 'This is a loss by choice: the round could be held, but giving it up wins the match.';
-  return [`${verdict}: ${named(best)}`, ...(lossByChoice ? [choice] : [])];
+  return [
+    ...describeFourths(game, study.fourths ?? [], flags.coords),
+    `${verdict}: ${named(best)}`,
+    ...(lossByChoice ? [choice] : []),
+  ];
 }
 
 function describeLines({ size }: Game, analysis: Finding, { coords }: AnalyseFlags): string[] {

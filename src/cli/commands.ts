@@ -3,6 +3,7 @@ import { registerAnalyse } from './analyse.js';
 import { registerBench } from './bench.js';
 import { registerBook } from './book.js';
 import { registerBrain } from './brain.js';
+import { assumeRuleOfDatabase } from './common/assumed-rule.js';
 import { guardFiles } from './common/file-guard.js';
 import { createProgram } from './common/program.js';
 import { findShippedFiles } from './common/shipped-files.js';
@@ -45,5 +46,5 @@ export function createTessera(): Command {
   registerReview(program);
   registerPlay(program);
   program.hook('preAction', (_, command) => findShippedFiles(command));
-  return guardFiles(program);
+  return assumeRuleOfDatabase(guardFiles(program));
 }

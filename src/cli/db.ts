@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import type { GameFilter } from '../database/games.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { GameFilter } from '../database/game-filter.js';
 import { fileArgument, fileOption } from './common/file-flags.js';
 import {
   addGameFlags,
@@ -11,14 +11,25 @@ import {
 } from './common/flags.js';
 import { examples } from './common/program.js';
 import { oneOf, parseDuration, wholeNumber } from './common/values.js';
-import type { DbFlags, DeepenFlags, ExportFlags, FilterFlags } from './db/flags.js';
+import type {
+  DbFlags,
+  DeepenFlags,
+  ExportFlags,
+  FilterFlags,
+  NoteFlags,
+  QueryFlags,
+  RemoveFlags,
+} from './db/flags.js';
 
 const EXAMPLES = {
   import: 'tessera db import games.rif old-games/ rapfi.db --db my.tdb',
   games: 'tessera db games --db my.tdb --opening kagetsu --player lee --result won',
-  query: 'tessera db query h8h9i9 --db my.tdb --rule renju',
-  deepen: 'tessera db deepen kagetsu --db my.tdb --rule renju --time 20s --for 8h',
+  query: 'tessera db query h8h9i9 --db my.tdb --rule renju --player lee --side first',
+  deepen: 'tessera db deepen kagetsu --db my.tdb --rule renju+soosyrv-8 --time 20s --for 8h',
   export: 'tessera db export --db my.tdb --to rapfi --out rapfi.db',
+  imports: 'tessera db imports --db my.tdb',
+  remove: 'tessera db remove --db my.tdb --import 3',
+  note: 'tessera db note h8h9i9 --db my.tdb --comment "Avoid this against strong defenders"',
 };
 
 export function registerDb(program: Command): void {
@@ -53,11 +64,11 @@ export function registerDb(program: Command): void {
       (await import('./db/games.js')).runGames(words, flags),
     );
 
-  addPositionFlags(
+  addRepertoireFlags(
     subcommand('query', 'each next move of a position, with its games, results and kept value'),
   )
     .addArgument(positionArgument())
-    .action(async (words: string[], flags: DbFlags) =>
+    .action(async (words: string[], flags: QueryFlags) =>
       (await import('./db/query.js')).runQuery(words, flags),
     );
 
@@ -76,15 +87,38 @@ export function registerDb(program: Command): void {
     .action(async (words: string[], flags: ExportFlags) =>
       (await import('./db/export.js')).runExport(words, flags),
     );
+
+  subcommand('imports', 'list the imports, each of which can be undone').action(async (flags: DbFlags) =>
+    (await import('./db/upkeep.js')).runImports(flags),
+  );
+
+  addFilterFlags(subcommand('remove', 'undo an import, or remove the games that fit'))
+    .option('--import <n>', 'the import to undo, as db imports numbers it', wholeNumber(1))
+    .action(async (words: string[], flags: RemoveFlags) =>
+      (await import('./db/upkeep.js')).runRemove(words, flags),
+    );
+
+  addPositionFlags(subcommand('note', 'write your own note on a position'))
+    .addArgument(positionArgument())
+    .requiredOption('--comment <text>', 'it replaces your earlier note; an empty one clears it')
+    .action(async (words: string[], flags: NoteFlags) =>
+      (await import('./db/upkeep.js')).runNote(words, flags),
+    );
 }
 
-function addFilterFlags(command: Command): Command {
+function addRepertoireFlags(command: Command): Command {
   return addPositionFlags(command)
-    .addArgument(positionArgument('[position...]', `only what reached this position: ${POSITION_HELP}`))
-    .option('--opening <name>', 'one of the 26 openings, such as kagetsu')
     .option('--player <words>', "words of a player's name")
     .option('--side <side>', 'first or second: the side that the player had', oneOf('first', 'second'))
     .option('--event <words>', "words of the event's name")
+    .option('--since <date>', 'games of this year, month or day and later, such as 2024-03', parseDate)
+    .option('--until <date>', 'games of this year, month or day and earlier', parseDate);
+}
+
+function addFilterFlags(command: Command): Command {
+  return addRepertoireFlags(command)
+    .addArgument(positionArgument('[position...]', `only what reached this position: ${POSITION_HELP}`))
+    .option('--opening <name>', 'one of the 26 openings, such as kagetsu')
     .option(
       '--result <result>',
       "black, white, first, second or draw; or the player's won or lost",
@@ -96,4 +130,9 @@ function addFilterFlags(command: Command): Command {
 function parseResult(text: string): GameFilter['result'] {
   const scores: Record<string, string> = { '1-0': 'first', '0-1': 'second', '1/2-1/2': 'draw' };
   return oneOf('black', 'white', 'first', 'second', 'draw', 'won', 'lost')(scores[text.trim()] ?? text);
+}
+
+function parseDate(text: string): string {
+  if (/^\d{4}([-./]\d\d?){0,2}$/.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError('Write a year, a month or a day, such as 2024, 2024-03 or 2024-03-31.');
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { realPathOf } from '../hosts/real-paths.js';
 import { DEFAULT_LEVEL, MAX_LEVEL } from '../play/levels.js';
 import { fileOption } from './common/file-flags.js';
-import { addLimitFlags, addPositionFlags, positionArgument } from './common/flags.js';
+import { addDatabaseFlag, addLimitFlags, addPositionFlags, positionArgument } from './common/flags.js';
 import { addWeightsFlag } from './common/jobs.js';
 import { examples } from './common/program.js';
 import { oneOf, parseCounts, parseDuration, wholeNumber } from './common/values.js';
@@ -35,7 +35,7 @@ export function registerPlay(program: Command): void {
     )
     .addOption(fileOption('--resume <file>', 'go on with a saved game', 'read'))
     .option('--no-book', 'the engine plays without its opening book');
-  addWeightsFlag(addLimitFlags(addPositionFlags(command)))
+  addDatabaseFlag(addWeightsFlag(addLimitFlags(addPositionFlags(command))))
     .addHelpText(
       'after',
       examples(

@@ -1,11 +1,12 @@
 import { formatMoves, formatSize } from '../game/notation.js';
-import type { KeptPosition } from './entries.js';
+import type { KeptPosition } from './all-positions.js';
+import { isClaim } from './value.js';
 
 const COLUMNS = ['rule', 'size', 'first', 'second', 'to move', 'score', 'mate', 'depth', 'proven', 'comment'];
 
 /** A row for each position, with each side's stones. */
 export function positionsAsCsv(positions: Iterable<KeptPosition>): string {
-  const rows = Array.from(positions, ({ rule, size, setup, entry: { value, comment } }) => [
+  const rows = Array.from(positions, ({ rule, size, setup, summary: { value, comment } }) => [
     ...[
       rule.name,
       formatSize(size),
@@ -13,7 +14,12 @@ export function positionsAsCsv(positions: Iterable<KeptPosition>): string {
       formatMoves(setup.second, size),
       setup.toMove,
     ],
-    ...[value?.score, value?.mate, value?.depth, value?.proven],
+    ...[
+      value?.score,
+      value?.mate,
+      value?.depth,
+      value?.outcome && (isClaim(value) ? `claimed ${value.outcome}` : value.outcome),
+    ],
     comment && textCell(comment),
   ]);
   return [COLUMNS, ...rows].map((row) => `${row.join(',')}\r\n`).join('');

@@ -1,5 +1,5 @@
 import { atPlace, InputError } from '../game/errors.js';
-import { checkSchema, createTables, isBlank, pragma } from './schema.js';
+import { checkSchema, isBlank, pragma } from './schema.js';
 import type { Sql, Store } from './store.js';
 
 /** A file up to this size is read through for damage whenever it is opened. */
@@ -16,14 +16,14 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 
 /** A player's games and kept analysis. The other files of this folder hold the questions that it answers. */
 export class Database {
-  /** The connection of the transaction that is running. */
-  private sql: Sql | undefined;
+  private isInTransaction = false;
 
-  /** Gives a blank store its tables, and refuses one that is foreign, newer or plainly damaged. */
+  /** Refuses a store that is foreign, newer or plainly damaged. `prepared` also makes it ready for use. */
   constructor(private readonly store: Store) {
-    this.transaction((sql) => {
-      if (isBlank(sql)) createTables(sql);
-      atPlace(this.name, () => checkSchema(sql));
+    this.read((sql) => {
+      if (isBlank(sql)) return;
+      if (this.name) atPlace(this.name, () => checkSchema(sql));
+      else checkSchema(sql);
       if (pragma(sql, 'page_count') * pragma(sql, 'page_size') <= QUICKLY_CHECKED_BYTES) this.check();
     });
   }
@@ -34,38 +34,50 @@ export class Database {
 
   /** Reads every page, and refuses a damaged file. */
   check(): void {
-    if (this.transaction((sql) => pragma<string>(sql, 'quick_check(1)')) !== 'ok')
-      throw new InputError(`${this.name}: the database is damaged`);
+    this.read((sql) => {
+      if (pragma<string>(sql, 'quick_check(1)') !== 'ok') throw new Error('it is malformed');
+    });
+  }
+
+  /** `work` sees the file as it was at one moment, and waits for no writer. An inner one joins the outer. */
+  read<T>(work: (sql: Sql) => T): T {
+    return this.transaction('BEGIN', work);
   }
 
   /** Once this returns, all that `work` wrote is kept; if it throws, none is. An inner one joins the outer. */
-  transaction<T>(work: (sql: Sql) => T): T {
-    if (this.sql) return work(this.sql);
+  write<T>(work: (sql: Sql) => T): T {
     try {
-      return this.store.use((sql) => this.commitOrRollBack(sql, work));
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      const cause = CAUSES.find(([pattern]) => pattern.test((error as Error).message))?.[1];
-      throw cause ? new InputError(`${this.name}: ${cause}`) : error;
+      return this.transaction('BEGIN IMMEDIATE', work);
+    } finally {
+      if (!this.isInTransaction) this.store.afterWrite?.();
     }
   }
 
-  private commitOrRollBack<T>(sql: Sql, work: (sql: Sql) => T): T {
-    sql.exec('BEGIN');
-    this.sql = sql;
+  private transaction<T>(begin: string, work: (sql: Sql) => T): T {
+    const { store } = this;
+    if (this.isInTransaction) return work(store);
+    this.isInTransaction = true;
     try {
-      const result = work(sql);
-      sql.exec('COMMIT');
+      store.exec(begin);
+      const result = work(store);
+      store.exec('COMMIT');
       return result;
     } catch (error) {
       try {
-        sql.exec('ROLLBACK');
+        store.exec('ROLLBACK');
       } catch {
         // After a failure of the disk SQLite has already rolled back.
       }
-      throw error;
+      throw explainSqliteError(error, this.name);
     } finally {
-      this.sql = undefined;
+      this.isInTransaction = false;
     }
   }
+}
+
+/** A failure of SQLite's as bad input, with its cause in words. Any other error is returned as it is. */
+export function explainSqliteError(error: unknown, name: string): unknown {
+  if (error instanceof InputError) return error;
+  const cause = CAUSES.find(([pattern]) => pattern.test((error as Error).message))?.[1];
+  return cause ? new InputError(name ? `${name}: ${cause}` : cause) : error;
 }

@@ -1,11 +1,12 @@
-/** Grows the kept analysis of an opening, the likeliest lines first, and carries the scores back up. */
+/** Grows the kept analysis of an opening, the likeliest lines first. */
 
+import { isInOpening } from '../engine/opening-worth.js';
 import type { Control, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
+import type { Point } from '../game/types.js';
 import type { DatabaseEngine } from './database-engine.js';
-import { keepAnalysis } from './keep.js';
+import { type Branch, branchesOf, choiceAt, endsAtProof } from './deepening-plan.js';
 import { PositionKey } from './key.js';
-import { lineAt, plainLine, type ValuedLine, valuedLines } from './knowledge.js';
 import { Recall } from './recall.js';
 
 export interface DeepenProgress {
@@ -25,58 +26,44 @@ export interface DeepenOptions extends Limits, Control<DeepenProgress> {
 interface Node {
   readonly game: Game;
   readonly parent?: Node;
-  /** Undefined until it is searched, and again when one of them is refuted. */
-  lines?: readonly ValuedLine[];
+  /** The moves to follow. Undefined while the position needs a search. */
+  branches?: readonly Branch[];
   readonly children: Map<string, Node | null>;
 }
 
-/** A move that is this much worse than the best is followed one stone less far. */
-const SCORE_PER_STONE = 40;
-
 /** Ends when it is stopped, when the position is proven, or after `positions` searches, which it counts. */
 export async function deepen(engine: DatabaseEngine, game: Game, options: DeepenOptions): Promise<number> {
-  const { signal, onProgress, positions = Infinity, ...search } = options;
+  const { signal, onProgress, positions = Infinity, lines, ...limits } = options;
   const { database } = engine;
-  const request = { ...search, distinct: true };
+  const recall = (node: Node): void => {
+    const known = new Recall(database, node.game, choiceAt(node.game, lines));
+    const settled = known.settledLines(limits);
+    if (endsAtProof(node.game) && known.isProven) node.branches = [];
+    else if (settled) node.branches = branchesOf(database, node.game, settled);
+    else if (node.branches?.some(({ stone }) => known.isRefuted(stone)) && !isInOpening(node.game, 3))
+      node.branches = undefined;
+  };
   const tree = new OpeningTree(game);
   let searched = 0;
   for (let node = tree.next(); node && searched < positions && !signal?.aborted; node = tree.next()) {
-    const { ownLines } = new Recall(database, node.game, request);
-    const isSettled = ownLines.length >= request.lines && ownLines[0].depth >= (request.depth ?? 0);
-    if (isSettled || ownLines[0]?.proven) {
-      node.lines = ownLines.slice(0, request.lines);
+    recall(node);
+    if (node.branches) {
       // Going over an earlier run's work must not keep a signal waiting.
       await new Promise((resolve) => setTimeout(resolve));
       continue;
     }
-    const { lines, depth } = await engine.analyse(node.game, { ...request, signal });
+    const found = await engine.analyse(node.game, { ...limits, ...choiceAt(node.game, lines), signal });
     if (signal?.aborted) break;
-    node.lines = valuedLines(lines, depth);
-    database.transaction(() => {
-      for (let above = node.parent; above; above = above.parent) backUp(engine, above);
+    recall(node);
+    const open = found.lines.filter(({ mate }) => mate === null);
+    node.branches ??= branchesOf(database, node.game, open);
+    database.read(() => {
+      for (let above = node.parent; above; above = above.parent) recall(above);
     });
     searched++;
     onProgress?.({ searched, latest: node.game });
   }
   return searched;
-}
-
-/** Scores each line by the position that it leads to, wherever that is known at least as deeply. */
-function backUp({ database }: DatabaseEngine, node: Node): void {
-  const before = node.lines;
-  if (!before) return;
-  const ranked = new Recall(database, node.game, {}).ranked(before);
-  const isRefuted = ({ moves, proven }: ValuedLine): boolean =>
-    !proven && lineAt(ranked, moves[0])?.proven === 'loss';
-  if (before.some(isRefuted)) {
-    node.lines = undefined;
-    return;
-  }
-  const lines = ranked.slice(0, before.length);
-  const open = lines.filter(({ proven }) => !proven);
-  const depth = Math.min(...(open.length > 0 ? open : lines).map((line) => line.depth));
-  node.lines = lines;
-  keepAnalysis(database, node.game, { lines: lines.map(plainLine), depth, mate: lines[0].mate });
 }
 
 /** The positions of one run. Each stands in it once, under the first line that reached it. */
@@ -88,23 +75,22 @@ class OpeningTree {
     this.root = { game, children: new Map() };
   }
 
-  /** The unsearched position that is nearest, counting the stones to it and the score that they give away. */
+  /** The unsearched position that is nearest. */
   next(): Node | undefined {
     let nearest: { node: Node; cost: number } | undefined;
     const visit = (node: Node, cost: number): void => {
       if (nearest && cost >= nearest.cost) return;
-      if (!node.lines) nearest = { node, cost };
-      if (!node.lines || node.lines[0].proven) return;
-      for (const line of node.lines) {
-        const child = !line.proven && this.childOf(node, line);
-        if (child) visit(child, cost + 1 + (node.lines[0].score - line.score) / SCORE_PER_STONE);
+      if (!node.branches) nearest = { node, cost };
+      for (const branch of node.branches ?? []) {
+        const child = this.childOf(node, branch.stone);
+        if (child) visit(child, cost + branch.cost);
       }
     };
     visit(this.root, 0);
     return nearest?.node;
   }
 
-  private childOf(parent: Node, { moves: [stone] }: ValuedLine): Node | null | undefined {
+  private childOf(parent: Node, stone: Point): Node | null | undefined {
     const name = `${stone.x},${stone.y}`;
     if (!parent.children.has(name)) {
       const game = parent.game.play(stone);

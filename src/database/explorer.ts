@@ -5,16 +5,32 @@ import type { Move, Point } from '../game/types.js';
 import type { Label } from '../record/record.js';
 import { INFINITE } from '../search/score.js';
 import type { Database } from './database.js';
-import { readEntry } from './entries.js';
+import { firstStones } from './evidence.js';
+import { asksForGames, conditionOf, type GameFilter } from './game-filter.js';
 import { codeOf, nextHashes } from './hash.js';
 import { PositionKey } from './key.js';
-import { type Knowledge, knowledgeOf } from './knowledge.js';
+import { type Knowledge, knowledgeOf, readSummary } from './knowledge.js';
+import { type OpeningTables, underOpeningRule } from './preparation.js';
 import type { Sql } from './store.js';
-import { finalValue, searchedValue, type Value, valueBefore } from './value.js';
-import { type GameResult, type VisitCount, visitCounts } from './visits.js';
+import { finalValue, isClaim, type Outcome, type Source, type Value, valueBefore } from './value.js';
+import { type GameResult, type VisitCount, visitCounts, visitCountsAmong } from './visits.js';
 
 /** All null where nothing is kept. */
-export type KeptValue = Value | { readonly [Field in keyof Value]: null };
+export interface KeptValue {
+  readonly source: Source | null;
+  readonly score: number | null;
+  readonly depth: number | null;
+  readonly bound: Value['bound'];
+  /** By our own search or solver. */
+  readonly proven: Outcome | null;
+  readonly mate: number | null;
+  /** By a person or a file. */
+  readonly claimed: Outcome | null;
+  readonly claimedMate: number | null;
+}
+
+/** Whose games are counted. */
+export type Repertoire = Pick<GameFilter, 'player' | 'side' | 'event' | 'since' | 'until'>;
 
 export interface Statistics {
   /** Games with no result count here, and not under `results`. */
@@ -26,7 +42,8 @@ export interface Statistics {
 export type NextMove = Statistics & KeptValue & { readonly move: Move; readonly label: string | null };
 
 export type Exploration = Statistics &
-  KeptValue & {
+  KeptValue &
+  OpeningTables & {
     readonly comment: string;
     readonly labels: readonly Label[];
     /** The kept best line. */
@@ -35,27 +52,54 @@ export type Exploration = Statistics &
     readonly moves: readonly NextMove[];
   };
 
-const NO_VALUE: KeptValue = { score: null, mate: null, depth: null, proven: null, bound: null };
 const PASS_CODE = -1;
 
-/** What is known of a position, in any orientation and move order. */
-export function explore(database: Database, game: Game): Exploration {
-  return database.transaction((sql) => {
-    const counts = visitCounts(sql, PositionKey.of(game));
-    const knowledge = knowledgeOf(sql, game);
-    const { value = NO_VALUE, comment, labels, lines } = knowledge.entry;
-    const moves = alikeMoves(game, counts, keptMoves(knowledge)).map((alike) =>
-      nextMove(sql, game, alike, knowledge),
-    );
+/** What is known of a position, in any orientation and move order. A repertoire lists only the moves played in it. */
+export function explore(database: Database, game: Game, repertoire: Repertoire = {}): Exploration {
+  return database.read((sql) => {
+    const key = PositionKey.of(game);
+    const isChosen = asksForGames(repertoire);
+    const counts = isChosen
+      ? visitCountsAmong(sql, key, conditionOf(sql, repertoire))
+      : visitCounts(sql, key);
+    const { knowledge, ...tables } = underOpeningRule(sql, game, knowledgeOf(sql, game));
+    const { value, comment, labels, line } = knowledge;
+    const moves = alikeMoves(game, counts, keptMoves(knowledge))
+      .map((alike) => nextMove(sql, game, alike, knowledge))
+      .filter(({ games }) => games > 0 || !isChosen);
     return {
       ...statisticsOf(counts),
-      ...value,
+      ...keptValue(value),
       comment,
       labels,
-      line: lines[0]?.moves ?? [],
+      line,
       moves: moves.sort((a, b) => b.games - a.games || (b.score ?? -INFINITE) - (a.score ?? -INFINITE)),
+      ...tables,
     };
   });
+}
+
+/** The value that `kept` stands for. */
+export function plainValue({ source, score, depth, bound, ...kept }: KeptValue): Value | undefined {
+  if (source === null || score === null || depth === null) return undefined;
+  return {
+    source,
+    score,
+    depth,
+    bound,
+    outcome: kept.proven ?? kept.claimed,
+    mate: kept.mate ?? kept.claimedMate,
+  };
+}
+
+function keptValue(value: Value | undefined): KeptValue {
+  const { source = null, score = null, depth = null, bound = null } = value ?? {};
+  const [claim, proof] = value && isClaim(value) ? [value, undefined] : [undefined, value];
+  return {
+    ...{ source, score, depth, bound },
+    ...{ proven: proof?.outcome ?? null, mate: proof?.mate ?? null },
+    ...{ claimed: claim?.outcome ?? null, claimedMate: claim?.mate ?? null },
+  };
 }
 
 /** Moves that lead to one position. The first is the one to show. */
@@ -65,10 +109,13 @@ interface AlikeMoves {
 }
 
 /** Of mirror images, one that a line or a label names comes first. */
-function keptMoves({ entry, children }: Knowledge): Point[] {
-  const kept = children.map(({ point }) => point);
-  const labelled = entry.labels.map(({ point }) => point).filter((point) => isAmong(point, kept));
-  return [...entry.lines.map(({ moves }) => moves[0]), ...labelled, ...kept];
+function keptMoves({ labels, moves, evidence }: Knowledge): Point[] {
+  const kept = moves.map(({ point }) => point);
+  const named = [
+    ...evidence.facts.flatMap(({ lines }) => firstStones(lines)),
+    ...labels.map(({ point }) => point),
+  ];
+  return [...named.filter((point) => point && isAmong(point, kept)), ...kept];
 }
 
 function alikeMoves(game: Game, counts: readonly VisitCount[], kept: readonly Point[]): AlikeMoves[] {
@@ -97,28 +144,18 @@ function alikeMoves(game: Game, counts: readonly VisitCount[], kept: readonly Po
   return [...byPosition.values()];
 }
 
-function nextMove(
-  sql: Sql,
-  game: Game,
-  { moves, counts }: AlikeMoves,
-  { entry, children }: Knowledge,
-): NextMove {
+function nextMove(sql: Sql, game: Game, { moves, counts }: AlikeMoves, knowledge: Knowledge): NextMove {
   const [move] = moves;
   const points = moves.filter((each) => each !== 'pass');
   const after = game.play(move);
-  const next =
-    move === 'pass'
-      ? readEntry(sql, PositionKey.of(after))
-      : children.find(({ point }) => samePoint(point, move))?.entry;
-  const value = finalValue(after) ?? next?.value;
-  // The position after the move may have nothing kept, where a line of this one still tells its worth.
-  const line = entry.lines.find((each) => isAmong(each.moves[0], points));
-  const ofLine = line ? searchedValue(line, entry.value?.depth ?? 0) : NO_VALUE;
+  const later =
+    finalValue(after) ?? (move === 'pass' ? readSummary(sql, PositionKey.of(after))?.value : undefined);
+  const known = knowledge.moves.find(({ point }) => move !== 'pass' && samePoint(point, move));
   return {
     move,
     ...statisticsOf(counts),
-    ...(value ? valueBefore(value, game) : ofLine),
-    label: entry.labels.find(({ point }) => isAmong(point, points))?.text ?? null,
+    ...keptValue(later ? valueBefore(later, game) : known?.value),
+    label: knowledge.labels.find(({ point }) => isAmong(point, points))?.text ?? null,
   };
 }
 

@@ -46,12 +46,13 @@ export class ExportTree {
     if (!grafted) return false;
     const top = this.start.playAll(grafted.moves);
     const nodes = new WeakMap([[top, grafted.node]]);
-    for (const { game, key, entry } of walkBranch(this.sql, top, this.written)) {
+    for (const { game, key, summary } of walkBranch(this.sql, top, this.written)) {
       const node =
         nodes.get(game) ?? childOf(nodes.get(game.previous as Game) as Node, game.lastMove as Move, key.hash);
       nodes.set(game, node);
-      node.comment = commentWithValue(entry) || undefined;
-      if (entry.labels.length > 0) node.labels = entry.labels;
+      if (!summary) continue;
+      node.comment = commentWithValue(summary, key.variant) || undefined;
+      if (summary.labels.length > 0) node.labels = summary.labels;
     }
     return true;
   }

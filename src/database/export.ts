@@ -6,11 +6,12 @@ import { Game } from '../game/game.js';
 import { RENJU } from '../game/rules.js';
 import type { GameRecord } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
+import { allPositions, type KeptPosition } from './all-positions.js';
 import { walkBranch } from './branch.js';
 import type { Database } from './database.js';
-import { allPositions, type KeptPosition, readEntry } from './entries.js';
 import { ExportTree } from './export-tree.js';
-import { type GameFilter, gameIds, gameRecord, gameSgf } from './games.js';
+import { asksForGames, type GameFilter } from './game-filter.js';
+import { gameIds, gameRecord, gameSgf } from './games.js';
 import { toRapfi } from './rapfi.js';
 import type { Sql } from './store.js';
 import { keptVariants, parseVariant, type Variant, variantName } from './variant.js';
@@ -31,7 +32,7 @@ export const EXPORT_FORMATS = Object.keys(EXPORTERS) as ExportFormat[];
 
 /** With a position: its games, and the kept positions that follow it. A filter on games alone leaves positions out. */
 export function exportDatabase(database: Database, format: ExportFormat, filter: GameFilter = {}): Export {
-  const exported = database.transaction((sql) => EXPORTERS[format](database, filter, sql));
+  const exported = database.read((sql) => EXPORTERS[format](database, filter, sql));
   if (exported.games + exported.positions > 0) return exported;
   throw new InputError([`${database.name}: there is nothing to export`, ...exported.notes].join('; '));
 }
@@ -44,10 +45,10 @@ export function* chosenPositions(database: Database, filter: GameFilter): Genera
   // Every position follows the empty board, even one that no kept moves lead to.
   if (position && (position.moveCount > 0 || position.setup)) {
     const plain = parseVariant(variantName(position));
-    yield* database.transaction((sql) =>
-      [...walkBranch(sql, position)]
-        .filter(({ key, isRepeat }) => !isRepeat && readEntry(sql, key))
-        .map(({ game, key, entry }) => ({ ...plain, setup: game.toSetup(), key, entry })),
+    yield* database.read((sql) =>
+      [...walkBranch(sql, position)].flatMap(({ game, key, summary, isRepeat }) =>
+        summary && !isRepeat ? [{ ...plain, setup: game.toSetup(), key, summary }] : [],
+      ),
     );
     return;
   }
@@ -55,17 +56,13 @@ export function* chosenPositions(database: Database, filter: GameFilter): Genera
     if (!variant || kept.key.variant === variantName(variant)) yield kept;
 }
 
-function asksForGames({ opening, player, event, result }: GameFilter): boolean {
-  return (opening ?? player ?? event ?? result) !== undefined;
-}
-
 function exportRapfi(database: Database, filter: GameFilter): Export {
   let [positions, unfit] = [0, 0];
   function* records(): Generator<RapfiRecord> {
-    for (const { entry, ...position } of chosenPositions(database, filter)) {
+    for (const { summary, ...position } of chosenPositions(database, filter)) {
       if (!fitsRapfi(position)) unfit++;
       else if (++positions)
-        yield { ...position, ...toRapfi(entry), comment: entry.comment, labels: entry.labels };
+        yield { ...position, ...toRapfi(summary), comment: summary.comment, labels: summary.labels };
     }
   }
   const content = writeRapfi(records());

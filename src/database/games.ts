@@ -2,16 +2,16 @@ import { printable } from '../formats/printable.js';
 import { readSgf } from '../formats/sgf/read.js';
 import { writeSgf } from '../formats/sgf/write.js';
 import { atPlace, InputError } from '../game/errors.js';
-import type { Game } from '../game/game.js';
-import { type NamedOpening, openingName } from '../game/named-openings.js';
-import type { Move, Side, Size } from '../game/types.js';
+import { openingName } from '../game/named-openings.js';
+import type { Move, Size } from '../game/types.js';
 import { type GameRecord, mainMoves } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
 import type { Database } from './database.js';
+import { conditionOf, folded, type GameFilter, isoDate } from './game-filter.js';
 import { hashOfText } from './hash.js';
 import type { Sql, SqlValue } from './store.js';
-import { noteVariant, type Variant, variantName } from './variant.js';
-import { addVisits, type GameResult, reached, type Visit, visitsOf } from './visits.js';
+import { noteVariant, variantName } from './variant.js';
+import { addVisits, type GameResult, type Visit, visitsOf } from './visits.js';
 
 /** A game that the referee has passed, in the form in which it is written. */
 export interface CheckedGame {
@@ -22,21 +22,6 @@ export interface CheckedGame {
   readonly result: GameResult | null;
   readonly sgf: string;
   readonly visits: readonly Visit[];
-}
-
-export interface GameFilter {
-  /** Games that reached it, in any orientation and move order. */
-  readonly position?: Game;
-  readonly variant?: Variant;
-  readonly opening?: NamedOpening;
-  /** Words of a name, in any order and letter case, with or without accents. So is `event`. */
-  readonly player?: string;
-  /** The side that `player` had. */
-  readonly side?: Side;
-  readonly event?: string;
-  /** The winner, or `draw`, or what `player` did. */
-  readonly result?: GameResult | 'black' | 'white' | 'won' | 'lost';
-  readonly limit?: number;
 }
 
 interface GameRow {
@@ -63,8 +48,6 @@ export interface FoundGames {
   readonly games: readonly ListedGame[];
 }
 
-type Condition = readonly [text: string, ...values: SqlValue[]];
-
 const DEFAULT_GAMES_LISTED = 100;
 
 /** Throws an `InputError` for an illegal move. */
@@ -82,28 +65,46 @@ export function checkGame(record: GameRecord): CheckedGame {
   return {
     identity: hashOfText(JSON.stringify([names, date, round, result, visits[0].hash, line])),
     variant: variantName(record),
-    columns: [record.rule.name, black, first, second, event, date, openingName(game), result, ...names],
+    columns: [
+      record.rule.name,
+      black,
+      first,
+      second,
+      event,
+      date,
+      openingName(game),
+      result,
+      ...names,
+      isoDate(date),
+    ],
     result,
     sgf: writeSgf(record).replaceAll('\0', ''),
     visits,
   };
 }
 
-/** False if the database has the game already. */
-export function addGame(sql: Sql, { identity, variant, columns, result, sgf, visits }: CheckedGame): boolean {
-  const [added] = sql.all<{ id: number }>(
-    'INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id',
-    [identity, variant, ...columns],
-  );
-  if (!added) return false;
-  sql.run('INSERT INTO records VALUES (?, ?)', [added.id, sgf]);
-  noteVariant(sql, variant);
-  addVisits(sql, added.id, result, visits);
-  return true;
+/** Each import keeps its own record of a game, as their notes may differ and either may be undone. */
+export function addGame(
+  sql: Sql,
+  { identity, variant, columns, result, sgf, visits }: CheckedGame,
+  importId: number,
+): { isNewGame: boolean; isNewRecord: boolean } {
+  const [known] = sql.all<{ id: number }>('SELECT id FROM games WHERE identity = ?', [identity]);
+  const insert = 'INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id';
+  const { id } = known ?? sql.all<{ id: number }>(insert, [identity, variant, ...columns])[0];
+  const record = [id, importId, sgf];
+  const isNewRecord =
+    !known || sql.all('SELECT 1 FROM records WHERE game = ? AND import = ? AND sgf = ?', record).length === 0;
+  if (isNewRecord) sql.run('INSERT INTO records VALUES (NULL, ?, ?, ?)', record);
+  if (!known) {
+    noteVariant(sql, variant);
+    addVisits(sql, id, result, visits);
+  }
+  return { isNewGame: !known, isNewRecord };
 }
 
 export function findGames(database: Database, filter: GameFilter = {}): FoundGames {
-  return database.transaction((sql) => {
+  return database.read((sql) => {
     const [where, ...values] = conditionOf(sql, filter);
     const [{ count }] = sql.all<{ count: number }>(
       `SELECT count(*) AS count FROM games WHERE ${where}`,
@@ -111,7 +112,7 @@ export function findGames(database: Database, filter: GameFilter = {}): FoundGam
     );
     const rows = sql.all<GameRow>(
       `SELECT id, rule, first, second, event, date, opening, result FROM games
-        WHERE ${where} ORDER BY date DESC, id LIMIT ?`,
+        WHERE ${where} ORDER BY day DESC, id LIMIT ?`,
       [...values, filter.limit ?? DEFAULT_GAMES_LISTED],
     );
     const games = rows.map((row) => {
@@ -124,7 +125,7 @@ export function findGames(database: Database, filter: GameFilter = {}): FoundGam
 
 /** In the order of their import. */
 export function gameIds(database: Database, filter: GameFilter = {}): number[] {
-  return database.transaction((sql) => {
+  return database.read((sql) => {
     const [where, ...values] = conditionOf(sql, filter);
     return sql
       .all<{ id: number }>(`SELECT id FROM games WHERE ${where} ORDER BY id`, values)
@@ -133,8 +134,8 @@ export function gameIds(database: Database, filter: GameFilter = {}): number[] {
 }
 
 export function gameSgf(database: Database, id: number): string {
-  const [row] = database.transaction((sql) =>
-    sql.all<{ sgf: string }>('SELECT sgf FROM records WHERE game = ?', [id]),
+  const [row] = database.read((sql) =>
+    sql.all<{ sgf: string }>('SELECT sgf FROM records WHERE game = ? ORDER BY import, id LIMIT 1', [id]),
   );
   if (!row) throw new InputError(`${database.name}: there is no game ${id}`);
   return row.sgf;
@@ -142,58 +143,13 @@ export function gameSgf(database: Database, id: number): string {
 
 /** With its notes and variations, as it was imported. */
 export function gameRecord(database: Database, id: number): GameRecord {
-  const sgf = gameSgf(database, id);
-  return atPlace(`${database.name}: the database is damaged: game ${id}`, () => {
+  return recordOfSgf(database, id, gameSgf(database, id));
+}
+
+export function recordOfSgf({ name }: Database, id: number, sgf: string): GameRecord {
+  return atPlace(`${name && `${name}: `}the database is damaged: game ${id}`, () => {
     const [read] = readSgf(sgf, {});
     if (!read) throw new InputError('it is not SGF');
     return read();
   });
-}
-
-function conditionOf(sql: Sql, filter: GameFilter): Condition {
-  const { position, variant, opening, player, side, event, result } = filter;
-  const isPersonal = result === 'won' || result === 'lost';
-  if (player === undefined && (side || isPersonal))
-    throw new InputError(`${side ? 'a side' : `the result "${result}"`} needs a player`);
-  const playing = (own: Side, other: Side): Condition =>
-    joined('AND', [
-      holding(`${own}_folded`, player ?? ''),
-      isPersonal && ['result = ?', result === 'won' ? own : other],
-    ]);
-  return joined('AND', [
-    position && reached(sql, position),
-    variant && ['variant = ?', variantName(variant)],
-    opening && ['opening = ?', opening.name],
-    player !== undefined &&
-      joined('OR', [
-        side !== 'second' && playing('first', 'second'),
-        side !== 'first' && playing('second', 'first'),
-      ]),
-    event !== undefined && holding('event_folded', event),
-    result && !isPersonal && endedIn(result),
-  ]);
-}
-
-function endedIn(result: GameResult | 'black' | 'white'): Condition {
-  if (result === 'black') return ['result = black'];
-  return result === 'white' ? ["result NOT IN (black, 'draw')"] : ['result = ?', result];
-}
-
-/** `instr` has no wildcards, so `%` and `_` are plain text. */
-function holding(column: string, words: string): Condition {
-  const each = folded(printable(words)).split(/[\s,]+/);
-  return joined(
-    'AND',
-    each.map((word) => [`instr(${column}, ?) > 0`, word]),
-  );
-}
-
-function joined(operator: 'AND' | 'OR', parts: readonly (Condition | false | undefined)[]): Condition {
-  const conditions = parts.filter((part) => !!part);
-  const text = conditions.map(([part]) => `(${part})`).join(` ${operator} `);
-  return [text || 'TRUE', ...conditions.flatMap(([, ...values]) => values)];
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }

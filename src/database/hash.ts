@@ -1,15 +1,17 @@
 /** Hashes of 53 bits, so that JavaScript's numbers hold them exactly. Files store them: they never change. */
 
 import type { Game } from '../game/game.js';
+import { allPoints } from '../game/geometry.js';
 import { opponent, SIDES } from '../game/sides.js';
-import { type Symmetry, symmetriesOf, transform } from '../game/symmetry.js';
-import type { Point, Setup, Side } from '../game/types.js';
+import { SYMMETRIES, type Symmetry, symmetriesOf, transform } from '../game/symmetry.js';
+import type { Point, Setup, Side, Size } from '../game/types.js';
 import { type Variant, variantName } from './variant.js';
 
 /** All of a position but its stones. */
 export type TurnState = Pick<Setup, 'toMove' | 'captured' | 'stonesLeft'>;
 
 const GOLDEN = 0x9e3779b9;
+const CODES = 64 * 64;
 
 /** A point as one number, on a board of any size. */
 export function codeOf({ x, y }: Point): number {
@@ -21,39 +23,70 @@ export function pointOf(code: number): Point {
 }
 
 export function hashOfText(text: string): number {
+  return hashOfCodes(text.length, (index) => text.charCodeAt(index));
+}
+
+export function hashOfBytes(bytes: Uint8Array): number {
+  return hashOfCodes(bytes.length, (index) => bytes[index]);
+}
+
+function hashOfCodes(length: number, codeAt: (index: number) => number): number {
   let [high, low] = [1, 2];
-  for (let index = 0; index < text.length; index++) {
-    low = scramble(low ^ text.charCodeAt(index));
-    high = scramble(high + GOLDEN) ^ low ^ text.charCodeAt(index);
+  for (let index = 0; index < length; index++) {
+    const code = codeAt(index);
+    low = scramble(low ^ code);
+    high = scramble(high + GOLDEN) ^ low ^ code;
   }
   return joined(high, low);
 }
 
+/** What a stone adds to each half of a hash, by `2 * code + 1` for the first side and `+ 2` for the second. */
+const STONES_HIGH = Int32Array.from({ length: 2 * CODES + 1 }, (_, stone) => scramble(stone + GOLDEN));
+const STONES_LOW = Int32Array.from(STONES_HIGH, (_, stone) => scramble(stone));
+
+const imagesBySize = new Map<number, Uint16Array>();
+const salts = new Map<string, number>();
+
+/** At `8 * code + index`: the code of that point in each of the board's orientations. */
+function imagesOn(size: Size): Uint16Array {
+  const name = size.width * 64 + size.height;
+  let images = imagesBySize.get(name);
+  if (images) return images;
+  images = new Uint16Array(8 * CODES);
+  for (const point of allPoints(size)) {
+    for (const [index, symmetry] of symmetriesOf(size).entries())
+      images[8 * codeOf(point) + index] = codeOf(transform(point, symmetry, size));
+  }
+  imagesBySize.set(name, images);
+  return images;
+}
+
 /** The hash of a set of stones in each of the board's orientations. The least stands for them all. */
 export class StonesHash {
-  private readonly symmetries: readonly Symmetry[];
-  private readonly high: Int32Array;
-  private readonly low: Int32Array;
+  readonly variant: string;
+  private readonly images: Uint16Array;
+  private readonly high: number[];
+  private readonly low: number[];
   private readonly salt: number;
 
-  constructor(
-    private readonly variant: Variant,
-    stones: Pick<Setup, Side>,
-  ) {
-    this.symmetries = symmetriesOf(variant.size);
-    this.high = new Int32Array(this.symmetries.length);
-    this.low = new Int32Array(this.symmetries.length);
-    this.salt = hashOfText(variantName(variant)) | 0;
+  constructor(variant: Variant, stones: Pick<Setup, Side>) {
+    this.variant = variantName(variant);
+    this.images = imagesOn(variant.size);
+    this.high = symmetriesOf(variant.size).map(() => 0);
+    this.low = [...this.high];
+    this.salt = salts.get(this.variant) ?? hashOfText(this.variant) | 0;
+    salts.set(this.variant, this.salt);
     for (const side of SIDES) for (const point of stones[side]) this.toggle(point, side);
   }
 
   /** What turns the board into the orientation in which it is stored. */
   get symmetry(): Symmetry {
-    return this.symmetries[this.least()];
+    return SYMMETRIES[this.least()];
   }
 
   hash({ toMove, stonesLeft = 1, captured }: TurnState): number {
-    const turn = (captured.first << 17) + (captured.second << 3) + stonesLeft * 2 + SIDES.indexOf(toMove);
+    const turn =
+      (captured.first << 17) + (captured.second << 3) + stonesLeft * 2 + Number(toMove !== 'first');
     const salt = scramble(this.salt ^ turn);
     const least = this.least();
     return joined(this.high[least] ^ scramble(this.salt + GOLDEN), this.low[least] ^ salt);
@@ -61,11 +94,12 @@ export class StonesHash {
 
   /** Places a stone, or lifts it. */
   toggle(point: Point, side: Side): void {
-    for (let index = 0; index < this.symmetries.length; index++) {
-      const image = transform(point, this.symmetries[index], this.variant.size);
-      const stone = codeOf(image) * 2 + (side === 'first' ? 1 : 2);
-      this.high[index] ^= scramble(stone + GOLDEN);
-      this.low[index] ^= scramble(stone);
+    const { images, high, low } = this;
+    const [start, colour] = [8 * codeOf(point), side === 'first' ? 1 : 2];
+    for (let index = 0; index < high.length; index++) {
+      const stone = images[start + index] * 2 + colour;
+      high[index] ^= STONES_HIGH[stone];
+      low[index] ^= STONES_LOW[stone];
     }
   }
 

@@ -1,4 +1,4 @@
-/** Turns a file into the things that an import writes. Nothing here touches the database. */
+/** Turns a file into the things that an import writes. Nothing here touches the database that they go to. */
 
 import { parseBook } from '../book/book-file.js';
 import type { ReadOptions } from '../formats/collection.js';
@@ -7,25 +7,24 @@ import { printable } from '../formats/printable.js';
 import { looksLikeRapfi, readRapfi } from '../formats/rapfi/read.js';
 import { readCollection } from '../formats/read.js';
 import { binaryFormatOf, HEAD_LENGTH, textFormatOf } from '../formats/recognise.js';
+import { RENLIB_SIZE } from '../formats/renlib/layout.js';
+import { LibraryWalk } from '../formats/renlib/walk.js';
 import { looksLikeZip, unzip } from '../formats/zip.js';
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
-import { type GameRecord, mainLine, type RecordNode } from '../record/record.js';
-import { gameAfter } from '../record/replay.js';
-import type { PositionEntry } from './entries.js';
-import { type CheckedGame, checkGame } from './games.js';
+import { RENJU } from '../game/rules.js';
+import type { Rule } from '../game/types.js';
+import type { Database } from './database.js';
+import { itemsOfDatabase } from './database-items.js';
+import { asComments, BLANK_ENTRY } from './entry.js';
+import { type Item, reportingFaults } from './item.js';
 import { PositionKey } from './key.js';
 import { fromRapfi } from './rapfi.js';
-import { looksLikeSqlite } from './schema.js';
-import { commentAndValue, TREE_NAME } from './tree-notes.js';
-import { searchedValue, valueAfter } from './value.js';
+import { isOurDatabase, looksLikeSqlite } from './schema.js';
+import { isPlainPlay, itemsOfGame, itemsOfSteps, itemsOfTree } from './tree-items.js';
+import { TREE_NAME } from './tree-notes.js';
+import { searchedValue, type Value, valueAfter } from './value.js';
 import { withFreeOpening } from './variant.js';
-
-export type Item =
-  | { readonly kind: 'game'; readonly game: CheckedGame }
-  | { readonly kind: 'position'; readonly key: PositionKey; readonly entry: Partial<PositionEntry> }
-  | { readonly kind: 'fault' | 'warning'; readonly message: string }
-  | { readonly kind: 'passed over'; readonly name: string };
 
 export interface ImportedFile {
   readonly name: string;
@@ -34,19 +33,24 @@ export interface ImportedFile {
   readonly isFound?: boolean;
   /** It was found, and is not to be opened, as a hidden folder or a device is not. */
   readonly isPassedOver?: boolean;
+  /** One of our databases, which is opened where it lies. `stamp` changes with it. */
+  readonly database?: { readonly stamp: string; readonly open: () => Database };
+}
+
+export interface ImportOptions extends ReadOptions {
+  /** Lends one of our databases, given as its bytes, for as long as the items last. */
+  readonly withDatabase?: (bytes: Uint8Array, items: (source: Database) => Iterable<Item>) => Iterable<Item>;
 }
 
 /** A title may stand before it. */
 const BOOK_HEADER = /^\s*(.*\n\s*)?"?tessera-book\b/i;
 
-/** What a manager writes on every move of a match. It says nothing of the position. */
-const LOG_LINE = /^(opening( move)?|(score [^,\n]+, )?\d+ ?ms)$\n?/gim;
-
-/** A fault is an item too, and ends only the game or the file that has it. */
-export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive = false): Generator<Item> {
-  const { name, isFound } = file;
+export function* itemsOfFile(file: ImportedFile, options: ImportOptions, inArchive = false): Generator<Item> {
+  const { name, isFound, database } = file;
   const passedOver: Item = { kind: 'passed over', name };
   if (file.isPassedOver) return yield passedOver;
+  // A database's own messages name it.
+  if (database) return yield* reportingFaults('', () => itemsOfDatabase(database.open()));
   yield* reportingFaults(printable(name), function* () {
     const bytes = file.read();
     if (looksLikeZip(bytes)) {
@@ -60,9 +64,11 @@ export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive
       }
       if (isEmpty && !isFound) throw new InputError('not a game file: it holds no game');
     } else if (looksLikeSqlite(bytes)) {
-      if (!isFound) throw new InputError('it is a SQLite file, and holds no records of games');
-      yield passedOver;
+      if (isOurDatabase(bytes) && options.withDatabase) yield* options.withDatabase(bytes, itemsOfDatabase);
+      else if (isFound) yield passedOver;
+      else throw new InputError("it is another program's SQLite database");
     } else if (looksLikeRapfi(bytes)) yield* itemsOfRapfi(bytes, options);
+    else if (binaryFormatOf(bytes) === 'renlib') yield* itemsOfLibrary(bytes, options);
     else if (binaryFormatOf(bytes)) yield* itemsOfCollection(bytes, options);
     else {
       const head = decodeText(bytes.subarray(0, HEAD_LENGTH));
@@ -73,76 +79,34 @@ export function* itemsOfFile(file: ImportedFile, options: ReadOptions, inArchive
   });
 }
 
-/** `place` goes before the message of each fault and warning. */
-export function* reportingFaults(place: string, items: () => Iterable<Item>): Generator<Item> {
-  const placed = (message: string): string => (place ? `${place}: ${message}` : message);
-  try {
-    for (const item of items()) yield 'message' in item ? { ...item, message: placed(item.message) } : item;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    yield { kind: 'fault', message: placed(error.message) };
-  }
-}
-
 function* itemsOfCollection(bytes: Uint8Array, options: ReadOptions): Generator<Item> {
   const { format, games, warnings } = readCollection(bytes, options);
-  for (const message of warnings) yield { kind: 'warning', message };
+  yield* remarks(warnings);
   for (const [index, read] of games.entries()) {
     yield* reportingFaults(games.length > 1 ? `game ${index + 1}` : '', function* () {
       const record = read();
-      for (const message of record.warnings ?? []) yield { kind: 'warning', message };
-      const branches = [record.root, ...mainLine(record)].some(({ children }) => children.length > 1);
-      const isLibrary = (format === 'renlib' && branches) || record.info.tags?.GN === TREE_NAME;
-      if (!isLibrary) yield { kind: 'game', game: checkGame(record) };
-      yield* itemsOfTree(record, isLibrary);
+      const isLibrary = format === 'renlib' || record.info.tags?.GN === TREE_NAME;
+      yield* isLibrary ? itemsOfTree(record, true) : itemsOfGame(record);
+      yield* remarks(record.warnings, record.ruleAssumed ? record.rule : undefined);
     });
   }
 }
 
-/** Every position of a library. Of a game: its variations and notes, and the main line as far as they go. */
-function* itemsOfTree(record: GameRecord, isLibrary: boolean): Generator<Item> {
-  const { rule, size, setup } = record;
-  // What is said before a game's first move is about the game, not about the empty board.
-  const root = isLibrary || setup ? record.root : { children: record.root.children };
-  const line = [root, ...mainLine(record)];
-  const lastNoted = line.findLastIndex((node) => node.children.length > 1 || hasNotes(node));
-  if (!isLibrary && lastNoted < 0) return;
-  const unwanted = isLibrary ? undefined : line[lastNoted + 1];
-
-  const waiting = [{ node: root, before: Game.start(withFreeOpening(rule), size, setup) }];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { node, before } = next;
-    yield* reportingFaults('a variation', function* () {
-      const game = gameAfter(before, node);
-      yield { kind: 'position', key: PositionKey.of(game), entry: notesOf(node) };
-      const children = game.result ? [] : node.children.filter((child) => child !== unwanted);
-      waiting.push(...children.map((child) => ({ node: child, before: game })));
-    });
-  }
-}
-
-function hasNotes({ title, comment, labels }: RecordNode): boolean {
-  return !!(title || labels?.length || comment?.replace(LOG_LINE, '').trim());
-}
-
-function notesOf({
-  title,
-  comment = '',
-  labels = [],
-}: RecordNode): Pick<PositionEntry, 'comment' | 'labels' | 'value'> {
-  return { ...commentAndValue(`${title ?? ''}\n${comment.replace(LOG_LINE, '')}`.trim()), labels };
+function* itemsOfLibrary(bytes: Uint8Array, options: ReadOptions): Generator<Item> {
+  const variant = { rule: options.rule ?? RENJU, size: RENLIB_SIZE };
+  if (!isPlainPlay(variant) || options.size) return yield* itemsOfCollection(bytes, options);
+  const walk = new LibraryWalk(bytes, variant.rule, options.encoding);
+  yield* itemsOfSteps(variant, walk.steps());
+  yield* remarks(walk.warnings, options.rule ? undefined : RENJU);
 }
 
 function* itemsOfRapfi(bytes: Uint8Array, { encoding }: ReadOptions): Generator<Item> {
   for (const read of readRapfi(bytes, encoding)) {
-    yield* reportingFaults('', function* () {
+    yield* reportingFaults('', () => {
       const record = read();
       const { setup, comment, labels } = record;
-      yield {
-        kind: 'position',
-        key: new PositionKey(record, setup),
-        entry: { ...fromRapfi(record), comment, labels },
-      };
+      const entry = { ...BLANK_ENTRY, ...fromRapfi('file', record), comments: asComments(comment), labels };
+      return [{ kind: 'position', key: new PositionKey(record, setup), entry }];
     });
   }
 }
@@ -150,19 +114,25 @@ function* itemsOfRapfi(bytes: Uint8Array, { encoding }: ReadOptions): Generator<
 function* itemsOfBook(bytes: Uint8Array): Generator<Item> {
   const { rule, size, entries } = parseBook(decodeText(bytes), 'the book');
   const start = Game.start(withFreeOpening(rule), size);
+  const position = (game: Game, claim?: Value): Item => ({
+    kind: 'position',
+    key: PositionKey.of(game),
+    entry: { ...BLANK_ENTRY, claim },
+  });
   for (const { moves, turns } of entries) {
     const game = start.playAll(moves);
     const best = turns.toSorted((a, b) => b.score - a.score);
-    const lines = best.map(({ stones, score }) => ({ moves: stones, score, mate: null }));
-    const value = searchedValue(lines[0], best[0].depth);
-    for (let earlier = game.previous; earlier; earlier = earlier.previous)
-      yield { kind: 'position', key: PositionKey.of(earlier), entry: {} };
+    const values = best.map(({ score, depth }) => searchedValue('file', { score, mate: null }, depth));
+    for (let earlier = game.previous; earlier; earlier = earlier.previous) yield position(earlier);
     // Under an opening rule the book's best turn may not be the position's best.
     const isFree = Game.start(rule, size).playAll(moves).restrictions().length === 0;
-    yield { kind: 'position', key: PositionKey.of(game), entry: isFree ? { value, lines } : {} };
-    for (const [index, line] of lines.entries()) {
-      const after = valueAfter(searchedValue(line, best[index].depth), game);
-      yield { kind: 'position', key: PositionKey.of(game.play(line.moves[0])), entry: { value: after } };
-    }
+    yield position(game, isFree ? values[0] : undefined);
+    for (const [index, { stones }] of best.entries())
+      yield position(game.play(stones[0]), valueAfter(values[index], game));
   }
+}
+
+function* remarks(warnings: readonly string[] = [], assumed?: Rule): Generator<Item> {
+  for (const message of warnings) yield { kind: 'warning', message };
+  if (assumed) yield { kind: 'assumed', rule: assumed.name };
 }

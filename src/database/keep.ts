@@ -1,60 +1,78 @@
-/** Writes what a search, the solver or a person has found. */
+/** Writes what a search or the solver has found, and what a person says. */
 
 import { isAmong } from '../engine/fallback.js';
 import type { Solution, SolveOptions } from '../engine/solving/solve-types.js';
 import type { AnalyseOptions, Analysis } from '../engine/types.js';
-import { Game } from '../game/game.js';
-import { opponent } from '../game/sides.js';
+import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
+import { reconclude } from './conclusions.js';
 import type { Database } from './database.js';
-import { BLANK_ENTRY, keepPath, mergeEntry, type PositionEntry, readEntry, writeEntry } from './entries.js';
-import { nextHashes } from './hash.js';
+import type { Entry } from './entry.js';
+import { EVERY_MOVE, type Fact, linesOf, OFFERS, withFact } from './facts.js';
 import { PositionKey } from './key.js';
-import { bestFirst, knowledgeOf, lineAt, plainLine, type ValuedLine, valuedLines } from './knowledge.js';
+import { changeEveryEntry, changeOwnEntry, isKept, OWN_SHELF } from './positions.js';
+import { distinctLines, scopeOf } from './scope.js';
 import type { Sql } from './store.js';
-import { provenValue, searchedValue, valueAfter } from './value.js';
-import { withFreeOpening } from './variant.js';
+import { decidedValue, plainLine, type ValuedLine, valueAfter } from './value.js';
 
-/**
- * Each line gives a value to the position after its first stone. The position itself gets one only if no
- * move is unaccounted for: each that the search left out must have a kept value.
- */
+export type Searched = Pick<Analysis, 'lines' | 'depth' | 'mate' | 'nodes' | 'timeMs' | 'drawRate'>;
+export type SearchedAmong = Pick<AnalyseOptions, 'only' | 'exclude' | 'lines' | 'distinct'>;
+
+/** Each line is a fact of the position after its move. The whole is one of this position, if it has a scope. */
 export function keepAnalysis(
   database: Database,
   game: Game,
-  { lines, depth, mate }: Pick<Analysis, 'lines' | 'depth' | 'mate'>,
-  { only, exclude = [] }: Pick<AnalyseOptions, 'only' | 'exclude'> = {},
+  found: Searched,
+  asked: SearchedAmong = {},
 ): void {
-  if (depth === 0 && mate === null) return;
-  const found = valuedLines(lines, depth);
-  database.transaction((sql) => {
-    keepPath(sql, game);
-    const afters = found.map((line) => keepFirstStone(sql, game, line));
-    const { childLines } = knowledgeOf(sql, game);
-    const leftOut = exclude.filter((point) => game.allows(point)).map((point) => lineAt(childLines, point));
-    const isWhole = (!only || standForAll(game, only)) && game.restrictions().length === 0;
-    const isCovered = leftOut.every((line): line is ValuedLine => line !== undefined && !line.bound);
-    mergeEntry(sql, PositionKey.of(game), isWhole && isCovered ? entryOf(found, leftOut) : {});
-    passProofsUp(sql, [...afters.filter((_, index) => found[index].proven), game]);
+  if (found.depth === 0 && found.mate === null) return;
+  const { depth, nodes, timeMs, drawRate } = found;
+  const excluded = (asked.exclude ?? []).filter((point) => game.allows(point));
+  const lines = linesOf({ source: 'search', lines: found.lines, depth });
+  // In a turn of two stones, a line is the best for its first stone only if no better pair holds that stone.
+  const speaksForStone = ({ moves: [stone] }: ValuedLine, index: number): boolean =>
+    game.stonesLeft === 1 ||
+    (excluded.length === 0 && !lines.slice(0, index).some(({ moves }) => isAmong(stone, moves.slice(0, 2))));
+  const firstSilent = lines.findIndex((line, index) => !speaksForStone(line, index));
+  const ranked = firstSilent < 0 ? lines : lines.slice(0, firstSilent);
+  const scope = scopeOf(game, asked.only);
+  const isDistinct = ranked === lines && (asked.distinct || scope === OFFERS);
+  const breadth = isDistinct ? (asked.lines ?? 1) : distinctLines(game, ranked).length;
+
+  database.write((sql) => {
+    const afters = lines.flatMap((line, index) =>
+      keepLine(sql, game, line, speaksForStone(line, index) || line.outcome === 'win' ? 1 : 2),
+    );
+    if (scope !== undefined && ranked.length > 0) {
+      const effort = { nodes, timeMs: Math.round(timeMs), breadth };
+      addFact(sql, game, {
+        source: 'search',
+        scope,
+        excluded,
+        lines: ranked.map(plainLine),
+        depth,
+        effort,
+        drawRate,
+      });
+    }
+    reconclude(sql, [...afters, ...keepPath(sql, game)]);
   });
 }
 
-/** A win is kept along its whole line. That there is none is kept only if no limit on its length was set. */
-export function keepSolution(
-  database: Database,
-  given: Game,
-  solution: Solution,
-  options: SolveOptions,
-): void {
+/** A win is kept along its whole line. Only an open question's answer is kept as that of its mode. */
+export function keepSolution(database: Database, given: Game, solution: Solution, asked: SolveOptions): void {
   const { result, moves } = solution;
   const isWin = result === 'win' && moves.length > 0;
-  if (!isWin && !(result === 'none' && isOpenQuestion(options))) return;
-  const game = options.threat || options.defend ? given.skipTurn() : given;
+  if (!isWin && !(result === 'none' && isOpenQuestion(asked))) return;
+  const game = asked.threat || asked.defend ? given.skipTurn() : given;
   if (game.restrictions().length > 0) return;
-  database.transaction((sql) => {
-    keepPath(sql, game);
-    mergeEntry(sql, PositionKey.of(game), { solutions: { [options.mode]: moves } });
-    if (isWin) keepWinningLine(sql, game, moves);
+  database.write((sql) => {
+    if (isOpenQuestion(asked)) {
+      changeOwnEntry(sql, PositionKey.of(game), ({ solutions }) => ({
+        solutions: { ...solutions, [asked.mode]: moves },
+      }));
+    }
+    reconclude(sql, [...keepWinningLine(sql, game, moves), ...keepPath(sql, game)]);
   });
 }
 
@@ -63,83 +81,60 @@ export function isOpenQuestion({ depth, only, exclude }: SolveOptions): boolean 
   return depth === undefined && !only && !exclude?.length;
 }
 
-/** A person's word replaces what is kept, whatever the evidence. */
+/** The positions of the line, the last first. They have yet to be concluded. */
+export function keepWinningLine(sql: Sql, start: Game, line: readonly Point[]): Game[] {
+  const games: Game[] = [];
+  for (let game = start; games.length < line.length; game = game.play(line[games.length - 1])) {
+    const moves = line.slice(games.length);
+    const value = decidedValue('solver', game.toMove === start.toMove ? 'win' : 'loss', moves.length);
+    addFact(sql, game, factOf('solver', { ...value, moves }));
+    games.push(game);
+  }
+  return games.reverse();
+}
+
+/**
+ * Writes a person's word into the user's own entry. `overrule` takes out of every other source's entry what the
+ * person has replaced.
+ */
 export function editEntry(
   database: Database,
   game: Game,
-  edit: (entry: PositionEntry) => Partial<PositionEntry>,
+  edit: (own: Entry) => Partial<Entry>,
+  overrule?: (entry: Entry) => Partial<Entry>,
 ): void {
-  database.transaction((sql) => {
+  database.write((sql) => {
     const key = PositionKey.of(game);
-    const entry = readEntry(sql, key) ?? BLANK_ENTRY;
-    keepPath(sql, game);
-    writeEntry(sql, key, { ...entry, ...edit(entry) });
-    passProofsUp(sql, [game]);
+    if (overrule) changeEveryEntry(sql, key, overrule);
+    reconclude(sql, keepPath(sql, game));
+    changeOwnEntry(sql, key, edit);
   });
 }
 
-/** Whether every move is one of these points, or a mirror image of one. */
-function standForAll(game: Game, points: readonly Point[]): boolean {
-  const moves = nextHashes(game).filter(({ point }) => game.allows(point));
-  const covered = new Set(moves.filter(({ point }) => isAmong(point, points)).map(({ hash }) => hash));
-  return moves.every(({ hash }) => covered.has(hash));
+/** Keeps the position and those on the way to it, so that the explorer leads there. Lists it and the new ones. */
+function keepPath(sql: Sql, end: Game): Game[] {
+  const path = [end];
+  for (let game = end.previous; game; game = game.previous)
+    if (!isKept(sql, PositionKey.of(game), OWN_SHELF)) path.push(game);
+  for (const game of path) changeOwnEntry(sql, PositionKey.of(game), () => ({}));
+  return path;
 }
 
-/** Of the moves left out, only those that rank among the lines found are known to be among the best. */
-function entryOf(found: readonly ValuedLine[], leftOut: readonly ValuedLine[]): Partial<PositionEntry> {
-  const { score: least, depth: searched } = found[found.length - 1];
-  const lines = [...found, ...leftOut.filter(({ score }) => score > least)].sort(bestFirst);
-  const depth = Math.min(searched, ...leftOut.filter(({ proven }) => !proven).map((line) => line.depth));
-  return { value: searchedValue(lines[0], depth), lines: lines.map(plainLine) };
-}
-
-function keepFirstStone(sql: Sql, game: Game, { moves: [stone, ...moves], ...value }: ValuedLine): Game {
+/** Gives the line's value to the position after its first `stones`. Lists the positions on the way, the last first. */
+function keepLine(sql: Sql, game: Game, line: ValuedLine, stones: number): Game[] {
+  const [stone, ...moves] = line.moves;
+  if (!stone) return [];
   const after = game.play(stone);
-  const next = valueAfter(value, game);
-  const lines = moves.length > 0 ? [{ moves, score: next.score, mate: next.mate }] : [];
-  mergeEntry(sql, PositionKey.of(after), { value: next, lines });
-  return after;
+  const rest = { ...valueAfter(line, game), moves };
+  if (stones === 1 && !after.result) addFact(sql, after, factOf('search', rest));
+  else changeOwnEntry(sql, PositionKey.of(after), () => ({}));
+  return [...(stones > 1 && !after.result ? keepLine(sql, after, rest, stones - 1) : []), after];
 }
 
-function keepWinningLine(sql: Sql, start: Game, line: readonly Point[]): void {
-  let game = start;
-  for (const [index, stone] of line.entries()) {
-    const moves = line.slice(index);
-    const value = provenValue(game.toMove === start.toMove ? 'win' : 'loss', moves.length);
-    mergeEntry(sql, PositionKey.of(game), { value, lines: [plainLine({ ...value, moves })] });
-    game = game.play(stone);
-  }
-  passProofsUp(sql, [start]);
+function factOf(source: Fact['source'], line: ValuedLine): Fact {
+  return { source, scope: EVERY_MOVE, excluded: [], lines: [plainLine(line)], depth: line.depth };
 }
 
-/** Settles each of `starts` from its children, and then every kept position that a proof leads back to. */
-function passProofsUp(sql: Sql, starts: readonly Game[]): void {
-  const waiting = new Map(starts.map((game) => [PositionKey.of(game).hash, game]));
-  for (const [hash, game] of waiting) {
-    waiting.delete(hash);
-    const key = PositionKey.of(game);
-    const before = readEntry(sql, key)?.value;
-    const { entry } = knowledgeOf(sql, game);
-    writeEntry(sql, key, entry);
-    const { proven, mate } = entry.value ?? {};
-    if (!proven || !(starts.includes(game) || proven !== before?.proven || mate !== before?.mate)) continue;
-    for (const parent of parentsOf(sql, game)) {
-      const { hash } = PositionKey.of(parent);
-      if (!waiting.has(hash)) waiting.set(hash, parent);
-    }
-  }
-}
-
-/** The position before the last move, and each kept one that has one stone fewer: any order may lead here. */
-function parentsOf(sql: Sql, game: Game): Game[] {
-  const { rule, size, toMove, previous } = game;
-  const setup = game.toSetup();
-  const isMidTurn = game.stonesLeft < rule.stonesPerTurn;
-  const mover = isMidTurn ? toMove : opponent(toMove);
-  const others = setup[mover]
-    .map((stone) => setup[mover].filter((other) => other !== stone))
-    .map((stones) => ({ ...setup, [mover]: stones, toMove: mover, stonesLeft: isMidTurn ? 2 : 1 }))
-    .filter((earlier) => readEntry(sql, new PositionKey(game, earlier)))
-    .map((earlier) => Game.start(withFreeOpening(rule), size, earlier));
-  return previous ? [previous, ...others] : others;
+function addFact(sql: Sql, game: Game, fact: Fact): void {
+  changeOwnEntry(sql, PositionKey.of(game), ({ facts }) => ({ facts: withFact(facts, fact) }));
 }

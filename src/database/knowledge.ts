@@ -1,92 +1,66 @@
-/** A position's own entry, read in the light of the positions after it. */
+/** A position as people are shown it: our conclusion and the sources' claims and notes, side by side. */
 
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
-import { opponent } from '../game/sides.js';
 import type { Point } from '../game/types.js';
-import type { Line } from '../search/types.js';
-import { BLANK_ENTRY, type Child, type PositionEntry, readChildren, readEntry } from './entries.js';
+import { evidenceOf, readConclusion } from './conclusions.js';
+import { BLANK_ENTRY, type Entry } from './entry.js';
+import { type Evidence, lineAt } from './evidence.js';
 import { PositionKey } from './key.js';
+import { type Child, readChildren, readEntry } from './positions.js';
 import type { Sql } from './store.js';
-import { compareEvidence, finalValue, provenValue, searchedValue, type Value, valueBefore } from './value.js';
+import { finalValue, type Value, type ValuedLine, valueBefore, valueToShow } from './value.js';
 
-/** A line with the evidence for its score. */
-export interface ValuedLine extends Value {
-  readonly moves: readonly Point[];
+export interface Summary extends Pick<Entry, 'labels' | 'mark'> {
+  readonly comment: string;
+  readonly value?: Value;
+  /** Our best line. */
+  readonly line: readonly Point[];
 }
 
-export interface Knowledge {
-  readonly entry: PositionEntry;
-  readonly children: readonly Child[];
-  /** A line for each child that has a value, best first. */
-  readonly childLines: readonly ValuedLine[];
+export interface KnownMove {
+  readonly point: Point;
+  /** For the side that plays it. */
+  readonly value?: Value;
+  /** Of the position after it. */
+  readonly after: Summary;
+}
+
+export interface Knowledge extends Summary {
+  readonly evidence: Evidence;
+  /** Mirror images included. Those that our lines name come first. */
+  readonly moves: readonly KnownMove[];
+}
+
+export const BLANK_SUMMARY: Summary = summaryOf(BLANK_ENTRY);
+
+/** Undefined if the position is not kept. */
+export function readSummary(sql: Sql, key: PositionKey): Summary | undefined {
+  const entry = readEntry(sql, key);
+  return entry && summaryOf(entry, readConclusion(sql, key));
+}
+
+export function summaryOf({ claim, comments, labels, mark }: Entry, conclusion?: ValuedLine): Summary {
+  const comment = comments.join('\n');
+  return { value: valueToShow(conclusion, claim), line: conclusion?.moves ?? [], comment, labels, mark };
 }
 
 export function knowledgeOf(sql: Sql, game: Game): Knowledge {
   const children = readChildren(sql, game);
-  const childLines = children.flatMap((child) => lineThrough(child, game)).sort(bestFirst);
-  const entry = readEntry(sql, PositionKey.of(game)) ?? BLANK_ENTRY;
-  return { entry: withProofs(game, entry, childLines), children, childLines };
-}
-
-export function valuedLines(lines: readonly Line[], depth: number): ValuedLine[] {
-  return lines.map((line) => ({ ...searchedValue(line, depth), moves: line.moves }));
-}
-
-/** The lines of the position's own search. */
-export function ownLinesOf({ lines, value }: PositionEntry): ValuedLine[] {
-  return valuedLines(lines, value?.depth ?? 0);
-}
-
-export function plainLine({ moves, score, mate }: Line): Line {
-  return { moves, score, mate };
-}
-
-export function lineAt<L extends Line>(lines: readonly L[], point: Point): L | undefined {
-  return lines.find(({ moves }) => samePoint(moves[0], point));
-}
-
-export function bestFirst(a: Value, b: Value): number {
-  return b.score - a.score;
-}
-
-function lineThrough({ point, game, entry }: Child, before: Game): ValuedLine[] {
-  const value = finalValue(game) ?? entry.value;
-  return value ? [{ ...valueBefore(value, before), moves: [point, ...(entry.lines[0]?.moves ?? [])] }] : [];
-}
-
-/** One winning move proves a win, and a refutation of every move a loss. */
-function withProofs(game: Game, entry: PositionEntry, childLines: readonly ValuedLine[]): PositionEntry {
-  const refuted = childLines.filter(({ proven }) => proven === 'loss');
-  const proof = childLines.find(({ proven }) => proven === 'win') ?? provenLoss(game, refuted);
-  if (!proof) return withoutRefuted(entry, refuted);
-  const { moves, ...value } = proof;
-  if (entry.value && compareEvidence(value, entry.value) <= 0) return entry;
-  return { ...entry, value, lines: [plainLine(proof)] };
-}
-
-/** A score that rested on a refuted move gives way to the next line's. With none left it is only a bound. */
-function withoutRefuted(entry: PositionEntry, refuted: readonly ValuedLine[]): PositionEntry {
-  const lines = entry.lines.filter(({ moves, mate }) => mate !== null || !lineAt(refuted, moves[0]));
-  if (!entry.value || entry.value.proven || lines.length === entry.lines.length) return entry;
-  if (lines[0]?.mate === null) return { ...entry, lines, value: searchedValue(lines[0], entry.value.depth) };
-  return { ...entry, lines: [], value: { ...entry.value, bound: 'upper' } };
-}
-
-/** The longest defence, if every move that is not refuted leaves the opponent a win in one. */
-function provenLoss(game: Game, refuted: readonly ValuedLine[]): ValuedLine | undefined {
-  if (refuted.length === 0 || game.restrictions().length > 0) return undefined;
-  const enemy = opponent(game.toMove);
-  const winsAt = (before: Game, point: Point): boolean =>
-    before.toMove === enemy && !before.whyIllegal(point) && before.play(point).result?.winner === enemy;
-  const skipped = game.skipTurn();
-  const threats = skipped.legalPoints().filter((point) => winsAt(skipped, point));
-  const loses = (point: Point): boolean => {
-    const after = game.play(point);
-    return after.result ? after.result.winner === enemy : threats.some((threat) => winsAt(after, threat));
+  const evidence = evidenceOf(sql, game, children);
+  const summary = summaryOf(readEntry(sql, PositionKey.of(game)) ?? BLANK_ENTRY, evidence.conclusion);
+  const knownMove = (point: Point, child?: Child): KnownMove[] => {
+    const entry = child && readEntry(sql, child.key);
+    const line = lineAt(evidence.lines, point);
+    const value = valueToShow(line, entry?.claim && valueBefore(entry.claim, game));
+    return entry || line ? [{ point, value, after: summaryOf(entry ?? BLANK_ENTRY) }] : [];
   };
-  if (!game.legalPoints().every((point) => lineAt(refuted, point) || loses(point))) return undefined;
-  const [longest] = refuted;
-  const stones = longest.mate === null ? null : Math.max(2, -longest.mate);
-  return { ...provenValue('loss', stones, longest.depth), moves: longest.moves };
+  const childAt = (point: Point): Child | undefined => children.find((each) => samePoint(each.point, point));
+  const moves = [
+    ...evidence.lines.flatMap(({ moves: [point] }) => knownMove(point, childAt(point))),
+    ...children.flatMap((child) =>
+      lineAt(evidence.lines, child.point) ? [] : knownMove(child.point, child),
+    ),
+  ];
+  return { ...summary, value: finalValue(game) ?? summary.value, evidence, moves };
 }

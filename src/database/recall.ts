@@ -1,29 +1,27 @@
-/** What the database can tell a search before it starts, and add to it when it ends. */
+/** What our own kept facts can tell a search before it starts, and add to it when it ends. */
 
-import { drawRateAt, scoreKindOf } from '../engine/analysis.js';
+import { analysisOf } from '../engine/analysis.js';
 import { isAmong } from '../engine/fallback.js';
-import type { AnalyseOptions, Analysis } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
+import { clashingOffer } from '../game/offers.js';
 import type { Point } from '../game/types.js';
-import { winRate } from '../search/score.js';
+import type { SearchResult } from '../search/types.js';
+import { evidenceOf } from './conclusions.js';
 import type { Database } from './database.js';
+import { type Evidence, firstStones, lineAt } from './evidence.js';
+import { type Fact, linesOf, meetsLimits, OFFERS } from './facts.js';
 import { PositionKey } from './key.js';
-import {
-  bestFirst,
-  knowledgeOf,
-  lineAt,
-  ownLinesOf,
-  plainLine,
-  type ValuedLine,
-  valuedLines,
-} from './knowledge.js';
-import { compareEvidence } from './value.js';
+import { scopeOf } from './scope.js';
+import { bestFirst, compareEvidence, plainLine, type ValuedLine } from './value.js';
 
 /** The kept lines of one position that a request allows. */
 export class Recall {
-  /** The best lines of the position's own search. */
-  readonly ownLines: readonly ValuedLine[];
-  private readonly childLines: readonly ValuedLine[];
+  private readonly evidence: Evidence;
+  private readonly scope: string | undefined;
+  /** The facts that weighed every move of the request, the deepest first. */
+  private readonly covering: readonly Fact[];
+  private readonly loss: ValuedLine | undefined;
   private readonly wanted: number;
 
   constructor(
@@ -31,68 +29,112 @@ export class Recall {
     private readonly game: Game,
     private readonly options: AnalyseOptions,
   ) {
-    const { entry, childLines } = database.transaction((sql) => knowledgeOf(sql, game));
-    const own = ownLinesOf(entry).filter((line) => this.allows(line));
-    this.ownLines = options.distinct ? this.distinct(own) : own;
-    this.childLines = childLines.filter((line) => !line.bound && this.allows(line));
+    this.evidence = database.read((sql) => evidenceOf(sql, game));
+    this.scope = scopeOf(game, options.only);
+    this.covering = this.evidence.covering(this.scope);
+    this.loss = this.evidence.provenLoss;
     this.wanted = options.lines ?? 1;
   }
 
-  /** The whole answer, if it is proven or as deep as the request asks. Under other limits a search may do better. */
+  /** The best lines at their latest values, if a search has been made that these limits would not outdo. */
+  settledLines(limits: Limits): ValuedLine[] | undefined {
+    const { evidence, options, wanted } = this;
+    for (const fact of this.scope === undefined ? [] : this.covering) {
+      if (!meetsLimits(fact, limits) || (fact.effort?.breadth ?? 0) < wanted) continue;
+      const lines = this.choice(evidence.rivalsOf(fact).filter((line) => this.allows(line)));
+      const own = linesOf(fact).slice(0, wanted);
+      const isStanding = ({ moves: [stone], outcome }: ValuedLine): boolean =>
+        (!!outcome || !evidence.isRefuted(stone)) && !isAmong(stone, options.exclude);
+      if (lines.length >= own.length && own.every(isStanding)) return lines;
+    }
+    return undefined;
+  }
+
+  /**
+   * The whole answer, if the position has been searched to the depth asked for. A proof is no reason not to
+   * look, as there may be a shorter one.
+   */
   get answer(): Analysis | undefined {
-    const { ownLines, wanted, options } = this;
-    const base = ownLines.slice(0, wanted);
-    const wins = this.childLines.filter(({ mate }) => mate !== null && mate > 0);
-    const lines = base.length === wanted ? base : this.distinct(wins).slice(0, wanted);
-    const suffices = ({ mate, depth }: ValuedLine): boolean =>
-      mate !== null || depth >= (options.depth ?? Infinity);
-    if (lines.length < wanted || !lines.every(suffices) || this.isDoubted) return undefined;
-    return this.analysisOf(this.ranked(lines), { nodes: 0, timeMs: 0, drawRate: null });
+    const lines = this.settledLines({ depth: this.options.depth });
+    const isOpen = lines?.length === this.wanted && lines.every(({ outcome }) => !outcome);
+    return isOpen && !this.loss && !this.isDoubted
+      ? this.analysisOf(lines, {
+          nodes: 0,
+          timeMs: 0,
+          drawRate: this.covering.find(({ effort }) => effort)?.drawRate,
+        })
+      : undefined;
+  }
+
+  get isProven(): boolean {
+    return !!this.evidence.conclusion?.outcome;
+  }
+
+  isRefuted(stone: Point): boolean {
+    return this.evidence.isRefuted(stone);
   }
 
   /** The request without the moves that are proven to lose, and with a spare line if the best is in doubt. */
   get narrowed(): AnalyseOptions {
-    const { game, options, wanted } = this;
-    const refuted = this.childLines.filter(({ proven }) => proven === 'loss').map(({ moves }) => moves[0]);
+    const { game, options, evidence, wanted } = this;
+    const refuted = firstStones(evidence.lines.filter(({ outcome }) => outcome === 'loss'));
     const exclude = [...(options.exclude ?? []), ...refuted];
-    const isLeft = (point: Point): boolean => !isAmong(point, exclude);
-    const narrows = refuted.length > 0 && (options.only ?? game.legalPoints()).some(isLeft);
+    const isLeft = (point: Point): boolean => !isAmong(point, exclude) && game.allows(point);
+    const narrows = refuted.length > 0 && !this.loss && (options.only ?? game.legalPoints()).some(isLeft);
     return { ...options, ...(narrows && { exclude }), lines: wanted + Number(this.isDoubted) };
   }
 
   /** A search's result, with kept lines wherever they are the better evidence. */
   improve(found: Analysis): Analysis {
-    const { ownLines, wanted } = this;
-    const lines = valuedLines(found.lines, found.depth);
-    const isOwnBetter = ownLines.length >= wanted && compareEvidence(ownLines[0], lines[0]) > 0;
-    return { ...found, ...this.analysisOf(this.ranked(isOwnBetter ? ownLines : lines), found) };
+    const lines = linesOf({ ...found, source: 'search' });
+    const { loss } = this;
+    const improved = this.choice(loss ? this.whenLost(lines, loss) : this.withKeptLines(lines));
+    const isBound = found.scoreKind === 'bound' && improved[0] === lines[0];
+    return { ...found, ...this.analysisOf(improved, { ...found, isBound }) };
   }
 
-  /** The lines, each with its child's value where that is as good, and any other child that is known better. */
-  ranked(lines: readonly ValuedLine[]): ValuedLine[] {
+  /** No move holds out for longer than the kept defence. */
+  private whenLost(lines: readonly ValuedLine[], loss: ValuedLine): readonly ValuedLine[] {
+    if (compareEvidence(lines[0], loss) >= 0) return lines;
+    const bounded = lines.map((line) =>
+      compareEvidence(line, loss) >= 0 ? line : { ...loss, moves: line.moves },
+    );
+    return loss.moves.length > 0 && this.allows(loss) ? [loss, ...bounded] : bounded;
+  }
+
+  private withKeptLines(lines: readonly ValuedLine[]): ValuedLine[] {
+    const [{ depth: searched, outcome: verdict }] = lines;
+    const kept = this.evidence.lines.filter((line) => this.allows(line));
+    const ceiling = this.covering.flatMap((fact) =>
+      fact.depth > searched ? linesOf(fact).slice(-1) : [],
+    )[0];
     const updated = lines.map((line) => {
-      const kept = lineAt(this.childLines, line.moves[0]);
-      const isNews = kept && (compareEvidence(kept, line) > 0 || (kept.depth === line.depth && !line.proven));
-      return isNews ? kept : line;
+      const known = lineAt(kept, line.moves[0]);
+      // The length of a loss also bounds those of the moves that are not listed.
+      if (line.outcome !== 'loss' && known && compareEvidence(known, line) > 0) return known;
+      const isOverrated = ceiling && !ceiling.outcome && !line.outcome && line.score > ceiling.score;
+      return isOverrated ? { ...line, score: ceiling.score } : line;
     });
-    const depth = Math.max(...lines.map((line) => line.depth));
-    const others = this.childLines.filter((line) => line.proven || line.depth > depth);
-    const added = this.distinct([...updated, ...others]).filter((line) => !updated.includes(line));
-    return [...updated, ...added].sort(bestFirst);
+    // Where the search has proven every move lost, a score says nothing, however deep.
+    const isNews = ({ outcome, depth }: ValuedLine): boolean =>
+      !!outcome || (depth > searched && verdict !== 'loss');
+    const others = kept.filter((line) => isNews(line) && !lineAt(updated, line.moves[0]));
+    return [...updated, ...others].sort((a, b) => bestFirst(a, b) || b.depth - a.depth);
   }
 
   /** Whether later work has found the best kept move to be worse than was thought, with no other line to turn to. */
   private get isDoubted(): boolean {
-    const [best, ...others] = this.ownLines;
-    const later = best && !best.proven && others.length === 0 && lineAt(this.childLines, best.moves[0]);
-    return !!later && later.depth > best.depth && later.score < best.score;
+    const [best, ...others] = this.covering.slice(0, 1).flatMap(linesOf);
+    const later = best?.moves[0] && others.length === 0 && lineAt(this.evidence.lines, best.moves[0]);
+    return !!later && !later.outcome && later.score < best.score;
   }
 
-  private allows({ moves }: ValuedLine): boolean {
+  private allows({ moves, bound }: ValuedLine): boolean {
     const { game, options } = this;
     const turn = moves.slice(0, game.stonesLeft);
     const isWholeTurn = (): boolean => turn.length === game.stonesLeft || !!game.play(turn[0]).result;
     return (
+      !bound &&
       game.allows(turn[0]) &&
       isWholeTurn() &&
       (!options.only || isAmong(turn[0], options.only)) &&
@@ -100,30 +142,28 @@ export class Recall {
     );
   }
 
-  /** The first of each set of mirror images. */
-  private distinct(lines: readonly ValuedLine[]): ValuedLine[] {
-    const hashes = lines.map(({ moves }) => PositionKey.of(this.game.play(moves[0])).hash);
-    return lines.filter((_, index) => hashes.indexOf(hashes[index]) === index);
+  /** As many of these lines as are wanted, and none that repeats an earlier one. */
+  private choice(lines: readonly ValuedLine[]): ValuedLine[] {
+    const { game, options, scope } = this;
+    const nameOf = ({ moves }: ValuedLine): string | number => {
+      const turn = moves.slice(0, game.stonesLeft);
+      if (options.distinct) return PositionKey.of(game.playAll(turn)).hash;
+      return turn
+        .map(({ x, y }) => `${x},${y}`)
+        .sort()
+        .join(' ');
+    };
+    const chosen = new Map<string | number, ValuedLine>();
+    for (const line of lines) {
+      if (chosen.size === this.wanted) break;
+      const clashes =
+        scope === OFFERS && clashingOffer(game, line.moves[0], firstStones([...chosen.values()]));
+      if (!clashes && !chosen.has(nameOf(line))) chosen.set(nameOf(line), line);
+    }
+    return [...chosen.values()];
   }
 
-  private analysisOf(
-    ranked: readonly ValuedLine[],
-    { nodes, timeMs, drawRate }: Pick<Analysis, 'nodes' | 'timeMs' | 'drawRate'>,
-  ): Analysis {
-    const [{ moves, score, mate, depth }] = ranked;
-    const best = moves.slice(0, this.game.stonesLeft);
-    const lines = ranked.slice(0, this.wanted).map(plainLine);
-    return {
-      best,
-      scoreKind: scoreKindOf(mate, depth),
-      winRate: winRate(score),
-      drawRate: drawRateAt(score, drawRate),
-      score,
-      mate,
-      depth,
-      nodes,
-      timeMs,
-      lines,
-    };
+  private analysisOf(lines: readonly ValuedLine[], rest: Omit<SearchResult, 'lines' | 'depth'>): Analysis {
+    return analysisOf(this.game, { ...rest, lines: lines.map(plainLine), depth: lines[0].depth });
   }
 }

@@ -9,9 +9,9 @@ export interface Sql {
   all<Row>(text: string, values?: readonly SqlValue[]): Row[];
 }
 
-export interface Store {
-  /** What messages call the file. */
+export interface Store extends Sql {
+  /** What messages call the file. Empty if the caller names it. */
   readonly name: string;
-  /** Lends a connection. No other process touches the file until `work` returns. */
-  use<T>(work: (sql: Sql) => T): T;
+  /** Is called when a transaction that writes has ended, well or not. */
+  afterWrite?(): void;
 }

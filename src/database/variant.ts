@@ -11,6 +11,7 @@ export interface Variant {
 }
 
 const plainNames = new Map<string, string>();
+const variants = new Map<string, Variant>();
 
 /** Such as `renju 15x15`, which `renju+soosyrv-8` is too. */
 export function variantName({ rule, size }: Variant): string {
@@ -21,7 +22,9 @@ export function variantName({ rule, size }: Variant): string {
 
 export function parseVariant(name: string): Variant {
   const [rule, size] = name.split(' ');
-  return { rule: withFreeOpening(parseRule(rule)), size: parseSize(size) };
+  const variant = variants.get(name) ?? { rule: withFreeOpening(parseRule(rule)), size: parseSize(size) };
+  variants.set(name, variant);
+  return variant;
 }
 
 export function withFreeOpening(rule: Rule): Rule {
@@ -32,13 +35,16 @@ export function noteVariant(sql: Sql, name: string): void {
   sql.run('INSERT OR IGNORE INTO variants VALUES (?)', [name]);
 }
 
+export function forgetEmptyVariants(sql: Sql): void {
+  const holds = (table: string): string => `EXISTS (SELECT 1 FROM ${table} WHERE variant = variants.variant)`;
+  sql.exec(`DELETE FROM variants WHERE NOT ${holds('games')} AND NOT ${holds('positions')}`);
+}
+
 /** The variants of which anything is kept, the one with the most games first. */
 export function keptVariants(database: Database): Variant[] {
   const games = 'SELECT count(*) FROM games WHERE games.variant = variants.variant';
   return database
-    .transaction((sql) =>
-      sql.all<{ variant: string }>(`SELECT variant FROM variants ORDER BY (${games}) DESC`),
-    )
+    .read((sql) => sql.all<{ variant: string }>(`SELECT variant FROM variants ORDER BY (${games}) DESC`))
     .map(({ variant }) => parseVariant(variant));
 }
 

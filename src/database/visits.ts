@@ -22,6 +22,9 @@ export interface VisitCount {
   readonly games: number;
 }
 
+/** On the table of games, with its values. */
+export type Condition = readonly [text: string, ...values: SqlValue[]];
+
 const PASS = -1;
 const NO_MOVE = -2;
 const RESULTS = [null, 'first', 'second', 'draw'] as const;
@@ -76,24 +79,48 @@ export function addVisits(sql: Sql, game: number, result: GameResult | null, vis
   if ((game + 1) >> SHELF_BITS > game >> SHELF_BITS) sql.run(ADD_TOTALS, [game >> SHELF_BITS]);
 }
 
-/** A move and a result may come twice: from the totals, and from the shelves that have none. */
-export function visitCounts(sql: Sql, key: PositionKey): VisitCount[] {
-  return sql
-    .all<{ move: number; result: number; games: number }>(COUNTS, [key.hash, JSON.stringify(shelves(sql))])
-    .map(({ move, result, games }) => ({
-      move: move === NO_MOVE ? null : move === PASS ? 'pass' : key.point(move),
-      result: RESULTS[result],
-      games,
-    }));
+/** For games that are gone from their table. */
+export function removeVisits(sql: Sql, games: readonly number[]): void {
+  if (games.length === 0) return;
+  const open = (lastGame(sql) + 1) >> SHELF_BITS;
+  sql.run('DELETE FROM totals WHERE shelf >= ?', [open]);
+  for (const shelf of new Set(games.map((game) => game >> SHELF_BITS))) {
+    sql.run('DELETE FROM visits WHERE shelf = ? AND game NOT IN (SELECT id FROM games)', [shelf]);
+    sql.run('DELETE FROM totals WHERE shelf = ?', [shelf]);
+    if (shelf < open) sql.run(ADD_TOTALS, [shelf]);
+  }
 }
 
-/** A condition on the table of games, with its values. */
-export function reached(sql: Sql, game: Game): [string, ...SqlValue[]] {
+/** Of the games that meet a condition on their table. */
+export function visitCountsAmong(sql: Sql, key: PositionKey, [where, ...values]: Condition): VisitCount[] {
+  const text = `SELECT move, result, count(*) AS games FROM visits
+    WHERE shelf IN (SELECT value FROM json_each(?)) AND hash = ? AND +game IN (SELECT id FROM games WHERE ${where})
+    GROUP BY move, result`;
+  return decoded(sql.all(text, [JSON.stringify(shelves(sql)), key.hash, ...values]), key);
+}
+
+/** A move and a result may come twice: from the totals, and from the shelves that have none. */
+export function visitCounts(sql: Sql, key: PositionKey): VisitCount[] {
+  return decoded(sql.all(COUNTS, [key.hash, JSON.stringify(shelves(sql))]), key);
+}
+
+function decoded(rows: readonly Record<keyof VisitCount, number>[], key: PositionKey): VisitCount[] {
+  return rows.map(({ move, result, games }) => ({
+    move: move === NO_MOVE ? null : move === PASS ? 'pass' : key.point(move),
+    result: RESULTS[result],
+    games,
+  }));
+}
+
+export function reached(sql: Sql, game: Game): Condition {
   const visits = 'SELECT game FROM visits WHERE shelf IN (SELECT value FROM json_each(?)) AND hash = ?';
   return [`id IN (${visits})`, JSON.stringify(shelves(sql)), PositionKey.of(game).hash];
 }
 
 function shelves(sql: Sql): number[] {
-  const [{ last }] = sql.all<{ last: number | null }>('SELECT max(id) AS last FROM games');
-  return Array.from({ length: ((last ?? 0) >> SHELF_BITS) + 1 }, (_, shelf) => shelf);
+  return Array.from({ length: (lastGame(sql) >> SHELF_BITS) + 1 }, (_, shelf) => shelf);
+}
+
+function lastGame(sql: Sql): number {
+  return sql.all<{ last: number | null }>('SELECT max(id) AS last FROM games')[0].last ?? 0;
 }

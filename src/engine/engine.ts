@@ -36,6 +36,10 @@ export class Engine {
     this.workers = new WorkerPool(threads);
   }
 
+  get preparation(): EngineSettings['preparation'] {
+    return this.settings.preparation;
+  }
+
   /** Changes the settings given and keeps the others. Call it between searches. */
   configure(changes: EngineSettings): void {
     const { tableBytes, threadCount } = this;

@@ -11,6 +11,20 @@ import type { Line, TimeBudget } from '../search/types.js';
  */
 export type ScoreKind = 'proof' | 'search' | 'bound' | 'static';
 
+/** Work done before the game, which an engine may be given. */
+export interface Preparation {
+  /** After three stones: the prepared fourth stones, the best under the game's rule first. */
+  fourths(game: Game): readonly Point[];
+  /** After four: the best `count` fifths, if a search under these limits would tell no more. */
+  fifths(game: Game, count: number, limits: Limits): readonly PreparedFifth[] | undefined;
+}
+
+export interface PreparedFifth {
+  readonly score: number;
+  /** The position after it has had a search of its own. */
+  readonly isChecked: boolean;
+}
+
 export interface EngineSettings {
   /** How many threads search; 1 by default. */
   readonly threads?: number;
@@ -22,6 +36,8 @@ export interface EngineSettings {
   readonly margins?: SomeMargins;
   /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
   readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
+  /** For the steps of Renju's tournament openings. */
+  readonly preparation?: Preparation;
 }
 
 /** How a caller follows a job and ends it early. A stopped job resolves with the best that it has. */

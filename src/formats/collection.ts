@@ -3,10 +3,11 @@
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import type { Coords } from '../game/notation.js';
 import type { BySide, Rule, Side, Size } from '../game/types.js';
+import type { Assumptions } from '../record/assumed.js';
 import type { GameRecord } from '../record/record.js';
 
 /** What the user knows better than the file, or what the file leaves out. Give only what the user has said. */
-export interface ReadOptions {
+export interface ReadOptions extends Assumptions {
   readonly rule?: Rule;
   readonly size?: Size;
   /** How the file letters its columns, whatever its tags say. */

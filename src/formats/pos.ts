@@ -1,6 +1,7 @@
 import { atPlace } from '../game/errors.js';
 import { formatPoint, splitMoves } from '../game/notation.js';
 import { RENJU } from '../game/rules.js';
+import { assumedVariant } from '../record/assumed.js';
 import { addLine, emptyRecord } from '../record/draft.js';
 import { checkLimit } from '../record/limits.js';
 import { parseOpeningMoves, startsWithOpeningName } from '../record/opening-moves.js';
@@ -63,7 +64,10 @@ export function readMoveText(text: string, options: ReadOptions): GameRecord {
     const isMoveNumber = [words.length + 1, words.length / 2 + 1].includes(Number(word));
     if (!isMoveNumber) checkLimit(words.push(word), 'moves in a line');
   }
-  const record = emptyRecord(options, {}, startsWithOpeningName(words) ? RENJU : undefined);
+  const named = startsWithOpeningName(words)
+    ? assumedVariant(options, RENJU, options.size ?? RENJU.size)
+    : undefined;
+  const record = emptyRecord(options, {}, named?.rule);
   addLine(record.root, parseOpeningMoves(words, record.size, options.coords ?? options.usualCoords));
   return record;
 }

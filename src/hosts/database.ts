@@ -1,65 +1,84 @@
-/**
- * A database in a file, through SQLite built as WebAssembly. That build has no locks of the system's, so
- * the file is open only during a transaction, under a lock of ours. It uses a write-ahead log, because the
- * binding never plays back the other kind of journal after a crash.
- */
+/** A database in a file. SQLite's own locks and write-ahead log let any programs share it. */
 
 import {
   closeSync,
+  existsSync,
+  mkdtempSync,
   openSync,
   readSync,
-  realpathSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import sqlite from 'node-sqlite3-wasm';
-import { Database } from '../database/database.js';
-import { checkHeader, HEADER_BYTES, looksLikeSqlite, pragma } from '../database/schema.js';
-import type { Sql, SqlValue, Store } from '../database/store.js';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Database, explainSqliteError } from '../database/database.js';
+import { prepared } from '../database/prepared.js';
+import { checkHeader, HEADER_BYTES, isOurDatabase, looksLikeSqlite } from '../database/schema.js';
 import { atPlace, InputError } from '../game/errors.js';
-import { releaseLock, takeLock } from './file-lock.js';
+import { FileStore, type StoreOptions } from './file-store.js';
 import { explainFileError, writeFileAtomically } from './files.js';
 import { statsOf } from './real-paths.js';
 
-export interface DatabaseOptions {
+export interface DatabaseOptions extends StoreOptions {
   /** Make the file if there is none. */
   readonly create?: boolean;
-  /** How long to wait for another process before saying that the file is busy. */
-  readonly patienceMs?: number;
 }
 
-const PATIENCE_MS = 10_000;
-const CACHE_KB = 16_000;
+/**
+ * To close any descriptor of a file drops all of this process's locks on it. So a file that SQLite has opened is
+ * never read past it. Its first connection is held, so that no other file can take its identity.
+ */
+const opened = new Map<string, FileStore>();
 
 /** There is nothing to close: between transactions the file is whole and free. */
-export function openDatabase(
-  path: string,
-  { create, patienceMs = PATIENCE_MS }: DatabaseOptions = {},
-): Database {
+export function openDatabase(path: string, options: DatabaseOptions = {}): Database {
+  return opening(path, () => {
+    if (options.create && !existsSync(path)) closeSync(openSync(path, 'a'));
+    const store = storeAt(path, options);
+    try {
+      const database = prepared(new Database(store));
+      store.useLog();
+      return database;
+    } catch (error) {
+      store.tellIfLogIsNeeded();
+      throw error;
+    }
+  });
+}
+
+/** For an import from it. One of an older version stays so. */
+export function openSource(path: string): Database {
+  return opening(path, () => new Database(storeAt(path, {})));
+}
+
+/** Lends a database that is no file, as in an archive, for as long as the items last. */
+export function* withDatabase<T>(bytes: Uint8Array, items: (source: Database) => Iterable<T>): Generator<T> {
+  checkHeader(bytes);
+  const folder = opening('a copy of it', () => mkdtempSync(join(tmpdir(), 'tessera-')));
+  const path = join(folder, 'copy.tdb');
   try {
-    if (create) closeSync(openSync(path, 'a'));
-    const file = realpathSync(path);
-    if (!statSync(file).isFile()) throw new InputError(`${path}: it is not a file`);
-    if (statSync(file).size === 0 && create) withLock(path, file, patienceMs, () => fillIfEmpty(path, file));
-    atPlace(path, () => checkHeader(headerOf(file)));
-    return new Database({
-      name: path,
-      use: (work) => withLock(path, file, patienceMs, () => withConnection(file, work)),
-    });
-  } catch (error) {
-    throw explainFileError(error, `cannot open ${path}`);
+    yield* items(
+      opening('a copy of it', () => {
+        writeFileSync(path, bytes);
+        return new Database(new FileStore('', path));
+      }),
+    );
+  } finally {
+    try {
+      rmSync(folder, { recursive: true });
+    } catch {
+      // Windows keeps a file that is still open.
+    }
   }
 }
 
 export function isSqliteFile(path: string): boolean {
-  try {
-    return statSync(path).isFile() && looksLikeSqlite(headerOf(path));
-  } catch {
-    // Whoever goes on to read or write it names the cause.
-    return false;
-  }
+  return isOpen(path) || looksLikeSqlite(headerOf(path));
+}
+
+export function isDatabaseFile(path: string): boolean {
+  return isOpen(path) || isOurDatabase(headerOf(path));
 }
 
 /** A manager's commands have no way to say `force`, so they replace no file. */
@@ -73,82 +92,48 @@ export async function writeExport(
   await writeFileAtomically(path, content);
 }
 
-export function headerOf(file: string): Uint8Array {
+/** Empty for what is no file or cannot be read. Whoever goes on to use it names the cause. */
+export function headerOf(path: string): Uint8Array {
+  try {
+    return statSync(path).isFile() && !isOpen(path) ? readHeader(path) : new Uint8Array();
+  } catch {
+    return new Uint8Array();
+  }
+}
+
+function storeAt(path: string, { create, ...options }: DatabaseOptions): FileStore {
+  const file = statSync(path);
+  if (!file.isFile()) throw new InputError(`${path}: it is not a file`);
+  const isNew = create && file.size === 0;
+  if (!isNew && !isOpen(path)) atPlace(path, () => checkHeader(readHeader(path)));
+  const store = new FileStore(path, path, options);
+  if (!isOpen(path)) opened.set(identityOf(path), store);
+  return store;
+}
+
+function opening<T>(name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw explainSqliteError(explainFileError(error, `cannot open ${name}`), name);
+  }
+}
+
+function isOpen(path: string): boolean {
+  return opened.has(identityOf(path));
+}
+
+function identityOf(path: string): string {
+  const file = statsOf(path);
+  return file ? `${file.dev} ${file.ino}` : '';
+}
+
+function readHeader(path: string): Uint8Array {
   const header = new Uint8Array(HEADER_BYTES);
-  const descriptor = openSync(file, 'r');
+  const descriptor = openSync(path, 'r');
   try {
     return header.subarray(0, readSync(descriptor, header));
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** The tables are made in another file, so that this one is either empty or whole. */
-function fillIfEmpty(name: string, file: string): void {
-  if (statSync(file).size > 0) return;
-  const draft = `${file}.new`;
-  const remove = (...paths: string[]): void => {
-    for (const path of paths) rmSync(path, { force: true });
-  };
-  try {
-    remove(draft, `${draft}-wal`, `${file}-wal`);
-    writeFileSync(draft, '', { mode: statSync(file).mode });
-    const store: Store = { name, use: (work) => withConnection(draft, work) };
-    new Database(store);
-    renameSync(draft, file);
-  } finally {
-    remove(draft, `${draft}-wal`);
-  }
-}
-
-function withLock<T>(name: string, file: string, patienceMs: number, work: () => T): T {
-  const folder = `${file}.users`;
-  try {
-    const holder = takeLock(folder, patienceMs);
-    if (holder) {
-      const advice = `if that process has ended, delete the folder ${folder}`;
-      throw new InputError(`${name}: the database is busy: process ${holder} is using it (${advice})`);
-    }
-    return work();
-  } catch (error) {
-    throw explainFileError(error, `cannot use ${name}`);
-  } finally {
-    releaseLock(folder);
-  }
-}
-
-function withConnection<T>(file: string, work: (sql: Sql) => T): T {
-  // The binding's own lock. We hold ours, so this one was left by a crash.
-  rmSync(`${file}.lock`, { recursive: true, force: true });
-  const connection = new sqlite.Database(file);
-  const statements = new Map<string, sqlite.Statement>();
-  const prepared = (text: string): sqlite.Statement => {
-    const statement = statements.get(text) ?? connection.prepare(text);
-    statements.set(text, statement);
-    return statement;
-  };
-  const sql: Sql = {
-    exec: (text) => connection.exec(text),
-    run: (text, values) => void prepared(text).run(values as SqlValue[]),
-    all: <Row>(text: string, values?: readonly SqlValue[]) =>
-      prepared(text).all(values as SqlValue[]) as Row[],
-  };
-  try {
-    // Without shared memory, a log needs the exclusive mode.
-    sql.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -${CACHE_KB}`);
-    if (pragma<string>(sql, 'journal_mode') !== 'wal')
-      sql.exec('PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL');
-    return work(sql);
-  } finally {
-    for (const statement of statements.values()) finalize(statement);
-    connection.close();
-  }
-}
-
-function finalize(statement: sqlite.Statement): void {
-  try {
-    statement.finalize();
-  } catch {
-    // It only repeats the statement's last error, which has been thrown already.
   }
 }

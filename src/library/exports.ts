@@ -12,7 +12,14 @@ export type { NamedReview } from '../review/model.js';
 export { type FileOptions, readGame, verify, writeGame } from './files.js';
 export type { Tessera } from './library.js';
 export { type LiveGameOptions, resumeGame, saveGame, startGame } from './live-games.js';
-export type { NamedAnalysis, NamedDecision, NamedFinding, NamedLine, NamedSolution } from './named.js';
+export type {
+  NamedAnalysis,
+  NamedDecision,
+  NamedFinding,
+  NamedFourth,
+  NamedLine,
+  NamedSolution,
+} from './named.js';
 export type {
   AnalysisOptions,
   DecideOptions,

@@ -1,12 +1,14 @@
 /** Results with their points by name, as the library returns them and `--json` prints them. */
 
 import { isFromBook, isScored } from '../engine/analysis.js';
+import type { Fourth, Offers } from '../engine/opening-worth.js';
 import type { Solution } from '../engine/solving/solve-types.js';
 import type { Analysis, Finding, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
 import type { Decision, Offered } from '../play/decision.js';
+import type { OpeningAnalysis } from '../play/opening/fourths.js';
 import type { Line } from '../search/types.js';
 
 export interface Ending {
@@ -19,6 +21,15 @@ export interface NamedLine extends Omit<Line, 'moves'> {
   readonly moves: readonly string[];
 }
 
+export interface NamedOffers extends Omit<Offers, 'fifths'> {
+  /** For n offers, the first n. */
+  readonly fifths: readonly string[];
+}
+
+export interface NamedFourth extends NamedOffers {
+  readonly move: string;
+}
+
 export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
   /** The points of the turn: two in Connect6, unless the first wins. */
   readonly best: readonly string[];
@@ -29,6 +40,8 @@ export interface NamedAnalysis extends Omit<Analysis, 'best' | 'lines'> {
   /** Under `offers`: the one that White would keep. */
   readonly keptOffer?: string;
   readonly fromBook: false;
+  /** After three stones under a Renju opening rule: each fourth stone by the number of fifths offered. */
+  readonly fourths?: readonly NamedFourth[];
 }
 
 /** From the book, or chosen by rule of thumb because no search got through. */
@@ -86,15 +99,24 @@ export function nameDecision(
   };
 }
 
+export function nameOffers(game: Game, { fifths, byCount, even }: Offers, coords?: Coords): NamedOffers {
+  return { byCount, even, fifths: pointNames(game, fifths, coords) };
+}
+
+export function nameFourth(game: Game, fourth: Fourth, coords?: Coords): NamedFourth {
+  return { move: pointNames(game, [fourth.move], coords)[0], ...nameOffers(game, fourth, coords) };
+}
+
 export function nameAnalysis(
   game: Game,
-  { keptOffer, ...analysis }: Analysis & Offered,
+  { keptOffer, fourths, ...analysis }: OpeningAnalysis & Offered,
   coords?: Coords,
 ): NamedAnalysis {
   return {
     ...analysis,
     ...(keptOffer && { keptOffer: pointNames(game, [keptOffer], coords)[0] }),
     fromBook: false,
+    ...(fourths && { fourths: fourths.map((fourth) => nameFourth(game, fourth, coords)) }),
     best: pointNames(game, analysis.best, coords),
     timeMs: Math.round(analysis.timeMs),
     lines: nameLines(game, analysis.lines, coords),

@@ -11,6 +11,7 @@ import { samePoint } from '../game/geometry.js';
 import type { BySide, Point } from '../game/types.js';
 import { isDecided, unproven, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
+import type { OpeningAnalysis } from './opening/fourths.js';
 import { SearchBudget } from './search-budget.js';
 
 export interface PointsOptions extends TurnOptions {
@@ -18,7 +19,7 @@ export interface PointsOptions extends TurnOptions {
   readonly totalsBySide?: BySide<number>;
 }
 
-export interface PointsAnalysis extends Analysis {
+export interface PointsAnalysis extends OpeningAnalysis {
   /** The best turn loses a round that could be held, because that wins the match. The worth is that of holding. */
   readonly lossByChoice?: true;
 }

@@ -1,7 +1,7 @@
 import { isScored } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { Deadline, now } from '../engine/time.js';
-import type { AnalyseOptions, Analysis } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 
 /** What is asked of one search, besides its limits. */
@@ -68,6 +68,15 @@ export class SearchBudget {
     } finally {
       deadline.release();
     }
+  }
+
+  get preparation(): Engine['preparation'] {
+    return this.engine.preparation;
+  }
+
+  /** What a search with all that is left would be held to. */
+  get limits(): Limits {
+    return { depth: this.options.depth, nodes: finite(this.nodesLeft), timeMs: finite(this.endsAt - now()) };
   }
 
   private get whole(): SearchBudget {

@@ -2,12 +2,14 @@
 
 import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
+import { isInOpening } from '../engine/opening-worth.js';
 import { requestFor } from '../engine/request.js';
 import { OptionError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
 import type { Offered } from './decision.js';
 import { offersSearch } from './opening/fifths.js';
+import { analyseFourths } from './opening/fourths.js';
 import { analyseForPoints, chooseForPoints, type PointsFinding, type PointsOptions } from './points.js';
 
 export const DEFAULT_STUDY_MS = 5000;
@@ -40,6 +42,7 @@ export function study(engine: Engine, game: Game, options: StudyOptions): Promis
     return search.then((found) => ({ ...found, keptOffer: found.lines.at(-1)?.moves[0] }));
   }
   if (options.balance) return balance(engine, game, options.balance, limited);
+  if (isInOpening(game, 3)) return analyseFourths(engine, game, limited);
   return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
 }
 

@@ -1,5 +1,6 @@
 import { isSearched } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
+import { EVEN_SCORE } from '../engine/opening-worth.js';
 import type { Analysis, Control, Limits, Patience } from '../engine/types.js';
 import { InputError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
@@ -18,9 +19,6 @@ export type SwapOptions = Limits & Control<Analysis> & Patience;
 
 /** The stones on the board when a player may pick a side. The first count is the proposal. */
 const CHOICES_AT = { swap2: [3, 5], d: [4] };
-
-/** Within this score (a win rate of 52.5%) neither side is worth taking. */
-export const EVEN_SCORE = 20;
 
 /**
  * Takes either seat of a swap opening: D-Pente's if the rule has it, else Swap2 within the rule's limits

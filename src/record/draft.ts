@@ -2,6 +2,7 @@
 
 import { FREESTYLE } from '../game/rules.js';
 import type { Move, Rule, Size } from '../game/types.js';
+import { type Assumptions, assumedVariant } from './assumed.js';
 import { checkLimit } from './limits.js';
 import { type GameRecord, joinComments, type Notes, type RecordNode } from './record.js';
 
@@ -22,13 +23,16 @@ interface RuleAndSize {
 
 /** A record with no moves yet. The user's word comes first, then the file's, then the format's custom. */
 export function emptyRecord(
-  given: RuleAndSize,
+  given: RuleAndSize & Assumptions,
   stated: RuleAndSize = {},
-  customary: Rule = FREESTYLE,
+  customary?: Rule,
 ): DraftRecord {
   const named = given.rule ?? stated.rule;
-  const rule = named ?? customary;
-  const size = given.size ?? stated.size ?? rule.size;
+  const known = named ?? customary;
+  const fixed = given.size ?? stated.size;
+  const { rule, size } = known
+    ? { rule: known, size: fixed ?? known.size }
+    : assumedVariant(given, FREESTYLE, fixed);
   return { rule, ruleAssumed: !named, size, info: {}, root: { children: [] } };
 }
 

@@ -7,10 +7,11 @@ import { type Coords, formatMove, formatSize, parsePoints, parseSize, splitMoves
 import { FREESTYLE, parseRule, RENJU } from '../game/rules.js';
 import { sideOfStone } from '../game/sides.js';
 import type { Move, Position, Rule, Setup, Side, Size } from '../game/types.js';
+import { type Assumptions, assumedVariant } from './assumed.js';
 import { parseOpeningMoves, startsWithOpeningName } from './opening-moves.js';
 
 /** They stand in for a rule or a size that the JSON leaves out. */
-export interface PositionDefaults {
+export interface PositionDefaults extends Assumptions {
   readonly rule?: Rule;
   readonly size?: Size;
   readonly coords?: Coords;
@@ -54,9 +55,12 @@ export function positionFromJson(json: unknown, defaults: PositionDefaults = {})
   const fields = checked(positionSchema, json);
   if (fields.moves === undefined && !fields.setup) throw new InputError('moves: the field is missing');
   const words = typeof fields.moves === 'string' ? splitMoves(fields.moves) : (fields.moves ?? []);
-  const customary = startsWithOpeningName(words) ? RENJU : FREESTYLE;
-  const rule = fields.rule ? parseRule(fields.rule) : (defaults.rule ?? customary);
-  const size = fields.size == null ? (defaults.size ?? rule.size) : parseSize(fields.size);
+  const named = fields.rule ? parseRule(fields.rule) : defaults.rule;
+  const fixed = fields.size == null ? defaults.size : parseSize(fields.size);
+  const usual = startsWithOpeningName(words) ? RENJU : FREESTYLE;
+  const { rule, size } = named
+    ? { rule: named, size: fixed ?? named.size }
+    : assumedVariant(defaults, usual, fixed);
   const setup = fields.setup && setupFrom(fields.setup, rule, size, defaults.coords);
   return { rule, size, ...(setup && { setup }), moves: parseOpeningMoves(words, size, defaults.coords) };
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sgf } from '../database/support.js';
@@ -79,4 +79,37 @@ test('a question never makes the file', async () => {
     stderr: 'error: cannot open my.tdb: no such file or folder\n',
   });
   expect(existsSync(join(cwd, 'my.tdb'))).toBe(false);
+});
+
+test("every command takes the database's rule, and imports, games and notes are kept up", async () => {
+  const { cwd, run, json } = inFolder();
+  mkdirSync(join(cwd, 'games'));
+  writeFileSync(
+    join(cwd, 'games', 'a.sgf'),
+    sgf('h8 h9', 'RU[renju]PB[One]DT[2020]') + sgf('h8 i9', 'RU[renju]PB[Two]'),
+  );
+  writeFileSync(join(cwd, 'list.txt'), 'h8h9h6');
+  await run('db import games');
+  expect((await run('db import list.txt')).stdout).toContain('assumed renju where no rule was named');
+  expect((await run('analyse h8h9h6i8 --depth 1')).stdout).toMatch(/renju.*assumed/i);
+  expect(await json('db query h8 --player one --side first --until 2021')).toMatchObject({
+    rule: 'renju',
+    games: 1,
+  });
+  expect(await json('db note h8 --comment mine')).toMatchObject({ comment: 'mine', games: 3 });
+
+  expect((await json('db imports')).imports).toMatchObject([
+    { id: 1, file: 'games', games: 2, positions: 0 },
+    { id: 2, file: 'list.txt', games: 1 },
+  ]);
+  expect((await run('db remove')).code).toBe(2);
+  expect(await json('db remove --import 2')).toEqual({ games: 1, positions: 0 });
+  expect(await json('db remove --player two')).toEqual({ games: 1, positions: 0 });
+
+  copyFileSync(join(cwd, 'my.tdb'), join(cwd, 'games', 'copy.tdb'));
+  expect(await tesseraJson(['db', 'import', 'games', '--db', 'games/new.tdb'], { cwd })).toMatchObject({
+    games: 2,
+    skipped: 1,
+    bad: 0,
+  });
 });

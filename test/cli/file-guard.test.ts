@@ -115,7 +115,12 @@ describe.each(inputsThat('write'))('$label', (use) => {
   });
 });
 
-describe.each(inputsThat('write', 'extend', 'share'))('$label', (use) => {
+// A database that is its command's only file can clash with none, and has its own locks.
+const CONTESTED = inputsThat('write', 'extend', 'share').filter(
+  ({ access, command }) => access !== 'share' || fileUsesOf(command).length > 1,
+);
+
+describe.each(CONTESTED)('$label', (use) => {
   const { command, input } = use;
   const others = fileUsesOf(command).filter(
     (other) =>

@@ -19,7 +19,7 @@ function filled() {
   keep(database, renju('h8 i9 j9'), 10, { i8: -40, g7: { mate: -12 } });
   keep(database, stonesOf(renju('c3 c4 e3 d9')), 6, { d3: 75 });
   const labels = [{ point: parsePoint('k7', renju('').size), text: 'B' }];
-  editEntry(database, renju('h8 i9 j9'), () => ({ comment: 'a ] and a \\\nline two', labels }));
+  editEntry(database, renju('h8 i9 j9'), () => ({ comments: ['a ] and a \\\nline two'], labels }));
   return database;
 }
 
@@ -36,7 +36,7 @@ test.each(['sgf', 'renlib', 'rapfi'])('values, comments and labels come back fro
     depth: 10,
     comment: 'a ] and a \\\nline two',
     labels: { k7: 'B' },
-    moves: { i8: { score: -40 }, g7: { mate: -12 } },
+    moves: { i8: { score: -40 }, g7: { claimedMate: -12, proven: null } },
   });
   expect(known(copy, renju('c3 c4 e3 d9')).score).toBe(75);
 });

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { itemsOfDatabase } from '../../src/database/database-items.js';
 import { findGames, gameRecord } from '../../src/database/games.js';
-import { importItems, itemsOfDatabase } from '../../src/database/import.js';
+import { importUnits } from '../../src/database/import.js';
+import { removeGames } from '../../src/database/removal.js';
 import { allPoints } from '../../src/game/geometry.js';
 import { findOpening } from '../../src/game/named-openings.js';
 import { formatPoint } from '../../src/game/notation.js';
@@ -113,6 +115,11 @@ test('games are found on every shelf of the index', () => {
   expect([games, ...Object.values(moves).map((next) => next.games)]).toEqual([4200, ...Array(21).fill(200)]);
   expect(known(database, renju('h14 g14 a15 o1')).games).toBe(1);
   expect(findGames(database, { position: renju('h14 g14 f14 o1') }).games).toMatchObject([{ id: 4200 }]);
+
+  for (const third of ['a15', 'f14', 'e14']) removeGames(database, { position: renju(`h14 g14 ${third}`) });
+  expect(known(database, renju('h14 g14')).games).toBe(3600);
+  imported(database, lines.slice(0, 400).join('\n'), { rule: RENJU });
+  expect(known(database, renju('h14 g14')).games).toBe(3800);
 });
 
 test("a game's notes and variations stay in it, and go to their positions", () => {
@@ -163,7 +170,9 @@ test('another database is merged in, and the better analysis stays', () => {
   keep(source, renju('h8 h9'), 9, { i9: 50 });
   keep(source, renju('h8 i9'), 9, { i8: 60 });
   keep(target, renju('h8 i9'), 12, { i8: 70 });
-  expect([...importItems(target, itemsOfDatabase(source))].at(-1).games).toBe(5);
+  expect(
+    [...importUnits(target, [{ name: 'other', digest: null, items: itemsOfDatabase(source) }])].at(-1).games,
+  ).toBe(5);
   expect(known(target, renju('h8 h9'))).toMatchObject({ games: 2, score: 50, line: 'i9' });
   expect(known(target, renju('h8 i9')).score).toBe(70);
 });

@@ -32,8 +32,8 @@ test.each([
   const database = newDatabase();
   expect(imported(database, bytes)).toMatchObject({ positions: 6, bad: 0 });
   expect(known(database, renju('h8 i9'))).toMatchObject({
-    mate: 11,
-    moves: { j10: { mate: 11 }, f6: { proven: 'loss', mate: null } },
+    proven: null,
+    moves: { j10: { claimedMate: 11 }, f6: { claimed: 'loss', claimedMate: null } },
   });
   expect(known(database, renju('h8 i9 j8'))).toMatchObject({
     score: -250,
@@ -41,7 +41,7 @@ test.each([
     comment: '花月 "x"\nsecond',
     labels: { k12: 'Ab' },
   });
-  expect(known(database, renju('h8 a15 i8 a13 j8 a10'))).toMatchObject({ mate: 3, proven: 'win' });
+  expect(known(database, renju('h8 a15 i8 a13 j8 a10'))).toMatchObject({ claimedMate: 3, claimed: 'win' });
   expect(imported(database, bytes).positions).toBe(0);
 });
 
@@ -87,7 +87,7 @@ test("an old file's text is in its author's code page", () => {
     ]),
     { encoding: 'gbk' },
   );
-  expect(known(database, renju('h8'))).toMatchObject({ comment: '黑胜', proven: 'loss' });
+  expect(known(database, renju('h8'))).toMatchObject({ comment: '黑胜', claimed: 'loss' });
 });
 
 test('a bad record is reported, and the rest go in', () => {
@@ -122,4 +122,15 @@ test('a file that is cut short is refused, and so is a packed one whose content 
     }
     expect(Buffer.from(unpacked).equals(PLAIN)).toBe(true);
   }
+});
+
+test('in a symmetrical position a label is written at the point where Rapfi looks for it', () => {
+  const database = newDatabase();
+  imported(database, '(;GM[4]RU[freestyle];B[hh]LB[ig:A][hi:B][jh:C];W[hg]LB[ig:D][gi:E][ij:F][fh:G])');
+  const records = recordsOf(exportDatabase(database, 'rapfi').content);
+  const labels = records.flatMap((record) =>
+    record.labels.map(({ point, text }) => `${text} ${point.x},${point.y}`),
+  );
+  // The second key is 7,7 and 6,7. Of a point's images, Rapfi takes the first by row and then by column.
+  expect(labels).toEqual(['A 6,6', 'B 7,6', 'C 7,5', 'D 6,6', 'E 8,6', 'F 9,6', 'G 7,5']);
 });

@@ -1,17 +1,29 @@
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { DatabaseEngine } from '../../src/database/database-engine.js';
 import { explore } from '../../src/database/explorer.js';
 import { importFile } from '../../src/database/import.js';
 import { keepAnalysis } from '../../src/database/keep.js';
 import { formatMove, parsePoints } from '../../src/game/notation.js';
-import { openDatabase } from '../../src/hosts/database.js';
+import { nodeAssets } from '../../src/hosts/assets.js';
+import { openDatabase, withDatabase } from '../../src/hosts/database.js';
 import { temporaryFolder } from '../support/cli.js';
+import { inProcessThreads } from '../support/in-process.js';
 
 export const newPath = (name = 'test.tdb') => join(temporaryFolder(), name);
 export const newDatabase = (path = newPath()) => openDatabase(path, { create: true });
 
+export const threads = inProcessThreads(nodeAssets);
+
+export function engineOf(database) {
+  const engine = new DatabaseEngine(database, threads, { hash: 1 });
+  onTestFinished(() => engine.close());
+  return engine;
+}
+
 /** The last report of an import. */
 export function imported(database, content, options = {}) {
-  return [...importFile(database, 'file', Buffer.from(content), options)].at(-1);
+  return [...importFile(database, 'file', Buffer.from(content), { ...options, withDatabase })].at(-1);
 }
 
 /** A game on 15x15 as SGF. */
@@ -30,12 +42,17 @@ export function keep(database, game, depth, lines, options = {}) {
     score: worth.mate ? Math.sign(worth.mate) * 30_000 - worth.mate : worth,
     mate: worth.mate ?? null,
   }));
-  keepAnalysis(database, game, { lines: found, depth, mate: found[0].mate }, options);
+  keepAnalysis(
+    database,
+    game,
+    { lines: found, depth, mate: found[0].mate, nodes: 1e6, timeMs: 1000 },
+    options,
+  );
 }
 
 /** The explorer's answer, with its moves by name. */
-export function known(database, game) {
-  const found = explore(database, game);
+export function known(database, game, repertoire = {}) {
+  const found = explore(database, game, repertoire);
   const name = (move) => formatMove(move, game.size);
   return {
     ...found,

@@ -18,7 +18,8 @@ const CLUTTERED = {
 };
 
 const stored = (files) => Buffer.from(zipSync(files, { level: 0 }));
-const itemsOf = (bytes) => [...itemsOfFile({ name: 'a.zip', read: () => bytes }, {})];
+const itemsIn = (file) => [...itemsOfFile(file, {})].filter(({ kind }) => kind !== 'assumed');
+const itemsOf = (bytes) => itemsIn({ name: 'a.zip', read: () => bytes });
 
 test.each(['./a.sgf', '../a.sgf', '.\\a.sgf', '.games/a.sgf', './deep/./a'])(
   '%s in a ZIP is read',
@@ -69,7 +70,7 @@ test('what a folder holds besides games is counted, and a hidden folder counts a
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), bytes);
   }
-  expect([...filesAt(folder)].flatMap((file) => [...itemsOfFile(file, {})])).toMatchObject([
+  expect(filesAt(folder).flatMap(itemsIn)).toMatchObject([
     { kind: 'passed over', name: join(folder, '.old') },
     { kind: 'game' },
     { kind: 'passed over', name: join(folder, 'read me') },

@@ -1,10 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
-import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import sqlite from 'node-sqlite3-wasm';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
 import { findGames } from '../../src/database/games.js';
 import { openDatabase } from '../../src/hosts/database.js';
@@ -18,13 +15,20 @@ function withOneGame() {
 }
 
 function changed(path, change) {
-  writeFileSync(path, change(readFileSync(path)));
-  return path;
+  const copy = newPath();
+  writeFileSync(copy, change(readFileSync(path)));
+  return copy;
+}
+
+function copyOf(path) {
+  const copy = newPath();
+  copyFileSync(path, copy);
+  return copy;
 }
 
 function foreign() {
   const path = newPath();
-  const other = new sqlite.Database(path);
+  const other = new DatabaseSync(path);
   other.exec('CREATE TABLE games (name)');
   other.close();
   return path;
@@ -35,8 +39,8 @@ test.each([
   ['foreign', foreign, "it is another program's SQLite database"],
   [
     'newer',
-    () => changed(withOneGame(), (bytes) => bytes.with(63, 2)),
-    'a database of version 2 needs a newer Tessera',
+    () => changed(withOneGame(), (bytes) => bytes.with(63, 3)),
+    'a database of version 3 needs a newer Tessera',
   ],
   ['cut', () => changed(withOneGame(), (bytes) => bytes.subarray(0, 10_000)), 'the database is damaged'],
   [
@@ -50,14 +54,13 @@ test.each([
   const before = readFileSync(path);
   expect(() => openDatabase(path, { create: true })).toThrow(`${path}: ${cause}`);
   expect(readFileSync(path).equals(before)).toBe(true);
-  expect(readdirSync(dirname(path))).toEqual(['test.tdb']);
 });
 
-test('only a writer makes the file, and between transactions it is the only one', () => {
+test('only a writer makes the file, and between transactions a copy of it is whole', () => {
   const path = newPath();
   expect(() => openDatabase(path)).toThrow(`cannot open ${path}: no such file or folder`);
   imported(newDatabase(path), sgf('h8'));
-  expect(readdirSync(dirname(path))).toEqual(['test.tdb']);
+  expect(findGames(openDatabase(copyOf(path))).count).toBe(1);
 });
 
 test('a transaction that fails keeps nothing', () => {
@@ -66,50 +69,50 @@ test('a transaction that fails keeps nothing', () => {
     imported(database, sgf('h8 i9'));
     throw new Error('stop');
   };
-  expect(() => database.transaction(failing)).toThrow('stop');
+  expect(() => database.write(failing)).toThrow('stop');
   expect(findGames(database).count).toBe(1);
 });
 
-test('a writer makes the file busy, and after kill -9 only its unfinished work is gone', async () => {
-  const path = withOneGame();
-  const opener = pathToFileURL(packagePath('src', 'hosts', 'database.ts')).href;
+/** Another program with the file open, which runs each line that it is sent and then answers. */
+function otherProgram(path) {
   const script = `
-    import { writeSync } from 'node:fs';
-    const { openDatabase } = await import(process.argv[2]);
-    openDatabase(process.argv[1]).transaction((sql) => {
-      sql.exec("UPDATE games SET first = 'kept'; COMMIT; BEGIN; PRAGMA cache_size = 2");
-      sql.exec("UPDATE games SET first = 'lost'; UPDATE records SET sgf = zeroblob(1e6)");
-      writeSync(1, 'ready');
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-    });`;
-  const writer = spawn(
-    process.execPath,
-    ['--import', 'tsx', '--input-type=module', '-e', script, path, opener],
-    {
-      cwd: packagePath(),
-      stdio: ['ignore', 'pipe', 'inherit'],
-    },
-  );
-  onTestFinished(() => void writer.kill('SIGKILL'));
-  await once(writer.stdout, 'data');
-  expect(() => openDatabase(path, { patienceMs: 30 })).toThrow(
-    `the database is busy: process ${writer.pid}@`,
-  );
+    const connection = new (require('@photostructure/sqlite').DatabaseSync)(process.argv[1]);
+    require('node:readline').createInterface(process.stdin).on('line', (line) => console.log(connection.exec(line)));`;
+  const child = spawn(process.execPath, ['-e', script, path], {
+    cwd: packagePath(),
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const run = (line) => {
+    child.stdin.write(`${line}\n`);
+    return once(child.stdout, 'data');
+  };
+  return { child, run };
+}
 
-  writer.kill('SIGKILL');
-  await once(writer, 'exit');
-  expect(findGames(openDatabase(path, { patienceMs: 0 })).games).toMatchObject([{ first: 'kept' }]);
-  expect(readdirSync(dirname(path))).toEqual(['test.tdb']);
+test('a writer holds up no reader, and after kill -9 only its unfinished work is gone', async () => {
+  const path = withOneGame();
+  const { child, run } = otherProgram(path);
+  await run("UPDATE games SET first = 'kept'; BEGIN; PRAGMA cache_size = 2");
+  await run("UPDATE games SET first = 'lost'; UPDATE records SET sgf = zeroblob(1e6)");
+  const database = openDatabase(path, { patienceMs: 30 });
+  expect(findGames(database).games).toMatchObject([{ first: 'kept' }]);
+  expect(() => imported(database, sgf('h8'))).toThrow('the database is busy');
+
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  expect(findGames(openDatabase(path)).games).toMatchObject([{ first: 'kept' }]);
+  expect(findGames(openDatabase(copyOf(path))).games).toMatchObject([{ first: 'kept' }]);
 });
 
-test('a lock from before the machine started is stale, whoever has its number now', () => {
+test('another SQLite program may read during an import, and write after it', async () => {
   const path = withOneGame();
-  const flag = join(`${path}.users`, `${process.ppid}@${encodeURIComponent(hostname())}`);
-  mkdirSync(dirname(flag));
-  writeFileSync(flag, '');
-  expect(() => openDatabase(path, { patienceMs: 0 })).toThrow('busy');
-  utimesSync(flag, 0, 0);
-  expect(findGames(openDatabase(path, { patienceMs: 0 })).count).toBe(1);
+  const { run } = otherProgram(path);
+  await run('BEGIN; SELECT count(*) FROM games');
+  const database = openDatabase(path, { patienceMs: 0 });
+  expect(imported(database, sgf('h8 i9')).games).toBe(1);
+  await run('COMMIT; CREATE TABLE mine (text)');
+  expect(findGames(openDatabase(path)).count).toBe(2);
 });
 
 test.skipIf(process.platform === 'win32')('when the disk fills, all that was reported is there', () => {
@@ -131,9 +134,29 @@ test.skipIf(process.platform === 'win32')('when the disk fills, all that was rep
   });
   expect([run.status, run.stderr]).toEqual([
     1,
-    expect.stringMatching(/^error: .*test.tdb: the disk is full.*\n$/),
+    expect.stringMatching(/^(note: .*-wal.*\n)?error: .*test.tdb: the disk is full.*\n$/),
   ]);
   const reported = JSON.parse(run.stdout).games;
   expect(reported).toBeGreaterThan(0);
   expect(findGames(openDatabase(path)).count).toBe(reported + 1);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'when the disk has no room for the log to be taken in, that is said',
+  () => {
+    const path = newPath();
+    imported(newDatabase(path), sgf('h8', `RU[renju]GC[${'x'.repeat(400_000)}]`));
+    const command = [process.execPath, packagePath('dist', 'tessera.js'), 'db', 'import', '-', '--db', path];
+    const run = spawnSync(
+      'bash',
+      ['-c', `ulimit -f ${statSync(path).size / 1024}; exec "$@"`, 'bash', ...command],
+      {
+        input: sgf('h8 h9', `RU[renju]GC[${'x'.repeat(50_000)}]`),
+        encoding: 'utf8',
+      },
+    );
+    expect([run.status, run.stderr]).toEqual([0, expect.stringContaining(`${path} still needs ${path}-wal`)]);
+    openDatabase(path);
+    expect(findGames(openDatabase(copyOf(path))).count).toBe(2);
+  },
+);

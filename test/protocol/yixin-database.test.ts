@@ -1,9 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportDatabase } from '../../src/database/export.js';
+import { importUnits, unitOf } from '../../src/database/import.js';
+import { listImports } from '../../src/database/imports.js';
+import { readRapfi } from '../../src/formats/rapfi/read.js';
 import { openDatabase } from '../../src/hosts/database.js';
+import { filesAt } from '../../src/hosts/folders.js';
 import { keep, known, newDatabase, newPath } from '../database/support.js';
 import { fromMoves } from '../support/diagram.js';
+import { sharedPath, sharedTest } from '../support/shared.js';
 import { inProcessBrain, MOVE } from './manager.js';
 
 /** `h8 i9 j9`, by row and column. */
@@ -159,4 +164,74 @@ test("Rapfi's file is opened through a copy, and a branch goes out and in again"
     await other.ask(command);
     expect(known(openDatabase(other.path), GAME)).toMatchObject({ score: -81, comment: '=1+1' });
   }
+});
+
+sharedTest('a mark that is cleared leaves nothing proven', async () => {
+  const path = newPath();
+  const script = readFileSync(sharedPath('cases/yixin-undo.txt'), 'utf8').replace('y.tdb', path);
+  await inProcessBrain().send(script.trim().split(/\r?\n/).join(' / '));
+  expect(known(openDatabase(path), fromMoves('freestyle', 'h8'))).toMatchObject({
+    score: null,
+    moves: { a15: { score: null } },
+  });
+});
+
+test('a position that another kept line reaches is not deleted', async () => {
+  const { ask } = await opened();
+  const [one, other] = ['7,7 / 6,7 / 5,9 / 9,4', '5,9 / 6,7 / 7,7 / 9,4'];
+  for (const line of [one, other]) await ask(`yxedittextdatabase "kept" / ${line} / done`);
+  expect(await ask('yxdeletedatabaseall / 7,7 / done')).toEqual([
+    'MESSAGE Positions deleted: 1',
+    'REFRESH',
+    'DONE',
+  ]);
+  expect(await ask(`yxquerydatabasetext / ${one} / done`)).toEqual(['TEXT "kept"']);
+  await ask('yxdeletedatabaseall / 5,9 / done');
+  expect(await ask(`yxquerydatabasetext / ${one} / done`)).toEqual(['TEXT ""']);
+});
+
+test("an interrupted copy of Rapfi's file is finished, and a changed file takes the place of the old", async () => {
+  const [source, rapfi] = [newDatabase(), newPath('rapfi.db')];
+  const saveWith = (depth, score) => {
+    keep(source, GAME, depth, { i8: score });
+    writeFileSync(rapfi, exportDatabase(source, 'rapfi').content);
+  };
+  saveWith(10, -81);
+  const copy = newDatabase(`${rapfi}.tdb`);
+  const unit = unitOf('rapfi.db', filesAt(rapfi));
+  // A batch of remarks, so that the first transaction is written before any record.
+  importUnits(copy, [{ ...unit, items: Array(2 ** 17).fill({ kind: 'warning', message: '' }) }]).next();
+  expect(listImports(copy)).toMatchObject([{ finished: false }]);
+  await opened(rapfi);
+  expect([listImports(copy), known(copy, GAME).score]).toMatchObject([
+    [{ finished: true, positions: 5 }],
+    -81,
+  ]);
+  saveWith(11, 30);
+  await opened(rapfi);
+  expect([listImports(copy), known(copy, GAME).score]).toMatchObject([[{ id: 2 }], 30]);
+});
+
+test("the ending that the window's dialog adds is taken off, and a .db is only ever written as Rapfi's", async () => {
+  const path = newPath('my.tdb');
+  keep(newDatabase(path), GAME, 10, { i8: -81 });
+  const { ask } = await opened(`${path}.db`);
+  expect(await ask(`yxquerydatabaseone / ${LIST} / done`)).toEqual(['ONE -1 -81 10 3 59%']);
+  const [part, fresh] = ['part.db', 'fresh.db'].map(newPath);
+  await ask(`yxdbsplit / ${part} / yxsetdatabase / ${fresh} / yxedittextdatabase "a" / done`);
+  expect(Array.from(readRapfi(readFileSync(part)), (read) => read().value)).toEqual([-81, 81]);
+  expect([`${path}.db`, fresh, `${fresh}.tdb`].map(existsSync)).toEqual([false, false, true]);
+});
+
+test('a search shuns a move that is marked x, and plays one that is marked !', async () => {
+  const { ask } = await opened();
+  const list = '7,7 / 6,7 / 5,9';
+  const turn = async () => (await ask('board / 7,7,2 / 6,7,1 / 5,9,2 / done')).at(-1);
+  const mark = (sign, move) =>
+    ask(`yxedittvddatabase 1 ${sign.charCodeAt(0)} 0 0 / ${list} / ${move} / done`);
+  const best = await turn();
+  await mark('x', best);
+  expect(await turn()).not.toBe(best);
+  await mark('!', '0,3');
+  expect(await turn()).toBe('0,3');
 });

@@ -38,8 +38,9 @@ test('an import reports a bad game and those that it had, and a listed game open
     faults: [expect.stringContaining('taken')],
   });
   expect(await importInto(app, COLLECTION)).toMatchObject({ games: 0, skipped: 3 });
-  app.explore.player.value = 'bo';
   expect(await movesKnown(app)).toEqual(['h9 2', 'i9 1']);
+  app.explore.repertoire.value = { player: 'bo' };
+  expect(await movesKnown(app)).toEqual(['h9 1']);
   await app.explore.openGame(app.explore.survey.found.games[0]);
   expect([shownOf(app), lineOf(app)]).toEqual(['h8', 'h8 h9 g9 a15']);
 });
@@ -70,9 +71,9 @@ test("the shell's database is imported, and the shell opens the page's", async (
   expect(await movesKnown(app)).toEqual(['h9 2', 'i9 1']);
   writeFileSync(ours, (await app.explore.export('tessera')).content);
   expect(known(newDatabase(ours), app.state.game).games).toBe(3);
-  await expect(importInto(app, readFileSync(theirs).subarray(0, 5000))).rejects.toThrow(
+  expect((await importInto(app, readFileSync(theirs).subarray(0, 5000))).faults).toEqual([
     'games: the database is damaged',
-  );
+  ]);
 });
 
 test('an import that the storage refuses says so, and is not shown as kept', async () => {
@@ -98,10 +99,10 @@ test("a solved win is kept when all tabs are asked to keep, and goes through Rap
   await until(() => app.solve.isInProof);
   const other = await new Browser().open(address);
   await importInto(other, (await app.explore.export('rapfi')).content);
-  for (const each of [await browser.reload(app), other]) {
-    await movesKnown(each);
-    expect(each.explore.survey.exploration).toMatchObject({ proven: 'win', mate: 5 });
-  }
+  const reloaded = await browser.reload(app);
+  for (const each of [reloaded, other]) await movesKnown(each);
+  expect(reloaded.explore.survey.exploration).toMatchObject({ proven: 'win', mate: 5 });
+  expect(other.explore.survey.exploration).toMatchObject({ claimed: 'win', claimedMate: 5 });
 });
 
 inChromium(

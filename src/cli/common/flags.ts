@@ -5,11 +5,12 @@ import type { Limits } from '../../engine/types.js';
 import { type Coords, parseSize } from '../../game/notation.js';
 import { OPTION_NAMES, parseRule, RULE_NAMES } from '../../game/rules.js';
 import type { BySide, Rule, Side, Size } from '../../game/types.js';
+import type { Assumptions } from '../../record/assumed.js';
 import { fileArgument, fileOption } from './file-flags.js';
 import { UsageError } from './program.js';
 import { oneOf, parseCounts, parseDuration, parseTimeLimit, wholeNumber } from './values.js';
 
-export interface GameFlags {
+export interface GameFlags extends Assumptions {
   readonly rule?: Rule;
   readonly size?: Size;
   readonly coords?: Coords;

@@ -3,24 +3,24 @@ import { type DeepenProgress, deepen } from '../../database/deepen.js';
 import { withSomeLimit } from '../../engine/limits.js';
 import { Deadline } from '../../engine/time.js';
 import { formatMoves } from '../../game/notation.js';
-import { openDatabase } from '../../hosts/database.js';
 import { nodeThreads } from '../../hosts/node-threads.js';
 import { DEFAULT_STUDY_MS } from '../../play/study.js';
 import { limitsOf } from '../common/flags.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, print } from '../common/output.js';
+import { readPosition } from '../common/position.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import type { DeepenFlags } from './flags.js';
+import { open } from './open.js';
 import { printExploration } from './query.js';
-import { readSubject } from './subject.js';
 
-/** A night's work should outlast another command's long export. */
+/** A night's work should outlast another command's long removal. */
 const PATIENCE_MS = 300_000;
 
 export async function runDeepen(words: readonly string[], flags: DeepenFlags): Promise<void> {
   const { lines, positions, threads, hash, coords } = flags;
-  const database = openDatabase(flags.db, { create: true, patienceMs: PATIENCE_MS });
-  const position = await readSubject(database, words, flags);
+  const position = await readPosition(words, flags);
+  const database = open(flags.db, { create: true, patienceMs: PATIENCE_MS });
   const { game } = position;
   const onProgress = ({ searched, latest }: DeepenProgress): void =>
     showStatus(

@@ -1,13 +1,14 @@
 import { exportDatabase } from '../../database/export.js';
-import { openDatabase, writeExport } from '../../hosts/database.js';
+import { writeExport } from '../../hosts/database.js';
 import { counted, note, print, printJson } from '../common/output.js';
+import { readFilter } from './filter.js';
 import type { ExportFlags } from './flags.js';
-import { readFilter } from './subject.js';
+import { openToAsk } from './open.js';
 
 export async function runExport(words: readonly string[], flags: ExportFlags): Promise<void> {
   const { db, to, out } = flags;
-  const database = openDatabase(db);
-  const { content, ...report } = exportDatabase(database, to, await readFilter(database, words, flags));
+  const database = openToAsk(db);
+  const { content, ...report } = exportDatabase(database, to, await readFilter(words, flags));
   await writeExport(out, content, flags.force);
   for (const text of report.notes) note(text);
   if (flags.json) printJson(report);

@@ -1,5 +1,6 @@
+import type { Repertoire } from '../../database/explorer.js';
 import type { ExportFormat } from '../../database/export.js';
-import type { GameFilter } from '../../database/games.js';
+import type { GameFilter } from '../../database/game-filter.js';
 import type { LimitFlags, PositionFlags } from '../common/flags.js';
 
 export interface DbFlags extends PositionFlags {
@@ -7,9 +8,9 @@ export interface DbFlags extends PositionFlags {
   readonly json?: boolean;
 }
 
-export interface FilterFlags
-  extends DbFlags,
-    Pick<GameFilter, 'player' | 'side' | 'event' | 'result' | 'limit'> {
+export type QueryFlags = DbFlags & Repertoire;
+
+export interface FilterFlags extends QueryFlags, Pick<GameFilter, 'result' | 'limit'> {
   readonly opening?: string;
 }
 
@@ -23,4 +24,12 @@ export interface DeepenFlags extends DbFlags, Omit<LimitFlags, 'db'> {
   readonly lines: number;
   readonly positions?: number;
   readonly for?: number;
+}
+
+export interface RemoveFlags extends FilterFlags {
+  readonly import?: number;
+}
+
+export interface NoteFlags extends DbFlags {
+  readonly comment: string;
 }

@@ -1,31 +1,37 @@
 import { setImmediate } from 'node:timers/promises';
-import { type ImportReport, importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
-import { type Item, itemsOfFile, reportingFaults } from '../../database/items.js';
+import {
+  type ImportReport,
+  type ImportUnit,
+  importUnits,
+  NOTHING_IMPORTED,
+  unitOf,
+} from '../../database/import.js';
 import { describePassedOver } from '../../formats/collection.js';
-import { isSqliteFile, openDatabase } from '../../hosts/database.js';
-import { readBytes } from '../../hosts/files.js';
+import { withDatabase } from '../../hosts/database.js';
+import { readBytes, sourceName } from '../../hosts/files.js';
 import { filesAt } from '../../hosts/folders.js';
 import { untilInterrupted } from '../common/interrupt.js';
 import { counted, note, print, printJson } from '../common/output.js';
 import { EXIT_BAD_INPUT } from '../common/program.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import type { DbFlags } from './flags.js';
+import { open } from './open.js';
 
 export async function runImport(paths: readonly string[], flags: DbFlags): Promise<void> {
-  const database = openDatabase(flags.db, { create: true });
+  const database = open(flags.db, { create: true });
   const input = paths.includes('-') ? await readBytes('-') : undefined;
-  function* items(): Generator<Item> {
+  function* units(): Generator<ImportUnit> {
     for (const path of paths) {
-      if (input && path === '-') yield* itemsOfFile({ name: 'standard input', read: () => input }, flags);
-      else if (isSqliteFile(path)) yield* reportingFaults('', () => itemsOfDatabase(openDatabase(path)));
-      else for (const file of filesAt(path)) yield* itemsOfFile(file, flags);
+      const name = sourceName(path);
+      const files = input && path === '-' ? [{ name, read: () => input }] : filesAt(path, flags.db);
+      yield unitOf(name, files, { ...flags, withDatabase });
     }
   }
 
   let report = NOTHING_IMPORTED;
   try {
     await untilInterrupted(async (signal) => {
-      for (report of importItems(database, items())) {
+      for (report of importUnits(database, units())) {
         await setImmediate();
         clearStatus();
         if (signal.aborted) return note('stopped early; the same command imports the rest');
@@ -51,9 +57,10 @@ function printReport(report: ImportReport, { json }: DbFlags): void {
   if (bad > 0) process.exitCode = EXIT_BAD_INPUT;
 }
 
-function describe({ games, positions, skipped, passedOver, bad }: ImportReport): string {
+function describe({ games, positions, skipped, passedOver, bad, assumed }: ImportReport): string {
   return [
     `Imported ${counted(games, 'game')} and ${counted(positions, 'position')}`,
+    ...(assumed.length > 0 ? [`assumed ${assumed.join(' and ')} where no rule was named`] : []),
     ...(skipped > 0 ? [`skipped ${counted(skipped, 'game')} that the database had`] : []),
     ...(passedOver > 0 ? [`passed over ${counted(passedOver, 'file')}`] : []),
     ...(bad > 0 ? [`${bad} could not be read`] : []),

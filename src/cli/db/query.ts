@@ -1,5 +1,11 @@
 import type { Database } from '../../database/database.js';
-import { type Exploration, explore, type KeptValue, type NextMove } from '../../database/explorer.js';
+import {
+  type Exploration,
+  explore,
+  type KeptValue,
+  type NextMove,
+  plainValue,
+} from '../../database/explorer.js';
 import { formatValue } from '../../database/value.js';
 import { keptVariants, variantName } from '../../database/variant.js';
 import { printable } from '../../formats/printable.js';
@@ -8,29 +14,29 @@ import { type Coords, formatMove, formatMoves } from '../../game/notation.js';
 import { colourName, SIDES } from '../../game/sides.js';
 import type { Move } from '../../game/types.js';
 import { describeStatus } from '../../game/verdict.js';
-import { openDatabase } from '../../hosts/database.js';
+import { nameFourth, nameOffers } from '../../library/named.js';
 import { winRate } from '../../search/score.js';
 import { renderBoard } from '../common/board.js';
+import { describeFourths } from '../common/fourths.js';
 import { counted, headLines, note, print, printJson } from '../common/output.js';
-import type { LoadedPosition } from '../common/position.js';
-import type { DbFlags } from './flags.js';
-import { readSubject } from './subject.js';
-import { table } from './table.js';
+import { type LoadedPosition, readPosition } from '../common/position.js';
+import { table } from '../common/table.js';
+import type { QueryFlags } from './flags.js';
+import { openToAsk } from './open.js';
 
 const STONES_SHOWN = 16;
 
-export async function runQuery(words: readonly string[], flags: DbFlags): Promise<void> {
-  const database = openDatabase(flags.db);
-  printExploration(database, await readSubject(database, words, flags), flags);
+export async function runQuery(words: readonly string[], flags: QueryFlags): Promise<void> {
+  printExploration(openToAsk(flags.db), await readPosition(words, flags), flags);
 }
 
 export function printExploration(
   database: Database,
   { game, ruleAssumed }: LoadedPosition,
-  { json, coords }: DbFlags,
+  { json, coords, player, side, event, since, until }: QueryFlags,
   moreFields: object = {},
 ): void {
-  const known = explore(database, game);
+  const known = explore(database, game, { player, side, event, since, until });
   if (json) printJson({ ...toJson(game, known, coords), ...moreFields });
   else
     print(...headLines(game, ruleAssumed), renderBoard(game, { coords }), ...describe(game, known, coords));
@@ -42,7 +48,8 @@ export function printExploration(
   if (!json && others.length > 0) note(`the database also holds ${others.join(', ')}`);
 }
 
-function toJson({ rule, size }: Game, known: Exploration, coords?: Coords): object {
+function toJson(game: Game, known: Exploration, coords?: Coords): object {
+  const { rule, size } = game;
   const name = (move: Move): string => formatMove(move, size, coords);
   return {
     rule: rule.name,
@@ -50,6 +57,8 @@ function toJson({ rule, size }: Game, known: Exploration, coords?: Coords): obje
     line: known.line.map(name),
     labels: known.labels.map(({ point, text }) => ({ point: name(point), text })),
     moves: known.moves.map((next) => ({ ...next, move: name(next.move) })),
+    fourths: known.fourths?.map((fourth) => nameFourth(game, fourth, coords)),
+    offers: known.offers && nameOffers(game, known.offers, coords),
   };
 }
 
@@ -82,10 +91,12 @@ function describe(game: Game, known: Exploration, coords?: Coords): string[] {
     ...(comment ? comment.split('\n').map((text) => `> ${printable(text)}`) : []),
     ...(named.length > 0 ? [`Labels: ${named.join(', ')}`] : []),
     ...(moves.length > 0 ? ['', ...table('lrrrrrrr', [head, ...moves.map(rowOf)])] : []),
+    ...describeFourths(game, known.fourths ?? (known.offers ? [known.offers] : []), coords),
   ];
 }
 
-function valueCells(value: KeptValue): string[] {
-  if (value.score === null) return ['', '', ''];
+function valueCells(kept: KeptValue): string[] {
+  const value = plainValue(kept);
+  if (!value) return ['', '', ''];
   return [formatValue(value), `${Math.round(100 * winRate(value.score))}%`, `${value.depth}`];
 }

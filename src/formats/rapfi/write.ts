@@ -53,9 +53,14 @@ function recordBytes(record: RapfiRecord): Uint8Array {
         .flatMap(({ x, y }) => [x, y]);
     return { turn, black: bytesOf(setup.first), white: bytesOf(setup.second) };
   });
-  const [{ turn, black, white }] = images.sort(
-    (a, b) => compare(a.black, b.black) || compare(a.white, b.white),
-  );
+  type Image = (typeof images)[number];
+  const inOrder = (a: Image, b: Image): number => compare(a.black, b.black) || compare(a.white, b.white);
+  const [least] = images.sort(inOrder);
+  const alike = images.filter((image) => inOrder(image, least) === 0);
+  // In a symmetrical position, it looks for a label only at the first of the point's images.
+  const labelPoint = (point: Point): Point =>
+    alike.map(({ turn }) => turn(point)).sort((a, b) => a.y - b.y || a.x - b.x)[0];
+  const { black, white } = least;
   const isEven = black.length === white.length;
   if (isEven !== (setup.toMove === 'first')) (isEven ? black : white).push(PADDING, PADDING);
 
@@ -65,7 +70,7 @@ function recordBytes(record: RapfiRecord): Uint8Array {
     ...word(value),
     ...word(4 * depth + BOUNDS.indexOf(bound)),
   ];
-  return framed(key, head, textOf(record, turn));
+  return framed(key, head, textOf(record, labelPoint));
 }
 
 function textOf({ comment, labels }: RapfiRecord, turn: (point: Point) => Point): string {

@@ -29,12 +29,14 @@ export function startDatabase(base: URL): DatabaseClient {
         .finally(() => waiting.delete(reject));
     });
   return {
-    survey: (position, player, limit) => answer(remote.survey(position, player, limit)),
+    survey: (position, repertoire, limit) => answer(remote.survey(position, repertoire, limit)),
     sgfOf: (id) => answer(remote.sgfOf(id)),
-    keepAnalysis: (position, analysis) => answer(remote.keepAnalysis(position, analysis)),
+    keepAnalyses: (searches) => answer(remote.keepAnalyses(searches)),
     keepSolution: (position, solution, asked) => answer(remote.keepSolution(position, solution, asked)),
     import: (name, bytes, options, onProgress) =>
       answer(remote.import(name, bytes, options, proxy(onProgress))),
+    imports: () => answer(remote.imports()),
+    undoImport: (id) => answer(remote.undoImport(id)),
     export: (format) => answer(remote.export(format)),
   };
 }

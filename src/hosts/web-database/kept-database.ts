@@ -1,22 +1,19 @@
 import type { SqlJsStatic } from 'sql.js';
 import { Database } from '../../database/database.js';
-import { type Exploration, explore } from '../../database/explorer.js';
+import { type Exploration, explore, type Repertoire } from '../../database/explorer.js';
 import { type Export, type ExportFormat, exportDatabase } from '../../database/export.js';
 import { type FoundGames, findGames, gameSgf } from '../../database/games.js';
-import {
-  type ImportReport,
-  importFile,
-  importItems,
-  itemsOfDatabase,
-  NOTHING_IMPORTED,
-} from '../../database/import.js';
-import { keepAnalysis, keepSolution } from '../../database/keep.js';
-import { checkHeader, looksLikeSqlite } from '../../database/schema.js';
+import { type ImportReport, importFile, NOTHING_IMPORTED } from '../../database/import.js';
+import { type Import, listImports } from '../../database/imports.js';
+import type { Item } from '../../database/item.js';
+import { keepAnalysis, keepSolution, type Searched, type SearchedAmong } from '../../database/keep.js';
+import { prepared } from '../../database/prepared.js';
+import { type Removal, undoImport } from '../../database/removal.js';
+import { checkHeader } from '../../database/schema.js';
 import { keptVariants, type Variant } from '../../database/variant.js';
 import type { Solution, SolveOptions } from '../../engine/solving/solve-types.js';
-import type { Analysis } from '../../engine/types.js';
 import type { ReadOptions } from '../../formats/collection.js';
-import { atPlace, InputError } from '../../game/errors.js';
+import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import type { Position } from '../../game/types.js';
 import { KeptFile } from './kept-file.js';
@@ -30,6 +27,12 @@ export interface Survey {
   readonly found: FoundGames;
   /** Each rule and size that the database has anything of. */
   readonly variants: readonly Variant[];
+}
+
+export interface KeptSearch {
+  readonly position: Position;
+  readonly found: Searched;
+  readonly asked: SearchedAmong;
 }
 
 interface Loaded {
@@ -51,11 +54,11 @@ export class KeptDatabase {
     private readonly storageName: string = 'tessera-database',
   ) {}
 
-  survey(position: Position, player: string, limit: number): Promise<Survey> {
+  survey(position: Position, repertoire: Repertoire, limit: number): Promise<Survey> {
     const game = Game.replay(position);
     return this.read(({ database }) => ({
-      exploration: explore(database, game),
-      found: findGames(database, { position: game, player: player.trim() || undefined, limit }),
+      exploration: explore(database, game, repertoire),
+      found: findGames(database, { ...repertoire, position: game, limit }),
       variants: keptVariants(database),
     }));
   }
@@ -64,8 +67,11 @@ export class KeptDatabase {
     return this.read(({ database }) => gameSgf(database, id));
   }
 
-  keepAnalysis(position: Position, analysis: Analysis): Promise<void> {
-    return this.change((database) => keepAnalysis(database, Game.replay(position), analysis));
+  keepAnalyses(searches: readonly KeptSearch[]): Promise<void> {
+    return this.change((database) => {
+      for (const { position, found, asked } of searches)
+        keepAnalysis(database, Game.replay(position), found, asked);
+    });
   }
 
   keepSolution(position: Position, solution: Solution, asked: SolveOptions): Promise<void> {
@@ -79,17 +85,29 @@ export class KeptDatabase {
     options: ReadOptions,
     onProgress: (soFar: ImportReport) => void,
   ): Promise<ImportReport> {
-    const isOurs = looksLikeSqlite(bytes);
-    if (isOurs) atPlace(name, () => checkHeader(bytes));
-    const source = isOurs ? new MemoryStore(name, await this.loadSqlite(), bytes) : undefined;
+    const sqlite = await this.loadSqlite();
+    function* withDatabase(file: Uint8Array, items: (source: Database) => Iterable<Item>): Generator<Item> {
+      checkHeader(file);
+      const source = new MemoryStore('', sqlite, file.slice());
+      try {
+        yield* items(new Database(source));
+      } finally {
+        source.close();
+      }
+    }
     return this.change((database) => {
-      const reports = source
-        ? importItems(database, itemsOfDatabase(new Database(source)))
-        : importFile(database, name, bytes, options);
       let report = NOTHING_IMPORTED;
-      for (report of reports) onProgress(report);
+      for (report of importFile(database, name, bytes, { ...options, withDatabase })) onProgress(report);
       return report;
-    }).finally(() => source?.close());
+    });
+  }
+
+  imports(): Promise<Import[]> {
+    return this.read(({ database }) => listImports(database));
+  }
+
+  undoImport(id: number): Promise<Removal> {
+    return this.change((database) => undoImport(database, id));
   }
 
   /** `tessera` is the file itself, which the shell takes as `--db`. */
@@ -119,11 +137,12 @@ export class KeptDatabase {
     });
   }
 
+  /** An older file is migrated here, and is stored so with the next change. */
   private async load(file: KeptFile): Promise<Loaded> {
     if (this.loaded && !(await file.isStale())) return this.loaded;
     this.unload();
     const store = new MemoryStore(NAME, await this.loadSqlite(), await file.read());
-    this.loaded = { store, database: new Database(store) };
+    this.loaded = { store, database: prepared(new Database(store)) };
     return this.loaded;
   }
 

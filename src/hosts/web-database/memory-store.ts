@@ -1,11 +1,11 @@
 import type { Database as Connection, SqlJsStatic, Statement } from 'sql.js';
-import type { Sql, SqlValue, Store } from '../../database/store.js';
+import type { SqlValue, Store } from '../../database/store.js';
 
 const JOURNAL_BYTES = [18, 20] as const;
 const ROLLBACK_JOURNAL = 1;
 
 /** A SQLite file in memory, through sql.js. It takes over the bytes that it is given. */
-export class MemoryStore implements Store, Sql {
+export class MemoryStore implements Store {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
 
@@ -16,10 +16,6 @@ export class MemoryStore implements Store, Sql {
   ) {
     // A file in memory can have no write-ahead log, which the header of the shell's files asks for.
     this.connection = new sqlite.Database(bytes.fill(ROLLBACK_JOURNAL, ...JOURNAL_BYTES));
-  }
-
-  use<T>(work: (sql: Sql) => T): T {
-    return work(this);
   }
 
   exec(text: string): void {

@@ -1,17 +1,16 @@
 /** The engine's stones, counts and swaps in Renju's tournament openings, up to the fourth stone. */
 
+import { countsUpTo, EVEN_SCORE, FOURTHS_WEIGHED, type Outlook } from '../../engine/opening-worth.js';
 import { openingName } from '../../game/named-openings.js';
 import type { Player } from '../../game/players.js';
 import { pick, type Random, shuffled } from '../../game/random.js';
 import type { Action, Round } from '../../game/round.js';
 import { SIDES } from '../../game/sides.js';
 import type { SearchBudget } from '../search-budget.js';
-import { EVEN_SCORE } from '../swap.js';
-import { countsUpTo, likelyFourths, type Outlook, survey, worthTo } from './outlook.js';
+import { likelyFourths, survey, worthTo } from './outlook.js';
 
 /** Drawn by lot from the 26, so that games vary. */
 const OPENINGS_WEIGHED = 13;
-const FOURTHS_WEIGHED = 12;
 const FINALISTS = 3;
 
 /** How many fourth stones stand for a position of three: at a first look, in a final, and for a swap. */

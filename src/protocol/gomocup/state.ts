@@ -120,16 +120,16 @@ export class GomocupState {
     this.tell(brain.newNotes());
     const onFault = (fault: unknown): void => this.tell([faultMessage(fault)]);
     const asked: TurnOptions = { ...(recall?.narrowed ?? options), onProgress, onFault };
-    const known = recall?.answer;
-    const found =
-      known ?? (await (lines ? brain.analyse(game, request, asked) : brain.chooseTurn(game, request, asked)));
+    const found = await (lines
+      ? brain.analyse(game, request, asked)
+      : brain.chooseTurn(game, request, asked));
     const analysis: Finding = isScored(found) ? improved(found) : found;
     // A quick search can end before its last report arrives.
     if (isSearched(analysis)) this.show(game, analysis);
     if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
     this.say(this.coordinates.format(analysis.best));
     this.list = list.with(mover, analysis.best);
-    if (!known && isSearched(found)) database?.keep(game, found, asked);
+    if (isSearched(found)) database?.keep(game, found, asked);
     brain.ponder(game.playAll(analysis.best));
   }
 

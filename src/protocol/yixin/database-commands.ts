@@ -41,7 +41,7 @@ export const DATABASE_COMMANDS: Readonly<Record<string, Command>> = {
   yxdbmerge: withPath((files, path) => files.merge(path)),
   yxlibtodb: withPath((files, path, { rule }) => files.merge(path, rule)),
   yxdbsplit: withPath((files, path, { game }) => files.split(path, game)),
-  yxdbtolib: withPath((files, path, { game }) => files.writeLibrary(path, game)),
+  yxdbtolib: withPath((files, path, { game }) => files.write(path, 'renlib', game)),
   yxdbtotxt: withPath((files, path, { game }) => files.writeTable(path, game)),
   yxdbtotxtall: withPath((files, path) => files.writeTable(path)),
 };

@@ -1,13 +1,20 @@
 import { existsSync } from 'node:fs';
-import { pruneBranch } from '../../database/branch.js';
+import { deletePosition, pruneBranch } from '../../database/branch.js';
 import type { Database } from '../../database/database.js';
-import { BLANK_ENTRY, deleteEntry, type PositionEntry, readEntry } from '../../database/entries.js';
+import { asComments, BLANK_ENTRY, type Entry } from '../../database/entry.js';
 import { editEntry, keepAnalysis } from '../../database/keep.js';
 import { PositionKey } from '../../database/key.js';
-import { type Knowledge, knowledgeOf, ownLinesOf } from '../../database/knowledge.js';
+import {
+  BLANK_SUMMARY,
+  type KnownMove,
+  knowledgeOf,
+  readSummary,
+  type Summary,
+} from '../../database/knowledge.js';
 import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
 import { Recall } from '../../database/recall.js';
 import { valueAfter } from '../../database/value.js';
+import { isAmong } from '../../engine/fallback.js';
 import type { AnalyseOptions, Analysis } from '../../engine/types.js';
 import { printable } from '../../formats/printable.js';
 import { InputError } from '../../game/errors.js';
@@ -20,6 +27,7 @@ import type { CoordinateFormat } from '../gomocup/wire.js';
 import type { Settings } from '../settings.js';
 import { numbersOf, packedTag, parseDeletion, tagOf } from './database-text.js';
 import type { WindowFiles } from './window-files.js';
+import { intendedPath, newDatabasePath } from './window-paths.js';
 import { quotation } from './wire.js';
 
 /** What the database needs of the conversation. */
@@ -34,8 +42,6 @@ const DEFAULT_FILE = 'tessera.tdb';
 /** The clock may be running, so another process is not waited for long. */
 const PATIENCE_MS = 300;
 
-const NOTHING_KNOWN: Knowledge = { entry: BLANK_ENTRY, children: [], childLines: [] };
-
 /** The database as Yixin-Board sees it. Every change is on the disk at once, so there is nothing to save. */
 export class WindowDatabase {
   private path = DEFAULT_FILE;
@@ -44,11 +50,12 @@ export class WindowDatabase {
   constructor(private readonly window: Window) {}
 
   /** Rapfi's file is only read: the database is a copy beside it. */
-  async choose(path: string): Promise<void> {
-    this.tell(`LOAD START ${printable(path)}`);
+  async choose(given: string): Promise<void> {
+    this.tell(`LOAD START ${printable(given)}`);
     try {
-      const isOurs = !existsSync(path) || isSqliteFile(path);
-      const own = isOurs ? path : (await this.files()).copyOfRapfi(path);
+      const path = intendedPath(given);
+      let own = existsSync(path) ? path : newDatabasePath(path);
+      if (existsSync(path) && !isSqliteFile(path)) own = (await this.files()).copyOfRapfi(path);
       this.opened = existsSync(own) ? this.open(own, !this.isReadOnly) : undefined;
       this.path = own;
     } finally {
@@ -72,20 +79,17 @@ export class WindowDatabase {
   }
 
   tellMoves(game: Game): void {
-    const { entry, children } = this.knowledgeOf(game);
-    const points = new Map<string, { child: PositionEntry; text: string }>();
-    const rowAt = (point: Point): { child: PositionEntry; text: string } => {
+    const { labels = [], moves = [] } = this.existing?.read((sql) => knowledgeOf(sql, game)) ?? {};
+    const points = new Map<string, { child: Summary; text: string }>();
+    const rowAt = (point: Point): { child: Summary; text: string } => {
       const place = this.window.coordinates.numbers(point).join(' ');
-      const row = points.get(place) ?? { child: BLANK_ENTRY, text: '' };
+      const row = points.get(place) ?? { child: BLANK_SUMMARY, text: '' };
       points.set(place, row);
       return row;
     };
-    for (const child of children) rowAt(child.point).child = child.entry;
-    for (const { point, text } of entry.labels) rowAt(point).text = printable(text);
-    for (const line of ownLinesOf(entry)) {
-      const row = rowAt(line.moves[0]);
-      if (!row.child.value) row.child = { ...row.child, value: valueAfter(line, game) };
-    }
+    for (const { point, value, after } of moves)
+      rowAt(point).child = { ...after, value: value && valueAfter(value, game) };
+    for (const { point, text } of labels) rowAt(point).text = printable(text);
     const rows = Array.from(
       points,
       ([place, { child, text }]) =>
@@ -95,7 +99,7 @@ export class WindowDatabase {
   }
 
   tellValue(game: Game): void {
-    const entry = this.existing?.transaction((sql) => readEntry(sql, PositionKey.of(game)));
+    const entry = this.summaryOf(game);
     const label = entry && toRapfi(entry).label;
     this.tell(
       entry ? `ONE ${label ? label.charCodeAt(0) : -1} ${numbersOf(entry)} ${tagOf(entry)}` : 'ONE 0 0 0 0',
@@ -103,23 +107,28 @@ export class WindowDatabase {
   }
 
   tellComment(game: Game): void {
-    const entry = this.existing?.transaction((sql) => readEntry(sql, PositionKey.of(game)));
+    const entry = this.summaryOf(game);
     this.tell(`TEXT ${quotation((entry?.comment ?? '').split('\n').map(printable).join('\n'))}`);
   }
 
   /** Taking away a label takes away the mate that it stood for. */
   editValue(game: Game, changes: Partial<RapfiValue>): void {
-    this.edit(game, (entry) => {
-      const isWithdrawn =
-        changes.label !== undefined && entry.value?.proven && toRapfi(entry).label !== changes.label;
-      const kept = toRapfi(isWithdrawn ? BLANK_ENTRY : entry);
-      return { ...fromRapfi({ ...kept, ...changes }), lines: [] };
+    const shown = this.summaryOf(game) ?? BLANK_SUMMARY;
+    const isWithdrawn =
+      changes.label !== undefined && shown.value?.outcome && toRapfi(shown).label !== changes.label;
+    const { claim, mark } = fromRapfi('person', {
+      ...toRapfi(isWithdrawn ? BLANK_SUMMARY : shown),
+      ...changes,
     });
+    // A mark alone is no word on the value.
+    const isOnlyMark =
+      Object.keys(changes).length === 1 && changes.label !== undefined && !claim?.outcome && !isWithdrawn;
+    this.replace(game, isOnlyMark ? { mark } : { claim, mark });
     this.tellValue(game);
   }
 
   editComment(game: Game, comment: string): void {
-    this.edit(game, () => ({ comment: comment.trim() }));
+    this.replace(game, { comments: asComments(comment.trim()) });
   }
 
   /** `7,7 text`, or the point alone to clear its text. */
@@ -130,17 +139,23 @@ export class WindowDatabase {
       game.whyIllegal(other) ? undefined : PositionKey.of(game.play(other)).hash;
     const isSame = (other: Point): boolean =>
       samePoint(other, point) || (placeOf(other) ?? -1) === placeOf(point);
-    this.edit(game, ({ labels }) => ({
-      labels: [...labels.filter((label) => !isSame(label.point)), ...(text ? [{ point, text }] : [])],
-    }));
+    const cleared = ({ labels }: Entry): Pick<Entry, 'labels'> => ({
+      labels: labels.filter((label) => !isSame(label.point)),
+    });
+    editEntry(
+      this.writable,
+      game,
+      ({ labels }) => ({ labels: text ? [...labels, { point, text }] : labels }),
+      cleared,
+    );
   }
 
   editMark(game: Game, mark: string): void {
-    this.edit(game, () => ({ mark }));
+    this.replace(game, { mark });
   }
 
   deleteOne(game: Game): void {
-    this.writable.transaction((sql) => deleteEntry(sql, PositionKey.of(game)));
+    deletePosition(this.writable, game);
   }
 
   deleteAfter(game: Game, filter: string): void {
@@ -151,7 +166,11 @@ export class WindowDatabase {
 
   /** A fault of the database never costs the move: it is told, and the search goes on without. */
   recall(game: Game, options: AnalyseOptions): Recall | undefined {
-    return this.tellingFaults(() => this.existing && new Recall(this.existing, game, options));
+    return this.tellingFaults(() => {
+      const database = this.existing;
+      const moves = database?.read((sql) => knowledgeOf(sql, game).moves);
+      return database && moves && new Recall(database, game, obeyingMarks(game, moves, options));
+    });
   }
 
   keep(game: Game, analysis: Analysis, options: AnalyseOptions): void {
@@ -183,12 +202,21 @@ export class WindowDatabase {
     return openDatabase(path, { create, patienceMs: PATIENCE_MS });
   }
 
-  private knowledgeOf(game: Game): Knowledge {
-    return this.existing?.transaction((sql) => knowledgeOf(sql, game)) ?? NOTHING_KNOWN;
+  private summaryOf(game: Game): Summary | undefined {
+    return this.existing?.read((sql) => readSummary(sql, PositionKey.of(game)));
   }
 
-  private edit(game: Game, change: (entry: PositionEntry) => Partial<PositionEntry>): void {
-    editEntry(this.writable, game, change);
+  /** The window shows what all sources say as one, so the person's edit of that replaces it for them all. */
+  private replace(game: Game, parts: Partial<Pick<Entry, 'claim' | 'mark' | 'comments'>>): void {
+    const blanks = Object.fromEntries(
+      Object.keys(parts).map((part) => [part, BLANK_ENTRY[part as keyof Entry]]),
+    );
+    editEntry(
+      this.writable,
+      game,
+      () => parts,
+      () => blanks,
+    );
   }
 
   private tellingFaults<T>(work: () => T): T | undefined {
@@ -204,4 +232,16 @@ export class WindowDatabase {
   private tell(...replies: string[]): void {
     this.window.tell(replies.map((reply) => `DATABASE ${reply}`));
   }
+}
+
+/** A search shuns the moves marked `x`, unless no other is left, and a turn is chosen among those marked `!`. */
+function obeyingMarks(game: Game, moves: readonly KnownMove[], options: AnalyseOptions): AnalyseOptions {
+  const isFree = (point: Point): boolean => game.allows(point) && !isAmong(point, options.exclude);
+  const marked = (mark: string): Point[] =>
+    moves.filter(({ point, after }) => after.mark === mark && isFree(point)).map(({ point }) => point);
+  const [forced, barred] = [marked('!'), marked('x')];
+  if (forced.length > 0 && !options.lines) return { ...options, only: forced };
+  const bars =
+    barred.length > 0 && game.legalPoints().some((point) => isFree(point) && !isAmong(point, barred));
+  return bars ? { ...options, exclude: [...(options.exclude ?? []), ...barred] } : options;
 }

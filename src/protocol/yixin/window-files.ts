@@ -1,14 +1,19 @@
-import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { positionsAsCsv } from '../../database/csv.js';
 import type { Database } from '../../database/database.js';
+import { BLANK_ENTRY } from '../../database/entry.js';
 import { chosenPositions, exportDatabase } from '../../database/export.js';
-import { importItems, itemsOfDatabase, NOTHING_IMPORTED } from '../../database/import.js';
-import { type Item, itemsOfFile } from '../../database/items.js';
+import { type ImportUnit, importUnits, NOTHING_IMPORTED, unitOf } from '../../database/import.js';
+import { isImported, listImports } from '../../database/imports.js';
+import type { Item } from '../../database/item.js';
+import { readEntry } from '../../database/positions.js';
+import { undoImport } from '../../database/removal.js';
 import { looksLikeRapfi } from '../../formats/rapfi/read.js';
 import type { Game } from '../../game/game.js';
 import type { Rule } from '../../game/types.js';
-import { headerOf, isSqliteFile, writeExport } from '../../hosts/database.js';
-import { readFile } from '../../hosts/folders.js';
+import { headerOf, withDatabase, writeExport } from '../../hosts/database.js';
+import { filesAt } from '../../hosts/folders.js';
+import { intendedPath, isOurName } from './window-paths.js';
 
 /** The window's database, for reading and for writing, and the way to open another. */
 interface Databases {
@@ -26,29 +31,41 @@ export class WindowFiles {
 
   /** The path of a database that holds all of Rapfi's file. Any other file's own path is returned. */
   copyOfRapfi(path: string): string {
-    if (!statSync(path).isFile() || !looksLikeRapfi(headerOf(path))) return path;
-    const copy = `${path}.tdb`;
-    const isCurrent = existsSync(copy) && statSync(copy).mtimeMs > statSync(path).mtimeMs;
-    if (!isCurrent) this.import(this.databases.open(copy, true), itemsOfPath(path));
-    this.tell([`${path} stays as it is; changes are kept in ${copy}`]);
-    return copy;
+    if (!looksLikeRapfi(headerOf(path))) return path;
+    const copy = this.databases.open(`${path}.tdb`, true);
+    const unit = unitOf(basename(path), filesAt(path));
+    if (!isImported(copy, unit.digest)) {
+      const isWhole = this.import(copy, unit);
+      // What the file said before gives way to what it says now.
+      const earlier = listImports(copy).filter(({ file }) => file === unit.name);
+      if (isWhole) for (const { id } of earlier.slice(0, -1)) undoImport(copy, id);
+    }
+    this.tell([`${path} stays as it is; changes are kept in ${copy.name}`]);
+    return copy.name;
   }
 
-  merge(path: string, rule?: Rule): void {
-    const { databases } = this;
-    const items = isSqliteFile(path) ? itemsOfDatabase(databases.open(path, false)) : itemsOfPath(path, rule);
-    this.import(databases.writable, items);
+  merge(given: string, rule?: Rule): void {
+    const path = intendedPath(given);
+    const target = this.databases.writable;
+    this.import(target, unitOf(path, filesAt(path, target.name), { rule, withDatabase }));
   }
 
-  /** Copies the position and all that follows it into another database. */
-  split(path: string, position: Game): void {
-    const branch = chosenPositions(this.databases.required, { position });
-    const items = Array.from(branch, ({ key, entry }): Item => ({ kind: 'position', key, entry }));
-    this.import(this.databases.open(path, true), items);
+  /** Copies the position and all that follows it into a new file of Rapfi's, or into another of our databases. */
+  async split(given: string, position: Game): Promise<void> {
+    const path = intendedPath(given);
+    const source = this.databases.required;
+    if (!isOurName(path)) return this.write(path, 'rapfi', position);
+    const items = source.read((sql) =>
+      Array.from(chosenPositions(source, { position }), ({ key }): Item => {
+        const entry = readEntry(sql, key) ?? BLANK_ENTRY;
+        return { kind: entry.facts.length > 0 ? 'finding' : 'position', key, entry };
+      }),
+    );
+    this.import(this.databases.open(path, true), { name: source.name, digest: null, items });
   }
 
-  async writeLibrary(path: string, position: Game): Promise<void> {
-    const { content, positions, notes } = exportDatabase(this.databases.required, 'renlib', { position });
+  async write(path: string, format: 'rapfi' | 'renlib', position: Game): Promise<void> {
+    const { content, positions, notes } = exportDatabase(this.databases.required, format, { position });
     await writeExport(path, content);
     this.tell([...notes, `Positions written to ${path}: ${positions}`]);
   }
@@ -58,16 +75,12 @@ export class WindowFiles {
     this.tell([`Wrote ${path}`]);
   }
 
-  private import(target: Database, items: Iterable<Item>): void {
+  /** False if some of it could not be read. */
+  private import(target: Database, unit: ImportUnit): boolean {
     let report = NOTHING_IMPORTED;
-    for (report of importItems(target, items));
-    this.tell([
-      ...report.faults,
-      `Added to ${target.name}: positions ${report.positions}, games ${report.games}`,
-    ]);
+    for (report of importUnits(target, [unit]));
+    const { faults, warnings, positions, games, bad } = report;
+    this.tell([...faults, ...warnings, `Added to ${target.name}: positions ${positions}, games ${games}`]);
+    return bad === 0;
   }
-}
-
-function itemsOfPath(path: string, rule?: Rule): Iterable<Item> {
-  return itemsOfFile({ name: path, read: () => readFile(path) }, { rule });
 }

@@ -1,12 +1,18 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
+import { asAssumed } from '../../database/assumed-variant.js';
+import type { Repertoire } from '../../database/explorer.js';
 import type { ExportFormat } from '../../database/export.js';
 import type { ListedGame } from '../../database/games.js';
 import type { ImportReport } from '../../database/import.js';
+import type { Import } from '../../database/imports.js';
+import type { Removal } from '../../database/removal.js';
 import type { Variant } from '../../database/variant.js';
 import type { ReadOptions } from '../../formats/collection.js';
 import { Game } from '../../game/game.js';
+import { distinctPoints } from '../../game/offers.js';
 import type { DatabaseClient } from '../../hosts/web-database/client.js';
-import type { Survey } from '../../hosts/web-database/kept-database.js';
+import type { KeptSearch, Survey } from '../../hosts/web-database/kept-database.js';
+import type { OpeningAnalysis } from '../../play/opening/fourths.js';
 import { GameTree } from '../../record/tree.js';
 import { type Analysing, shortWorth } from './analysing.js';
 import type { AppState } from './app-state.js';
@@ -31,10 +37,14 @@ const EXPORT_NAMES: Readonly<Record<ExportChoice, string>> = {
 
 /** The Explore tab: what the browser's database knows of the position shown. The database starts when first asked. */
 export class Exploring extends Studying {
-  /** Words of a player's name, to which the list of games is held. */
-  readonly player = signal('');
+  /** Whose games are counted and listed. */
+  readonly repertoire = signal<Repertoire>({});
+  /** Goes up just before a listed game takes the place of the one shown, to which Back should then lead. */
+  readonly departures = signal(0);
   readonly fault = signal<string | undefined>(undefined);
   private readonly latest = signal<{ game: Game; survey: Survey } | undefined>(undefined);
+  /** How many games are listed, once more have been asked for at this position. */
+  private readonly listed = signal<{ game: Game; count: number } | undefined>(undefined);
   /** Goes up with each change to the database. */
   private readonly changes = signal(0);
   /** The latest finding for each position. One that is overtaken before its turn is never written. */
@@ -53,13 +63,13 @@ export class Exploring extends Studying {
     effect(() => {
       if (state.tab.value !== 'explore') return;
       void this.changes.value;
-      void this.look(state.game, this.player.value);
+      void this.look(state.game, chosen(this.repertoire.value), this.listedCount);
     });
     effect(() => {
       const { game, analysis } = analyse.latest.value ?? {};
       // Under `+points` the lines are ranked by the margin, which is no value of the position.
       if (game && analysis && !game.rule.points && keeps.peek())
-        this.keep(game, (database) => database.keepAnalysis(game.position, analysis));
+        this.keep(game, (database) => database.keepAnalyses(searchesOf(game, analysis)));
     });
     effect(() => {
       const { game, asked, solution } = solve.finding.value ?? {};
@@ -79,16 +89,20 @@ export class Exploring extends Studying {
   get candidates(): Suggestion[] {
     const moves = (this.survey?.exploration.moves ?? []).slice(0, MOVES_DRAWN);
     const best = Math.max(...moves.map(({ score }) => score ?? -Infinity));
-    return moves.flatMap(({ move: point, score, mate }): Suggestion[] => {
+    return moves.flatMap(({ move: point, score, mate, claimed }): Suggestion[] => {
       if (point === 'pass') return [];
       return [
         {
           point,
-          text: score === null ? '•' : shortWorth({ score, mate }),
+          text: score === null ? '•' : claimed ? `${claimed[0].toUpperCase()}?` : shortWorth({ score, mate }),
           look: score === best ? 'best' : undefined,
         },
       ];
     });
+  }
+
+  listMore(): void {
+    this.listed.value = { game: this.state.game, count: 2 * this.listedCount };
   }
 
   retry(): void {
@@ -97,15 +111,26 @@ export class Exploring extends Studying {
     this.changes.value++;
   }
 
-  /** Resolves once the file's games and positions are kept. */
+  /** Resolves once the file's games and positions are kept. One that names no rule gets the board's. */
   async import(
     file: { readonly name: string; readonly content: Uint8Array },
     options: ReadOptions,
     onProgress: (soFar: ImportReport) => void,
   ): Promise<ImportReport> {
-    const report = await (await this.database).import(file.name, file.content, options, onProgress);
+    const reading = { ...options, assumed: [asAssumed(this.state.game)] };
+    const report = await (await this.database).import(file.name, file.content, reading, onProgress);
     this.changes.value++;
     return report;
+  }
+
+  async imports(): Promise<Import[]> {
+    return (await this.database).imports();
+  }
+
+  async undoImport(id: number): Promise<Removal> {
+    const removal = await (await this.database).undoImport(id);
+    this.changes.value++;
+    return removal;
   }
 
   async export(format: ExportChoice): Promise<Download> {
@@ -121,6 +146,7 @@ export class Exploring extends Studying {
       import('../../formats/sgf/read.js'),
     ]);
     const tree = GameTree.open(readSgf(sgf, {})[0]()).moveBy(this.state.game.moveCount);
+    this.departures.value++;
     this.state.open(openGame(tree), 'explore');
   }
 
@@ -133,11 +159,16 @@ export class Exploring extends Studying {
     return this.client;
   }
 
-  private async look(game: Game, player: string): Promise<void> {
+  private get listedCount(): number {
+    const listed = this.listed.value;
+    return listed?.game === this.state.game ? listed.count : GAMES_LISTED;
+  }
+
+  private async look(game: Game, repertoire: Repertoire, limit: number): Promise<void> {
     try {
       const database = await this.database;
       if (game !== this.state.game) return;
-      this.latest.value = { game, survey: await database.survey(game.position, player, GAMES_LISTED) };
+      this.latest.value = { game, survey: await database.survey(game.position, repertoire, limit) };
     } catch (error) {
       this.fault.value = causeOf(error);
     }
@@ -157,4 +188,22 @@ export class Exploring extends Studying {
         this.fault.value = causeOf(error);
       });
   }
+}
+
+/** A side counts only with a player. */
+function chosen({ player, side, since, until }: Repertoire): Repertoire {
+  return { ...(player?.trim() && { player, side }), since, until };
+}
+
+/** The lines of a table of fourths are valued under the opening rule, so it is the searches behind it that are kept. */
+function searchesOf(game: Game, { fourths, ...found }: OpeningAnalysis): KeptSearch[] {
+  if (!fourths) return [{ position: game.position, found, asked: {} }];
+  return fourths.map(({ move, search }) => {
+    const after = game.play(move);
+    return {
+      position: after.position,
+      found: search,
+      asked: { only: distinctPoints(after), lines: search.lines.length },
+    };
+  });
 }

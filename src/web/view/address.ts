@@ -31,6 +31,11 @@ export async function followAddress(app: App): Promise<void> {
   await follow(arrive, isReload() ? unlessRefused(() => sessionStorage.getItem(SHOWN_KEY)) : null);
   addEventListener('popstate', () => void follow(visit));
   id.subscribe(write);
+  app.explore.departures.subscribe((count) => {
+    if (count === 0) return;
+    write();
+    history.pushState(history.state, '');
+  });
   effect(() => {
     void state.game;
     const timer = setTimeout(write, DELAY_MS);

@@ -6,6 +6,7 @@ import { percent } from '../../../review/model.js';
 import { winRate } from '../../../search/score.js';
 import type { Line } from '../../../search/types.js';
 import { type AppProps, Check, compact, named, type Options, Select } from '../controls.js';
+import { FourthsTable } from '../fourths.js';
 import { Graph } from '../graph.js';
 
 const LINE_COUNTS: Options<number> = named([1, 2, 3, 5, 8]);
@@ -20,6 +21,7 @@ export function AnalysePanel({ app }: AppProps): JSX.Element {
           <LineItem key={rank} app={app} line={line} rank={rank} />
         ))}
       </ol>
+      <FourthsTable app={app} rows={app.analyse.analysis?.fourths ?? []} />
       {app.analyse.analysis?.lossByChoice && (
         <p class="note">
           The first move gives up a round that could be held, because its points win the match.

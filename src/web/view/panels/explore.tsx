@@ -1,28 +1,31 @@
 import type { JSX } from 'preact';
 import type { KeptValue, NextMove, Statistics } from '../../../database/explorer.js';
-import type { ListedGame } from '../../../database/games.js';
 import type { Game } from '../../../game/game.js';
 import { formatMove, formatSize } from '../../../game/notation.js';
 import { colourName } from '../../../game/sides.js';
 import type { Survey } from '../../../hosts/web-database/kept-database.js';
 import { percent } from '../../../review/model.js';
 import { winRate } from '../../../search/score.js';
-import { type AppProps, Button, Check, compact, into, Row, TextField } from '../controls.js';
+import { type AppProps, Button, Check, compact, Row } from '../controls.js';
+import { FourthsTable } from '../fourths.js';
 import { EngineBar } from './analyse.js';
+import { Games, RepertoireFields } from './explore-games.js';
 
 type SurveyProps = AppProps & { readonly survey: Survey };
-
-const SCORES = { first: '1–0', second: '0–1', draw: '½–½' };
 
 export function ExplorePanel({ app }: AppProps): JSX.Element {
   const { explore, state } = app;
   const { survey } = explore;
+  const showsGames = !!survey?.exploration.games || Object.values(explore.repertoire.value).some(Boolean);
   return (
     <>
       <EngineBar app={app} />
       <div class="explorer">
-        {survey ? <NextMoves app={app} survey={survey} /> : <p class="note">Looking…</p>}
-        {(survey?.exploration.games || explore.player.value) && <Games app={app} />}
+        <div class="explored-moves">
+          {survey ? <NextMoves app={app} survey={survey} /> : <p class="note">Looking…</p>}
+        </div>
+        {showsGames && <RepertoireFields app={app} />}
+        {showsGames && <Games app={app} />}
       </div>
       <div class="row toolbar">
         <Button label="Import" onClick={() => app.openDialog('import')} />
@@ -39,7 +42,7 @@ export function ExplorePanel({ app }: AppProps): JSX.Element {
 
 function NextMoves({ app, survey: { exploration, variants } }: SurveyProps): JSX.Element {
   const { game, coords } = app.state;
-  const { games, moves, comment, depth } = exploration;
+  const { games, moves, comment, depth, fourths, offers } = exploration;
   const facts = [
     `${games.toLocaleString('en')} ${games === 1 ? 'game' : 'games'}`,
     depth !== null &&
@@ -54,7 +57,8 @@ function NextMoves({ app, survey: { exploration, variants } }: SurveyProps): JSX
         <span>{next.games > 0 && compact(next.games)}</span>
         <Results game={game} statistics={next} />
         <span>
-          {describeValue(next)} <small>{next.depth !== null && !next.proven && `d${next.depth}`}</small>
+          {describeValue(next)}{' '}
+          <small>{next.depth !== null && !next.proven && !next.claimed && `d${next.depth}`}</small>
         </span>
       </button>
     </li>
@@ -63,6 +67,15 @@ function NextMoves({ app, survey: { exploration, variants } }: SurveyProps): JSX
     <>
       <p class="known">{facts.filter(Boolean).join(' · ')}</p>
       {comment && <p class="comment">{comment}</p>}
+      <FourthsTable app={app} rows={fourths ?? (offers ? [offers] : [])} />
+      {moves.length > 0 && (
+        <p class="move-headings">
+          <span>Move</span>
+          <span>Games</span>
+          <span>{`${colourName(game.rule, 'first')} · draw · ${colourName(game.rule, 'second')}`}</span>
+          <span>{`For ${colourName(game.rule, game.toMove)}`}</span>
+        </p>
+      )}
       <ol class="next-moves" aria-label="Known moves">
         {moves.map(row)}
       </ol>
@@ -95,7 +108,6 @@ function Results({
   readonly statistics: Statistics;
 }): JSX.Element {
   const { results } = statistics;
-  const total = results.first + results.draw + results.second;
   const { colours } = game.rule;
   return (
     <span class="results">
@@ -106,48 +118,18 @@ function Results({
             key={result}
             class={result === 'draw' ? result : colours[result]}
             style={{ flexGrow: results[result] }}
-            title={`${result === 'draw' ? 'Drawn' : `${colourName(game.rule, result)} won`}: ${results[result]}`}
           >
-            {results[result] / total >= 0.25 && percent(results[result] / total)}
+            {compact(results[result])}
           </span>
         ))}
     </span>
   );
 }
 
-function Games({ app }: AppProps): JSX.Element {
-  const { explore } = app;
-  const { count = 0, games = [] } = explore.survey?.found ?? {};
-  const row = (game: ListedGame): JSX.Element => (
-    <li key={game.id}>
-      <button type="button" onClick={() => app.attempt(() => explore.openGame(game))}>
-        <b>{`${game.first || '?'} – ${game.second || '?'}`}</b>
-        <span>{game.result && SCORES[game.result]}</span>
-        <small>{[game.event, game.date, `${game.moves.length} moves`].filter(Boolean).join(' · ')}</small>
-      </button>
-    </li>
-  );
-  return (
-    <>
-      <TextField
-        label="Games of the player"
-        hint="Anyone"
-        value={explore.player.value}
-        onChange={into(explore.player)}
-      />
-      <ol class="games" aria-label="Games">
-        {games.map(row)}
-      </ol>
-      {count > games.length && (
-        <p class="note">
-          The latest {games.length} of {count.toLocaleString('en')}.
-        </p>
-      )}
-    </>
-  );
-}
-
-function describeValue({ score, mate, proven, bound }: KeptValue): string {
-  if (proven) return `${proven[0].toUpperCase()}${proven.slice(1)}${mate ? ` ${Math.abs(mate)}` : ''}`;
+function describeValue({ score, mate, proven, claimed, claimedMate, bound }: KeptValue): string {
+  const named = (outcome: string, stones: number | null): string =>
+    stones ? `${outcome} ${Math.abs(stones)}` : outcome;
+  if (proven) return named(proven[0].toUpperCase() + proven.slice(1), mate);
+  if (claimed) return named(`Claimed ${claimed}`, claimedMate);
   return score === null ? '' : (bound ? { upper: '≤', lower: '≥' }[bound] : '') + percent(winRate(score));
 }

@@ -1,0 +1,100 @@
+import { expect, test, vi } from 'vitest';
+import { deepen } from '../../src/database/deepen.js';
+import { explore } from '../../src/database/explorer.js';
+import { Engine } from '../../src/engine/engine.js';
+import { formatMoves } from '../../src/game/notation.js';
+import { distinctPoints } from '../../src/game/offers.js';
+import { Round } from '../../src/game/round.js';
+import { decideOpening } from '../../src/play/opening/decide.js';
+import { study } from '../../src/play/study.js';
+import { winRate } from '../../src/search/score.js';
+import { fromMoves } from '../support/diagram.js';
+import { engineOf, keep, known, newDatabase } from './support.js';
+
+const zuisei = (rule) => fromMoves(`renju+${rule}`, 'h8 h9 h6');
+const FIFTHS = 'g7 i7 g6 i6 j7 j6 f7 f6 k7 k6 e7 e6'.split(' ');
+
+/** Black's scores for its best fifths. After `g10` it wins easily with the best, and has only six that hold. */
+const SCORES = {
+  g10: [550, 400, 300, 200, 100, 5, -200, -330, -400, -450, -500, -550],
+  g8: [200, 60, -90, -150, -200, -250, -300, -350, -400, -450, -500, -550],
+};
+
+function prepared() {
+  const database = newDatabase();
+  for (const [fourth, scores] of Object.entries(SCORES)) {
+    const game = zuisei('rif').play(fourth);
+    const lines = Object.fromEntries(scores.map((score, rank) => [FIFTHS[rank], score]));
+    keep(database, game, 30, lines, { only: distinctPoints(game), lines: scores.length });
+    for (const [fifth, score] of Object.entries(lines)) keep(database, game.play(fifth), 29, { a1: -score });
+  }
+  return database;
+}
+
+test('under Soosyrv a fourth stone is worth what its most even count leaves after the swap', () => {
+  const { score, line, moves, fourths } = known(prepared(), zuisei('soosyrv-8'));
+  expect([score, line, moves.g10.score, moves.g8.score]).toEqual([-5, 'g10', -5, -60]);
+  expect(fourths.map(({ byCount, even }) => [byCount.length, even])).toEqual([
+    [8, [6]],
+    [8, []],
+  ]);
+  expect([fourths[0].byCount[0], fourths[0].byCount[7]]).toEqual([winRate(-550), winRate(330)]);
+  expect(formatMoves(fourths[0].fifths, zuisei('rif').size)).toBe(FIFTHS.slice(0, 8).join(' '));
+});
+
+test.each([
+  ['rif', { g8: -60, g10: -400 }],
+  ['yamaguchi', { g8: -60, g10: -400 }],
+  ['taraguchi-10', { g8: -10, g10: -10 }],
+])('under %s the same facts give %j', (rule, worths) => {
+  const { moves } = known(prepared(), zuisei(rule));
+  expect({ g8: moves.g8.score, g10: moves.g10.score }).toEqual(worths);
+});
+
+test('a fifth that is later found wanting drops down the offers, in any orientation', () => {
+  const database = prepared();
+  keep(database, zuisei('rif').playAll('g8 g7'), 40, { a2: 100 });
+  const { offers } = explore(database, fromMoves('renju+soosyrv-8', 'h8 h9 h6 i8'));
+  expect(offers.byCount.slice(0, 3)).toEqual([-60, 90, 100].map(winRate));
+  expect(formatMoves(offers.fifths.slice(0, 3), zuisei('rif').size)).toBe('g7 i6 i7');
+});
+
+test('the engine plays the prepared fourth stone and count, and offers the prepared fifths', async () => {
+  const engine = engineOf(prepared());
+  const decide = async (round) => (await decideOpening(engine, round, { nodes: 900 })).actions;
+  const round = Round.start(zuisei('soosyrv-8'), 0).choose('second');
+  const asBlack = round.actAll(['g10', 6, 'first']);
+  expect(formatMoves(await decide(asBlack), round.game.size)).toBe(FIFTHS.slice(0, 6).join(' '));
+  expect(await decide(round.act('g10'))).toEqual([6]);
+  expect(await decide(round.actAll(['g10', 7]))).toEqual(['second']);
+  expect(engine.preparation.fourths(round.game)).toEqual([
+    round.act('g10').game.lastMove,
+    round.act('g8').game.lastMove,
+  ]);
+});
+
+test('deepening gives every likely fourth stone its fifths first, and does not search them twice', async () => {
+  const engine = engineOf(newDatabase());
+  const game = zuisei('soosyrv-8');
+  const stones = [];
+  const onProgress = ({ latest }) => stones.push(latest.moveCount);
+  await deepen(engine, game, { depth: 1, lines: 2, positions: 13, onProgress });
+  await deepen(engine, game, { depth: 1, lines: 2, positions: 1, onProgress });
+  expect(stones).toEqual([3, ...Array(12).fill(4), 5]);
+  const { fourths } = explore(engine.database, game);
+  expect(fourths).toHaveLength(12);
+  for (const { byCount } of fourths) expect(byCount).toEqual(byCount.toSorted((a, b) => a - b));
+});
+
+test('an analysis after three stones is the table, and with a database it is kept', async () => {
+  const engine = engineOf(newDatabase());
+  const searches = vi.spyOn(Engine.prototype, 'analyse');
+  const { fourths, best, score } = await study(engine, zuisei('soosyrv-8'), { depth: 1 });
+  expect(searches).toHaveBeenCalledTimes(13);
+  searches.mockRestore();
+  const nearest = Math.min(
+    ...fourths.flatMap(({ search }) => search.lines.map((line) => Math.abs(line.score))),
+  );
+  expect([best, score]).toEqual([[fourths[0].move], 0 - nearest]);
+  expect(explore(engine.database, zuisei('soosyrv-8'))).toMatchObject({ score, fourths: { length: 12 } });
+});
