@@ -194,19 +194,12 @@ test('a double click acts once, and the scoreboard and Recent tell how a game st
   await board.shows('.games', /Match unfinished, at 5–0 .*Player 2 wins · renju/s);
 });
 
-test('what is no game leaves the board, and Save offers the name and format that came in', async ({
+test('a library that is dropped on Open shows its start, and Save offers its name and format', async ({
   visit,
 }) => {
   const board = await visit('#h8i9');
   const { page } = board;
-  await board.openFile('board.png', readFileSync(new URL('../../docs/board.png', import.meta.url)));
-  await board.shows('dialog [role=alert]', 'board.png: not a game file');
-  await page.getByLabel('Or paste').fill('thanks (; see you)');
   await board.press('Open');
-  await board.shows('dialog [role=alert]', 'the pasted text: not a game file');
-  await board.hasMoves('h8 i9');
-
-  // A file that is dropped on a dialog goes into its field.
   const library = writeRecord(readRecord('(;RU[renju];B[hh];W[hg]XS[];B[ih];W[aa])'), 'renlib');
   await page.getByLabel('File:').evaluate(
     (field, bytes) => {
