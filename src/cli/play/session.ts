@@ -45,7 +45,7 @@ class Conversation {
     ['board', () => print(...moveList(this.live, this.flags.coords), ...scene(this.live, this.flags.coords))],
     ['save', (path) => this.save(path)],
     ['resign', () => this.change(this.live.resign())],
-    ['new', () => this.begin(this.live.newGame())],
+    ['new', () => this.beginAnotherGame()],
     ['quit', () => this.leave()],
     ['exit', () => this.leave()],
   ]);
@@ -157,6 +157,11 @@ class Conversation {
   private begin(live: LiveGame): void {
     this.change(live);
     print(...roundHeading(live));
+  }
+
+  private beginAnotherGame(): void {
+    this.saver.beginAnotherGame();
+    this.begin(this.live.newGame());
   }
 
   private leave(): void {
