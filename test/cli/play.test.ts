@@ -191,12 +191,12 @@ describe('saving', () => {
 
   test('a new game does not cost the one that was saved', async () => {
     const cwd = temporaryFolder();
-    const input = 'h8\ni9\nnew\nj10\n';
+    const input = 'h8\ni9\nnew\nh8\n';
     const { stderr } = await tessera(['play', '--side', 'both', '--save', 'game.pos'], { cwd, input });
 
     expect(stderr).toBe('note: the game that game.pos held is now in game-1.pos\n');
     const files = readdirSync(cwd).map((name) => [name, readFileSync(join(cwd, name), 'utf8')]);
-    expect(Object.fromEntries(files)).toEqual({ 'game-1.pos': 'h8i9\n', 'game.pos': 'j10\n' });
+    expect(Object.fromEntries(files)).toEqual({ 'game-1.pos': 'h8i9\n', 'game.pos': 'h8\n' });
   });
 
   test('a name gets the format that it says, or a refusal', async () => {
