@@ -22,6 +22,17 @@ const COPIES = {
   weights: 'weights',
 };
 
+/**
+ * The other entries part the library's code into chunks by who needs it, so that a page's bundler can leave out
+ * the readers of files. The chunks stay beside the worker, whose address they take from their own.
+ */
+const LIBRARY = {
+  tessera: 'src/browser.ts',
+  'tessera-engine': 'src/hosts/web-host.ts',
+  'tessera-files': 'src/library/files.ts',
+  'tessera-games': 'src/library/live-games.ts',
+};
+
 /** Writes dist/web, a folder that any static host can serve. The kernels must have been built. */
 export async function buildWeb(): Promise<void> {
   await rm(packagePath('dist', 'web'), { recursive: true, force: true });
@@ -32,10 +43,10 @@ export async function buildWeb(): Promise<void> {
       splitting: true,
       chunkNames: 'chunks/[hash]',
     }),
+    build({ ...FOR_BROWSERS, entryPoints: LIBRARY, splitting: true, chunkNames: 'tessera-[hash]' }),
     build({
       ...FOR_BROWSERS,
       entryPoints: {
-        tessera: 'src/browser.ts',
         worker: 'src/hosts/web-worker.ts',
         database: 'src/hosts/web-database/worker.ts',
       },
@@ -44,6 +55,7 @@ export async function buildWeb(): Promise<void> {
   for (const [name, source] of Object.entries(COPIES)) {
     await cp(packagePath(source), packagePath('dist', 'web', name), { recursive: true });
   }
+  await writeFile(packagePath('dist', 'web', 'package.json'), '{ "type": "module", "sideEffects": false }\n');
   const licences = await licencesOf(bundles.map(({ metafile }) => metafile));
   await writeFile(packagePath('dist', 'web', 'licences.txt'), licences);
 }

@@ -94,7 +94,7 @@ async function playGame(file: string = installed('.bin', 'pbrain-tessera')): Pro
       assert.match(move ?? message, /^\d+,\d+$/);
       const [x, y] = move.split(',').map(Number);
       game = game.play({ x, y });
-      if (!message.startsWith('MESSAGE depth 0')) searched++;
+      if (/^MESSAGE depth [1-9]/.test(message)) searched++;
     }
     assert(searched > 0, 'the brain never searched');
   } finally {

@@ -148,7 +148,7 @@ export class Engine {
   private async search(
     game: Game,
     request: SearchRequest,
-    { signal, onProgress }: Control<Analysis>,
+    { signal, onProgress, enoughNodes }: AnalyseOptions,
     signals: Signals | undefined,
     startedAt?: number,
   ): Promise<Analysis | undefined> {
@@ -169,7 +169,7 @@ export class Engine {
       margins: this.settings.margins,
       nodes: request.nodes && Math.ceil(request.nodes / threadCount),
     };
-    const input = { ...order, request: share };
+    const input = { ...order, request: share, enoughNodes };
     const main = this.workers.run(0, { kind: 'search', input, signals, signal, onProgress: report });
     const helpersEnd = new AbortController();
     for (let thread = 1; thread < threadCount; thread++) {

@@ -57,6 +57,8 @@ export interface Limits {
 }
 
 export interface AnalyseOptions extends Limits, Control<Analysis> {
+  /** It ends with the depth at which it passes this many nodes, so that their count is the search's own. */
+  readonly enoughNodes?: number;
   /** How many best lines to find; 1 by default. */
   readonly lines?: number;
   /** Leave out lines that are mirror images of better ones. */

@@ -5,7 +5,7 @@ import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage, JobOutcome } from '../engine/workers/threads.js';
 import { frugalAssets, nodeAssets } from './assets.js';
 import { collectGarbageIfGrown, keepHeapsSmall } from './heap.js';
-import type { Letter } from './node-threads.js';
+import type { Letter } from './piscina-thread.js';
 
 const isFrugal = workerData?.isFrugal === true;
 if (isFrugal) keepHeapsSmall();

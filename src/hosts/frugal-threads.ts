@@ -1,6 +1,7 @@
+import { Piscina } from 'piscina';
 import type { Thread, Threads } from '../engine/workers/threads.js';
 import { collectGarbage } from './heap.js';
-import { PiscinaThread } from './node-threads.js';
+import { PiscinaThread } from './piscina-thread.js';
 
 /** For a process whose peak memory counts: a thread starts only once those before it, and their table, are gone. */
 export function frugalThreads(): Threads {
@@ -10,9 +11,9 @@ export function frugalThreads(): Threads {
     const started = ending
       ? ending.then(() => {
           collectGarbage();
-          return new PiscinaThread(true);
+          return new PiscinaThread(Piscina, true);
         })
-      : Promise.resolve(new PiscinaThread(true));
+      : Promise.resolve(new PiscinaThread(Piscina, true));
     return {
       run: async (job, onProgress) => (await started).run(job, onProgress),
       close(): Promise<void> {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { readInto, type ScratchBuffer } from './scratch-buffer.js';
 
 /** False here, and true in the module that stands in for this one. */
@@ -10,7 +10,7 @@ let root: string | undefined;
 
 /** A file of this package, such as `packagePath('weights', 'renju.tnn')`, from its sources or its bundles. */
 export function packagePath(...parts: string[]): string {
-  root ??= enclosingPackage(dirname(fileURLToPath(import.meta.url)));
+  root ??= packageFolder();
   return join(root, ...parts);
 }
 
@@ -29,8 +29,13 @@ export function readPackageFileInto(scratch: ScratchBuffer, ...parts: string[]):
   return existsSync(path) ? readInto(scratch, path) : undefined;
 }
 
-function enclosingPackage(folder: string): string {
-  if (existsSync(join(folder, 'package.json'))) return folder;
-  if (dirname(folder) === folder) throw new Error('Tessera cannot find its own package.json');
-  return enclosingPackage(dirname(folder));
+/** By its name, which also finds it from a program that has bundled the library, as either kind of module. */
+function packageFolder(): string {
+  const here = import.meta.url ?? __filename;
+  try {
+    return dirname(createRequire(here).resolve('tessera-engine/package.json'));
+  } catch (cause) {
+    const need = 'a bundle needs it installed beside it, for its worker, kernels and weights';
+    throw new Error(`the package tessera-engine is not found from ${here}: ${need}`, { cause });
+  }
 }

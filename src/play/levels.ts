@@ -65,6 +65,11 @@ export function levelOf(number: number): Level {
   return level;
 }
 
+export function checkLevel(number: number): number {
+  levelOf(number);
+  return number;
+}
+
 /** One turn, whose line comes first. A seed fixes every random choice; without one, games vary. */
 export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOptions): Promise<Finding> {
   const level = levelOf(options.level);

@@ -1,27 +1,27 @@
 /** A live game as JSON: enough to go on with the opening, the clocks and the match. */
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { Coords } from '../game/notation.js';
-import { checked } from '../record/position-json.js';
 import { roundsFromJson } from '../record/saved-round.js';
+import { checked } from '../record/schema.js';
 import { MAX_LEVEL } from './levels.js';
 import { LiveGame } from './live-game.js';
 
-const ms = z.number().nonnegative();
+const ms = z.number().check(z.nonnegative());
 const usedMs = z.tuple([z.number(), z.number()]);
 
 /** What `LiveGame.toJSON` adds to its rounds. */
 const liveSchema = z.object({
-  level: z.int().min(1).max(MAX_LEVEL),
+  level: z.int().check(z.gte(1), z.lte(MAX_LEVEL)),
   seed: z.number(),
   clocks: z.object({
-    control: z.object({ turnMs: ms, gameMs: ms, incrementMs: ms }).partial(),
+    control: z.partial(z.object({ turnMs: ms, gameMs: ms, incrementMs: ms })),
     usedMs,
     turnUsedMs: ms,
   }),
   /** For each action: the game's time that the players had used, and the turn's. */
-  clockLog: z.array(usedMs).optional(),
-  turnLog: z.array(ms).optional(),
+  clockLog: z.optional(z.array(usedMs)),
+  turnLog: z.optional(z.array(ms)),
 });
 
 /** The JSON has standard coordinates. `coords` is the notation that the game then keeps. */

@@ -1,23 +1,22 @@
 /** A tree of attacks as JSON: a flat list, so that shared branches are written once. */
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, parsePoints } from '../game/notation.js';
 import type { Point, Size } from '../game/types.js';
-import { checked } from '../record/position-json.js';
+import { COUNT, checked } from '../record/schema.js';
 import { type Attack, attacksIn, MAX_THREATS, MAX_TURNS_IN_A_LINE } from './proof.js';
 
 const MAX_ATTACKS = 1_000_000;
 
-const COUNT = z.int().nonnegative();
-export const ATTACK_LIST = z.array(z.unknown()).min(1).max(MAX_ATTACKS);
+export const ATTACK_LIST = z.array(z.unknown()).check(z.minLength(1), z.maxLength(MAX_ATTACKS));
 
 const ATTACK = z.object({
   id: COUNT,
   play: z.string(),
-  threats: z.array(COUNT).max(MAX_THREATS).default([]),
-  replies: z.record(z.string(), COUNT).default({}),
-  otherwise: COUNT.optional(),
+  threats: z.prefault(z.array(COUNT).check(z.maxLength(MAX_THREATS)), []),
+  replies: z.prefault(z.record(z.string(), COUNT), {}),
+  otherwise: z.optional(COUNT),
 });
 
 export function listAttacks(root: Attack, size: Size): object[] {

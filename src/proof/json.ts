@@ -3,12 +3,13 @@
  * is a line of JSON for the position and one for each part, so that it can be read a line at a time.
  */
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { atPlace, InputError } from '../game/errors.js';
 import { formatMoves, parseMoves } from '../game/notation.js';
 import type { Position, Size } from '../game/types.js';
 import { parseJson } from '../record/json-text.js';
-import { checked, positionFromJson, positionToJson } from '../record/position-json.js';
+import { positionFromJson, positionToJson } from '../record/position-json.js';
+import { checked } from '../record/schema.js';
 import { refuseNewer } from '../record/versions.js';
 import { ATTACK_LIST, linkAttacks, listAttacks, parseTurn } from './attack-list.js';
 import { linkParts } from './link.js';
@@ -22,9 +23,9 @@ export const MAX_PROOF_BYTES = 64 * 2 ** 20;
 
 /** A proof leaves nothing to be assumed. */
 const POSITION = z.looseObject({ rule: z.string(), size: z.union([z.string(), z.number()]) });
-const WHOLE_FILE = POSITION.extend({ attacks: ATTACK_LIST });
-const HEADER = POSITION.extend({ parts: z.int().positive() });
-const PART = z.object({ after: z.string(), attacks: ATTACK_LIST.optional(), play: z.string().optional() });
+const WHOLE_FILE = z.extend(POSITION, { attacks: ATTACK_LIST });
+const HEADER = z.extend(POSITION, { parts: z.int().check(z.positive()) });
+const PART = z.object({ after: z.string(), attacks: z.optional(ATTACK_LIST), play: z.optional(z.string()) });
 
 /** A proof file as it is read. Its parts can be gone through once. */
 export interface ProofFile {

@@ -5,6 +5,7 @@ import type { Game } from '../game/game.js';
 import { freshSeed } from '../game/random.js';
 import type { Round } from '../game/round.js';
 import type { Decision } from '../play/decision.js';
+import { chooseAtLevel, MAX_LEVEL } from '../play/levels.js';
 import { decideOpening } from '../play/opening/decide.js';
 import { playTurn } from '../play/study.js';
 import { decideSwap, type SwapDecision, type SwapOptions } from '../play/swap.js';
@@ -51,9 +52,13 @@ export class Brain {
   /** A worker that keeps dying costs the search, and not the game. */
   chooseTurn(game: Game, request: Request, options: TurnOptions = {}): Promise<Finding> {
     const { onFault = (): void => undefined } = options;
-    return this.onClock(game, request, (budget, limits) =>
-      playTurn(this.engine, game, { ...options, ...limits, budget, onFault }),
-    );
+    const { level } = this;
+    return this.onClock(game, request, (budget, limits) => {
+      const asked = { ...options, ...limits, budget, onFault };
+      return level < MAX_LEVEL
+        ? chooseAtLevel(this.engine, game, { ...asked, level })
+        : playTurn(this.engine, game, asked);
+    });
   }
 
   /** As `chooseTurn`, but it values every line that is asked for, even in the book or where the move is forced. */
@@ -92,7 +97,8 @@ export class Brain {
 
   /** Fills the table in the opponent's time, until `rest` or the next request. */
   ponder(game: Game): void {
-    if (!this.settings.pondering || game.result) return;
+    // A weaker level would gain strength from a full table.
+    if (!this.settings.pondering || this.level < MAX_LEVEL || game.result) return;
     this.pondering = new AbortController();
     // Nobody waits for this search, and the next real one reports any fault.
     this.engine.analyse(game, { signal: this.pondering.signal }).catch(() => undefined);
@@ -104,6 +110,10 @@ export class Brain {
 
   forget(): void {
     this.engine.clear();
+  }
+
+  private get level(): number {
+    return this.settings.level ?? MAX_LEVEL;
   }
 
   private async onClock<T>(

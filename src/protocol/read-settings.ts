@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { atPlace, InputError } from '../game/errors.js';
 import type { SettingsFile } from './settings-file.js';
 
@@ -18,9 +18,17 @@ export async function readSettingsFile(executable: string): Promise<SettingsFile
   ]);
   try {
     const text = await readText(path, MAX_BYTES);
-    return atPlace(path, () => parseSettings(text));
+    return atPlace(path, () => withWeightsFrom(dirname(path), parseSettings(text)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { settings: {}, fault: error.message };
   }
+}
+
+/** A manager starts the brain in any folder, so the file names its weights from its own. */
+function withWeightsFrom(folder: string, file: SettingsFile): SettingsFile {
+  if (file.settings.weights === undefined) return file;
+  const weights = resolve(folder, file.settings.weights);
+  if (!existsSync(weights)) throw new InputError(`weights: there is no file ${weights}`);
+  return { ...file, settings: { ...file.settings, weights } };
 }

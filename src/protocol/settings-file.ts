@@ -3,6 +3,7 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { atPlace, InputError, quoted } from '../game/errors.js';
 import { parseRule } from '../game/rules.js';
+import { checkLevel } from '../play/levels.js';
 import { refuseNewer } from '../record/versions.js';
 import type { Settings } from './settings.js';
 
@@ -16,6 +17,9 @@ const FIELDS = new Map<string, (value: string) => Settings>([
   ['hash', (value) => ({ hash: wholeNumber(value) })],
   ['book', (value) => ({ book: yesOrNo(value) })],
   ['messages', (value) => ({ messages: yesOrNo(value) })],
+  ['weights', (value) => ({ weights: value || undefined })],
+  ['level', (value) => ({ level: checkLevel(wholeNumber(value)) })],
+  ['pondering', (value) => ({ pondering: yesOrNo(value) })],
   ['version', checkVersion],
 ]);
 
@@ -41,7 +45,7 @@ export function parseSettings(text: string): SettingsFile {
     if (typeof value === 'object') throw new InputError(`${key}: expected a single value`);
     Object.assign(
       settings,
-      atPlace(key, () => read(String(value).trim().toLowerCase())),
+      atPlace(key, () => read(String(value).trim())),
     );
   }
   return { settings, notes };
@@ -67,8 +71,8 @@ function wholeNumber(value: string): number {
 }
 
 function yesOrNo(value: string): boolean {
-  if (!/^(true|false|1|0)$/.test(value)) throw new InputError(`${quoted(value)} is neither true nor false`);
-  return value === 'true' || value === '1';
+  if (!/^(true|false|1|0)$/i.test(value)) throw new InputError(`${quoted(value)} is neither true nor false`);
+  return /^(true|1)$/i.test(value);
 }
 
 function checkVersion(value: string): Settings {

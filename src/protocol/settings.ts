@@ -1,7 +1,7 @@
 import type { Rule } from '../game/types.js';
+import type { SomeMargins } from '../search/margins.js';
 
-/** What a manager, or the settings file, has asked of the brain. */ import type { SomeMargins } from '../search/margins.js';
-
+/** What a manager, or the settings file, has asked of the brain. */
 export interface Settings {
   readonly rule?: Rule;
   readonly turnMs?: number;
@@ -17,7 +17,8 @@ export interface Settings {
   readonly memory?: number;
   readonly weights?: string;
   readonly margins?: SomeMargins;
-  /** On unless false. */
+  /** As in `play`; full strength by default. */
+  readonly level?: number;
   readonly book?: boolean;
   /** A line of analysis with each move. */
   readonly messages?: boolean;

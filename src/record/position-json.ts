@@ -1,6 +1,6 @@
 /** A position as JSON: a line of `--batch`, an argument of the library, or part of a proof or a saved game. */
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { atPlace, InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { type Coords, formatMove, formatSize, parsePoints, parseSize, splitMoves } from '../game/notation.js';
@@ -9,6 +9,7 @@ import { sideOfStone } from '../game/sides.js';
 import type { Move, Position, Rule, Setup, Side, Size } from '../game/types.js';
 import { type Assumptions, assumedVariant } from './assumed.js';
 import { parseOpeningMoves, startsWithOpeningName } from './opening-moves.js';
+import { COUNT, checked } from './schema.js';
 
 /** They stand in for a rule or a size that the JSON leaves out. */
 export interface PositionDefaults extends Assumptions {
@@ -18,37 +19,31 @@ export interface PositionDefaults extends Assumptions {
 }
 
 const points = z.union([z.string(), z.array(z.string())], 'expected an array of points, or one string');
-const count = z.int().nonnegative();
 const counts = z.union(
   [
-    z.object({ first: count.default(0), second: count.default(0) }),
-    z.tuple([count, count]).transform(([first, second]) => ({ first, second })),
+    z.object({ first: z.prefault(COUNT, 0), second: z.prefault(COUNT, 0) }),
+    z.pipe(
+      z.tuple([COUNT, COUNT]),
+      z.transform(([first, second]) => ({ first, second })),
+    ),
   ],
   'expected a count of stones for first and for second',
 );
 
 const setupSchema = z.object({
-  first: points.default([]),
-  second: points.default([]),
-  toMove: z.enum(['first', 'second']).nullish(),
-  captured: counts.nullish(),
-  stonesLeft: z.literal([1, 2]).optional(),
+  first: z.prefault(points, []),
+  second: z.prefault(points, []),
+  toMove: z.nullish(z.enum(['first', 'second'])),
+  captured: z.nullish(counts),
+  stonesLeft: z.optional(z.literal([1, 2])),
 });
 
 const positionSchema = z.object({
-  rule: z.string().nullish(),
-  size: z.union([z.number(), z.string()], 'expected a number, or a string such as "20x15"').nullish(),
-  setup: setupSchema.nullish(),
-  moves: points.optional(),
+  rule: z.nullish(z.string()),
+  size: z.nullish(z.union([z.number(), z.string()], 'expected a number, or a string such as "20x15"')),
+  setup: z.nullish(setupSchema),
+  moves: z.optional(points),
 });
-
-/** The value as the schema reads it, or an error that names the first field at fault. */
-export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new InputError([path.join('.'), message.replace('Invalid input: ', '')].filter(Boolean).join(': '));
-}
 
 /** Other fields are ignored. No referee checks the moves. */
 export function positionFromJson(json: unknown, defaults: PositionDefaults = {}): Position {

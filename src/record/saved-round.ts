@@ -1,6 +1,6 @@
 /** The part of a saved game that tells what happened on the board, and the record that it comes to. */
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { atPlace, InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
@@ -9,8 +9,9 @@ import { type ByPlayer, type Forfeit, nameOf, otherPlayer, type Seat } from '../
 import { Round, SWAP_CHOICES } from '../game/round.js';
 import { type Standing, totalsBySide } from '../game/scoring.js';
 import { bySide } from '../game/sides.js';
-import { checked, gameFromJson, positionToJson } from './position-json.js';
+import { gameFromJson, positionToJson } from './position-json.js';
 import { type GameInfo, type GameRecord, recordOf } from './record.js';
+import { COUNT, checked } from './schema.js';
 import { refuseNewer } from './versions.js';
 
 export const SAVED_FORMAT = 'tessera-play';
@@ -26,21 +27,22 @@ export interface PlayedRound {
 }
 
 const player = z.literal([0, 1]);
-const count = z.int().nonnegative();
 const seat = z.enum(['person', 'engine']);
 
-const headSchema = z.object({ format: z.literal(SAVED_FORMAT), version: z.int().positive() });
-const matchSchema = z.object({ earlierRounds: z.array(z.unknown()).max(MAX_ROUNDS).default([]) });
+const headSchema = z.object({ format: z.literal(SAVED_FORMAT), version: z.int().check(z.positive()) });
+const matchSchema = z.object({
+  earlierRounds: z.prefault(z.array(z.unknown()).check(z.maxLength(MAX_ROUNDS)), []),
+});
 
 const roundSchema = z.object({
   seats: z.tuple([seat, seat]),
-  standing: z.object({ totals: z.tuple([count, count]), roundsPlayed: count, opener: player }),
-  forfeit: z.object({ loser: player, by: z.enum(['time', 'resignation']) }).optional(),
+  standing: z.object({ totals: z.tuple([COUNT, COUNT]), roundsPlayed: COUNT, opener: player }),
+  forfeit: z.optional(z.object({ loser: player, by: z.enum(['time', 'resignation']) })),
   /** How many of the moves came with the starting position. */
-  movesGiven: count,
+  movesGiven: COUNT,
   choices: z.array(z.enum(SWAP_CHOICES)),
-  declared: count.optional(),
-  offers: z.array(z.string()).default([]),
+  declared: z.optional(COUNT),
+  offers: z.prefault(z.array(z.string()), []),
 });
 
 /** It is also the position of its latest round, as `--batch` reads one. */

@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { benchGames, measureSpeed } from '../../src/engine/bench.js';
 import { Engine } from '../../src/engine/engine.js';
+import { FREESTYLE } from '../../src/game/rules.js';
 import { nodeThreads } from '../../src/hosts/node-threads.js';
 import { balance } from '../../src/play/balance.js';
 import { fromDiagram, fromMoves, names } from '../support/diagram.js';
@@ -107,4 +109,18 @@ test('balancing stones leave the game more even than the best move does', async 
   const even = await balance(engine, game, 1, { nodes: 60_000 });
   expect(even.best).toHaveLength(1);
   expect(Math.abs(even.score)).toBeLessThan(strongest.score / 2);
+});
+
+test("bench's default is long enough to time, and its nodes repeat", async () => {
+  const engine = engineOn();
+  const [game] = benchGames(FREESTYLE, FREESTYLE.size);
+  const { nodes } = await measureSpeed(engine, FREESTYLE, FREESTYLE.size);
+  expect(nodes).toBeGreaterThan(200_000);
+  const search = async () => {
+    engine.clear();
+    return (await engine.analyse(game, { enoughNodes: 5000 })).nodes;
+  };
+  const first = await search();
+  expect(first).toBeGreaterThan(5000);
+  expect(await search()).toBe(first);
 });

@@ -274,3 +274,11 @@ test('when every worker dies, one message gives the cause before the move', asyn
     '7,3',
   ]);
 });
+
+test('at a level the brain searches only as deep as that level does', async () => {
+  const brain = inProcessBrain({ settings: { level: 3, messages: true } });
+  const depthAfter = async (info: string) =>
+    Number(/depth (\d+)/.exec((await brain.send(`${info} / START 15 / TURN 3,7`)).join())[1]);
+  expect(await depthAfter('INFO rule 0')).toBe(1);
+  expect(await depthAfter('INFO level 6')).toBeGreaterThan(1);
+});

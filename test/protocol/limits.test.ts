@@ -1,4 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/hosts/paths.js';
 import { GameClock } from '../../src/protocol/clock.js';
@@ -9,7 +10,9 @@ import {
   threadShortage,
   threadsAndHash,
 } from '../../src/protocol/memory.js';
+import { readSettingsFile } from '../../src/protocol/read-settings.js';
 import { parseSettings } from '../../src/protocol/settings-file.js';
+import { temporaryFolder } from '../support/cli.js';
 
 describe('the clock', () => {
   const limit = (clock, settings, lateMs = 0) => clock.budget(settings, 10, lateMs)?.limitMs;
@@ -106,6 +109,21 @@ describe('the settings file', () => {
     });
   });
 
+  test('names its weights from its own folder, in their own letter case', async () => {
+    const folder = temporaryFolder();
+    const read = (text: string) => {
+      writeFileSync(join(folder, 'tessera.json'), text);
+      return readSettingsFile(join(folder, 'Mine.tnn'));
+    };
+    writeFileSync(join(folder, 'Mine.tnn'), '');
+    expect((await read('{"weights": "Mine.tnn", "level": 2, "pondering": "True"}')).settings).toEqual({
+      weights: join(folder, 'Mine.tnn'),
+      level: 2,
+      pondering: true,
+    });
+    expect((await read('{"weights": "yours.tnn"}')).fault).toContain('weights: there is no file');
+  });
+
   test('takes comments and a last comma, and names the keys that it ignores', () => {
     expect(parseSettings('// mine\n{"site": "a//b", /* more */ "hash": 8, # MB\n}\n')).toEqual({
       settings: { hash: 8 },
@@ -119,6 +137,7 @@ describe('the settings file', () => {
 
   test.each([
     ['{"threads": 0}', 'threads: "0" is not a whole number'],
+    ['{"level": 7}', 'level: there is no level 7'],
     ['{"book": "maybe"}', 'book: "maybe" is neither'],
     ['{"rule": ["renju"]}', 'rule: expected a single value'],
     ['{"version": 2}', 'version: a file of version 2 needs a newer Tessera'],

@@ -20,6 +20,7 @@ export interface SearchOrder {
   readonly weightsFile?: string;
   /** When a game's clock started, by `now()`. The wait for the thread then comes out of the budget. */
   readonly startedAt?: number;
+  readonly enoughNodes?: number;
 }
 
 interface Memory {
@@ -53,6 +54,7 @@ export async function searchJob(
   return bestLines(board, searcher, { ...order.request, time: budgetLeft(order) }, weights, {
     onIteration,
     shouldStop,
+    isEnough: (_, nodes) => nodes >= (order.enoughNodes ?? Infinity),
   });
 }
 

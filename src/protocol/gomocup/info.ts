@@ -4,6 +4,7 @@ import { NUMBERED_RULES, ruleOfNumber } from '../../formats/rule-numbers.js';
 import { InputError, quoted } from '../../game/errors.js';
 import { parseRule, RENJU } from '../../game/rules.js';
 import type { Rule } from '../../game/types.js';
+import { checkLevel } from '../../play/levels.js';
 import { parseMargins } from '../../search/margins.js';
 import { LEAST_MEMORY_MB } from '../memory.js';
 import type { Settings } from '../settings.js';
@@ -22,6 +23,7 @@ const INFO_KEYS = new Map<string, (value: string) => Settings>([
   ['hash_size', (value) => ({ hash: parseCount(value) / 2 ** 10 || undefined })],
   ['max_memory', (value) => ({ memory: parseMemory(value) })],
   ['weights', (value) => ({ weights: value || undefined })],
+  ['level', (value) => ({ level: checkLevel(parseCount(value)) })],
   ['margins', (value) => ({ margins: parseMargins(value) })],
   ['book', (value) => ({ book: parseCount(value) > 0 })],
   ['messages', (value) => ({ messages: parseCount(value) > 0 })],
