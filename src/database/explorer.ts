@@ -62,9 +62,12 @@ export function explore(database: Database, game: Game, repertoire: Repertoire =
     const counts = isChosen
       ? visitCountsAmong(sql, key, conditionOf(sql, repertoire))
       : visitCounts(sql, key);
-    const { knowledge, ...tables } = underOpeningRule(sql, game, knowledgeOf(sql, game));
+    const free = knowledgeOf(sql, game);
+    const alikes = alikeMoves(game, counts, keptMoves(free));
+    const shown = alikes.map(({ moves }) => moves[0]).filter((move) => move !== 'pass');
+    const { knowledge, ...tables } = underOpeningRule(sql, game, free, shown);
     const { value, comment, labels, line } = knowledge;
-    const moves = alikeMoves(game, counts, keptMoves(knowledge))
+    const moves = alikes
       .map((alike) => nextMove(sql, game, alike, knowledge))
       .filter(({ games }) => games > 0 || !isChosen);
     return {

@@ -60,13 +60,14 @@ export function underOpeningRule(
   sql: Sql,
   game: Game,
   free: Knowledge,
+  shown: readonly Point[],
 ): OpeningTables & { knowledge: Knowledge } {
   if (isInOpening(game, 4)) {
     const fifths = keptFifths(sql, game, mostOffers(game.rule.opening.steps));
     return { knowledge: free, offers: offersOf(fifths) };
   }
   if (!isInOpening(game, 3)) return { knowledge: free };
-  const kept = keptFourths(sql, game);
+  const kept = keptFourths(sql, game, shown);
   const valueOfFourth = ({ worth, fifths }: Partial<KeptFourth> = {}): Knowledge['value'] => {
     if (worth === undefined || !fifths) return undefined;
     const depth = 1 + Math.min(...fifths.map((line) => (line.outcome ? fifths[0].depth : line.depth)));
@@ -83,10 +84,10 @@ export function underOpeningRule(
   };
 }
 
-/** Each fourth stone whose fifths have been searched, the best under the rule first. */
-export function keptFourths(sql: Sql, game: Game): KeptFourth[] {
+/** Each fourth stone whose fifths have been searched, the best under the rule first. Of mirror images, a `preferred` one. */
+export function keptFourths(sql: Sql, game: Game, preferred: readonly Point[] = []): KeptFourth[] {
   const count = mostOffers(game.rule.opening.steps);
-  const named = firstStones(evidenceOf(sql, game, []).lines).map((point) => ({
+  const named = [...preferred, ...firstStones(evidenceOf(sql, game, []).lines)].map((point) => ({
     point,
     game: game.play(point),
   }));

@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { formatMove } from '../../src/game/notation.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { imported, known, newDatabase, newPath } from '../database/support.js';
+import { storeAsReleased } from '../released/browser-database.js';
 import { test as inChromium, PATIENCE } from './board-page.js';
 import { Browser, lineOf, shownOf } from './browser-in-process.js';
 
@@ -133,3 +135,99 @@ inChromium(
     expect(String(await board.downloadBy('Download'))).toMatch(/^SQLite format 3/);
   },
 );
+
+const CLUB = Array.from({ length: 40 }, (_, round) =>
+  game(round % 4 ? 'Ada' : 'Bo', 'B+R', `B[hh];W[${round % 4 ? 'hg' : 'ig'}];B[aa]`).replace(
+    'RE',
+    `DT[${1990 + round}]RE`,
+  ),
+).join('');
+
+async function chooseForImport(board, name, content) {
+  await board.press('Import');
+  await board.page
+    .getByLabel('Files:')
+    .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+}
+
+const closed = (board) => board.page.getByRole('dialog').waitFor({ state: 'detached' });
+
+inChromium(
+  'a repertoire is explored, with its counts and games in sight, and an import is undone',
+  async ({ visit }) => {
+    const board = await visit(AFTER_H8.link, { isolated: false });
+    const { page } = board;
+    await board.openTab('Explore');
+    await chooseForImport(board, 'club.sgf', CLUB);
+    await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).dblclick();
+    await closed(board);
+    await board.shows('body', 'Kept: games 40');
+    await board.shows('.move-headings', /Move\s+Games\s+Black · draw · White\s+For White/);
+    await board.shows('.next-moves .results', /^30\n10$/);
+    expect(await board.isInView('.games li:first-child')).toBe(true);
+
+    await board.press('More games');
+    await expect.poll(() => page.locator('.games li').count(), PATIENCE).toBe(40);
+    await page.getByLabel('Player').fill('bo');
+    await board.press('Dates');
+    await page.getByLabel('Since').fill('2020-01-01');
+    await board.shows('.next-moves', /^i9\s+2\s+2\s*$/);
+    await board.choose('Side', 'White');
+    await board.shows('.known', '0 games');
+    await board.choose('Side', 'Black');
+
+    await page.locator('.games button').first().click();
+    await board.hasMoves('h8 i9 a15');
+    await page.goBack();
+    await board.hasMoves('h8');
+    await board.shows('.known', '2 games');
+
+    await board.press('Import');
+    await board.press('Undo import');
+    await board.press('Remove all that it gave');
+    await board.shows('.known', '0 games');
+  },
+);
+
+inChromium(
+  "a dropped list gets the board's rule, and its bad games are named after the dialog has closed",
+  async ({ visit }) => {
+    const board = await visit(AFTER_H8.link, { isolated: false });
+    await board.openTab('Explore');
+    await board.press('Import');
+    await board.page.getByLabel('Files:').evaluate((field) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['h8h9i9\nh8h8'], 'list.txt'));
+      field.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+      const form = field.closest('form');
+      setTimeout(() => {
+        form.requestSubmit();
+        form.closest('dialog').close();
+      });
+    });
+    await board.shows('body', /Left out: 1.*list.txt.*the point is taken/s);
+    await board.shows('.known', '1 game');
+    await board.hasMoves('h8');
+  },
+);
+
+inChromium('the database of 54f0ba9 opens whole, and gains the table of fourth stones', async ({ visit }) => {
+  const board = await visit('#rule=renju%2Bsoosyrv-8&moves=h8h9h6i8', { isolated: false });
+  const { page } = board;
+  await page.evaluate(storeAsReleased, [
+    ...readFileSync(packagePath('test/released/54f0ba9/browser-database.block')),
+  ]);
+  await board.openTab('Explore');
+  await board.shows('.known', '1 game · kept: 75% for Black, depth 10');
+
+  await page.keyboard.press('ArrowLeft');
+  await board.hasMoves('h8 h9 h6 i8');
+  await board.setEngine(true);
+  await expect.poll(() => page.locator('.fourths tbody').count(), PATIENCE).toBeGreaterThan(2);
+  await board.setEngine(false);
+  await page.reload();
+  await board.shows('.fourths thead', /^Fourth\s+1\s+2.*8\s*$/s);
+  await board.shows('.games', 'One – Two');
+  await page.locator('.fourths tbody button').first().click();
+  await board.gameAt(4);
+});

@@ -45,7 +45,7 @@ export function FourthsTable({
     <div class="fourths">
       <table aria-label="Fourth stones">
         <caption>
-          White's chances by the fifths offered: those up to that column. <mark>Even</mark> is marked.
+          White's chances, by the fifths offered. <mark>Even</mark> is marked.
         </caption>
         <thead>
           <tr>

@@ -1,15 +1,17 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Repertoire } from '../../../database/explorer.js';
 import type { ListedGame } from '../../../database/games.js';
 import { colourName, SIDES } from '../../../game/sides.js';
 import type { Side } from '../../../game/types.js';
-import { type AppProps, Button, type Options, Select, TextField } from '../controls.js';
+import { type AppProps, Button, into, type Options, Select, TextField } from '../controls.js';
 
 const SCORES = { first: '1–0', second: '0–1', draw: '½–½' };
 
 /** Whose games the moves are counted in, and which are listed. */
 export function RepertoireFields({ app: { explore, state } }: AppProps): JSX.Element {
   const repertoire = explore.repertoire.value;
+  const showsDates = useSignal(!!(repertoire.since ?? repertoire.until));
   const change = (part: Repertoire): void => {
     explore.repertoire.value = { ...repertoire, ...part };
   };
@@ -18,7 +20,7 @@ export function RepertoireFields({ app: { explore, state } }: AppProps): JSX.Ele
     ...SIDES.map((side) => [side, colourName(state.game.rule, side)] as const),
   ];
   const date = (label: string, end: 'since' | 'until'): JSX.Element => (
-    <label class="field">
+    <label class="field" key={end}>
       <span>{label}</span>
       <input
         type="date"
@@ -43,8 +45,11 @@ export function RepertoireFields({ app: { explore, state } }: AppProps): JSX.Ele
         disabled={!repertoire.player?.trim()}
         onChange={(side) => change({ side })}
       />
-      {date('Since', 'since')}
-      {date('Until', 'until')}
+      {showsDates.value ? (
+        [date('Since', 'since'), date('Until', 'until')]
+      ) : (
+        <Button label="Dates" look="quiet" onClick={() => into(showsDates)(true)} />
+      )}
     </div>
   );
 }
