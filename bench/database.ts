@@ -1,6 +1,5 @@
-/** Imports a tenth of the games and then all, each in a process of its own, and times queries. Usage: tsx bench/database.ts [GAMES] */
+/** Imports a tenth of the games and then all, each in a process of its own, and times queries and exports. Usage: tsx bench/database.ts [GAMES] */
 
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -12,16 +11,14 @@ import { pick, type Random, seededRandom } from '../src/game/random.js';
 import { RENJU } from '../src/game/rules.js';
 import type { Point } from '../src/game/types.js';
 import { openDatabase } from '../src/hosts/database.js';
-import { packagePath } from '../src/hosts/paths.js';
 import { median } from './median.js';
+import { meteredDb } from './metered.js';
 
 const PLAYERS = 5000;
 const EVENTS = 2000;
 const QUERY_RUNS = 5;
 const STEPS = [-2, -1, -1, 0, 1, 1, 2];
-/** Makes the command print what it has used as it ends. */
-const METER =
-  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+const GAMES_EXPORTED = 3000;
 
 /** Legal, from a named opening, with 40 moves on average. */
 function randomGame(random: Random): Game {
@@ -52,31 +49,19 @@ function collection(games: readonly string[]): string {
 
 function measureImport(games: readonly string[], path: string): Record<string, number> {
   writeFileSync(`${path}.rif`, collection(games));
-  const command = [
-    '--import',
-    METER,
-    packagePath('dist', 'tessera.js'),
-    'db',
-    'import',
-    `${path}.rif`,
-    '--db',
-    path,
-    '--json',
-  ];
-  const startedAt = performance.now();
-  const { stdout, stderr, status } = spawnSync(process.execPath, command, { encoding: 'utf8' });
-  if (status !== 0) throw new Error(stderr);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr) as NodeJS.ResourceUsage;
-  return {
-    games: JSON.parse(stdout).games,
-    seconds: Math.round((performance.now() - startedAt) / 100) / 10,
-    cpuSeconds: Math.round((userCPUTime + systemCPUTime) / 1e5) / 10,
-    peakMb: Math.round(maxRSS / 2 ** 10),
-    fileMb: Math.round(statSync(path).size / 2 ** 20),
-  };
+  const figures = meteredDb('import', `${path}.rif`, '--db', path);
+  return { ...figures, fileMb: Math.round(statSync(path).size / 2 ** 20) };
 }
 
-/** On Linux, this thread's processor time. The process's would count V8 compiling SQLite beside it. */
+function measureExports(games: readonly string[], path: string): object[] {
+  measureImport(games, path);
+  return ['sgf', 'renlib'].map((to) => ({
+    to,
+    ...meteredDb('export', '--db', path, '--to', to, '--out', `${path}.${to}`),
+  }));
+}
+
+/** On Linux, this thread's processor time. The process's would count V8's compiler beside it. */
 function threadMs(): number {
   if (process.platform !== 'linux') return Number.NaN;
   return Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8'), 10) / 1e6;
@@ -112,6 +97,7 @@ try {
     `Ten times the games took ${(all.cpuSeconds / tenth.cpuSeconds).toFixed(1)} times the processor time.`,
   );
   console.table(measureQueries(join(folder, `${count}.tdb`), randomGame(seededRandom(1))));
+  console.table(measureExports(games.slice(0, GAMES_EXPORTED), join(folder, 'few.tdb')));
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -106,6 +106,17 @@ function playExecutable(): Promise<void> {
   return playGame(join(folder, 'pbrain-tessera'));
 }
 
+function keepNoteInExecutable(): void {
+  const input = 'START 15\nyxedittextdatabase "kept"\n7,7\ndone\nyxquerydatabasetext\n7,7\ndone\nEND\n';
+  const replies = execFileSync(join(folder, 'pbrain-tessera'), {
+    cwd: folder,
+    input,
+    encoding: 'utf8',
+    timeout: STEP_MS,
+  });
+  assert.match(replies, /DATABASE TEXT "kept"/);
+}
+
 function readLicences(): void {
   const text = run(join(folder, 'pbrain-tessera'), ['--licences']);
   for (const name of ['tessera-engine', 'Node.js', 'commander', 'piscina', 'fflate'])
@@ -131,7 +142,7 @@ function runLibraryExample(): void {
 const WAYS: Readonly<Record<string, readonly (() => void | Promise<void>)[]>> = {
   tarball: [installTarball, analysePosition, playGame, runLibraryExample],
   git: [installFromGit, analysePosition, playGame],
-  executable: [buildExecutable, playExecutable, readLicences],
+  executable: [buildExecutable, playExecutable, keepNoteInExecutable, readLicences],
 };
 
 const named = process.argv.slice(2).map((word) => word.replace(/^--/, ''));

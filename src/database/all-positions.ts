@@ -3,7 +3,7 @@ import { readConclusion } from './conclusions.js';
 import type { Database } from './database.js';
 import { PositionKey, setupOf } from './key.js';
 import { type Summary, summaryOf } from './knowledge.js';
-import { ANY_SHELF, mergedRows, type PositionRow } from './positions.js';
+import { ANY_SHELF, countRows, hashRanges, mergedRows, type PositionRow } from './positions.js';
 import type { Sql } from './store.js';
 import { parseVariant, type Variant } from './variant.js';
 
@@ -13,24 +13,17 @@ export interface KeptPosition extends Variant {
   readonly summary: Summary;
 }
 
-const HASHES = 2 ** 53;
-const PAGE_ROWS = 8192;
-
 /** Every kept position once, in its stored orientation. They are read a range of hashes at a time. */
 export function* allPositions(database: Database): Generator<KeptPosition> {
-  const [{ rows }] = database.read((sql) =>
-    sql.all<{ rows: number }>('SELECT count(*) AS rows FROM positions'),
-  );
-  const step = Math.ceil(HASHES / Math.ceil((rows + 1) / PAGE_ROWS));
-  for (let from = 0; from < HASHES; from += step)
-    yield* database.read((sql) => positionsFrom(sql, from, from + step));
+  for (const range of hashRanges(database.read(countRows)))
+    yield* database.read((sql) => positionsIn(sql, range));
 }
 
-function positionsFrom(sql: Sql, from: number, to: number): KeptPosition[] {
+function positionsIn(sql: Sql, range: readonly number[]): KeptPosition[] {
   const rows = sql.all<PositionRow>(
     `SELECT shelf, hash, variant, stones, entry FROM positions WHERE ${ANY_SHELF} AND hash >= ? AND hash < ?
       ORDER BY hash, variant, stones, shelf, serial`,
-    [from, to],
+    range,
   );
   const positions: KeptPosition[] = [];
   for (let start = 0, end = 0; start < rows.length; start = end) {

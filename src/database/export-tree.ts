@@ -1,31 +1,41 @@
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
+import { samePoint } from '../game/geometry.js';
 import type { Move, Setup } from '../game/types.js';
 import type { GameRecord, Label } from '../record/record.js';
 import { inventOrder } from '../record/setup.js';
-import { walkBranch } from './branch.js';
+import type { KeptHashes } from './kept-hashes.js';
 import { PositionKey } from './key.js';
 import type { Sql } from './store.js';
 import { commentWithValue, TREE_NAME } from './tree-notes.js';
 import { visitsOf } from './visits.js';
+import { walkBranch } from './walk.js';
 
 interface Node {
   readonly move?: Move;
   readonly hash: number;
-  readonly children: Node[];
+  children: Node[];
   comment?: string;
   labels?: readonly Label[];
+}
+
+/** What the trees of one export share. */
+export interface TreeWalk {
+  readonly sql: Sql;
+  readonly kept: KeptHashes;
+  /** The hash of each kept position that is in a tree. */
+  readonly written: Set<number>;
+  /** Is called for each node that is added. */
+  readonly onNode: () => void;
 }
 
 /** Gathers lines of play and kept positions, in whatever orientation, into one record with variations. */
 export class ExportTree {
   private readonly root: Node;
 
-  /** `written` gets the hash of each kept position that is in a tree. Trees may share it. */
   constructor(
-    private readonly sql: Sql,
     private readonly start: Game,
-    private readonly written: Set<number>,
+    private readonly walk: TreeWalk,
   ) {
     this.root = { hash: PositionKey.of(start).hash, children: [] };
   }
@@ -45,13 +55,16 @@ export class ExportTree {
     const grafted = this.graft(position);
     if (!grafted) return false;
     const top = this.start.playAll(grafted.moves);
-    const nodes = new WeakMap([[top, grafted.node]]);
-    for (const { game, key, summary } of walkBranch(this.sql, top, this.written)) {
-      const node =
-        nodes.get(game) ?? childOf(nodes.get(game.previous as Game) as Node, game.lastMove as Move, key.hash);
-      nodes.set(game, node);
+    const { sql, written, kept, onNode } = this.walk;
+    const line = [grafted.node];
+    for (const { game, key, summary } of walkBranch(sql, top, written, kept)) {
+      const depth = game.moveCount - top.moveCount;
+      if (depth > 0) line[depth] = childOf(line[depth - 1], game.lastMove as Move, key.hash);
+      const node = line[depth];
+      onNode();
       if (!summary) continue;
-      node.comment = commentWithValue(summary, key.variant) || undefined;
+      const comment = commentWithValue(summary, key.variant);
+      if (comment) node.comment = comment;
       if (summary.labels.length > 0) node.labels = summary.labels;
     }
     return true;
@@ -95,7 +108,12 @@ export class ExportTree {
 }
 
 function childOf(parent: Node, move: Move, hash: number): Node {
-  const name = JSON.stringify(move);
-  const known = parent.children.find((child) => JSON.stringify(child.move) === name);
-  return known ?? parent.children[parent.children.push({ move, hash, children: [] }) - 1];
+  const isSame = (other?: Move): boolean =>
+    typeof other === 'object' && move !== 'pass' ? samePoint(other, move) : other === move;
+  const known = parent.children.find((child) => isSame(child.move));
+  if (known) return known;
+  const child = { move, hash, children: [] };
+  // Not by `push`, which reserves room for 17.
+  parent.children = parent.children.concat(child);
+  return child;
 }

@@ -7,14 +7,14 @@ import { RENJU } from '../game/rules.js';
 import type { GameRecord } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
 import { allPositions, type KeptPosition } from './all-positions.js';
-import { walkBranch } from './branch.js';
 import type { Database } from './database.js';
-import { ExportTree } from './export-tree.js';
+import { ExportTree, type TreeWalk } from './export-tree.js';
 import { asksForGames, type GameFilter } from './game-filter.js';
 import { gameIds, gameRecord, gameSgf } from './games.js';
+import { KeptHashes } from './kept-hashes.js';
 import { toRapfi } from './rapfi.js';
-import type { Sql } from './store.js';
 import { keptVariants, parseVariant, type Variant, variantName } from './variant.js';
+import { walkBranch } from './walk.js';
 
 export type ExportFormat = keyof typeof EXPORTERS;
 
@@ -26,13 +26,26 @@ export interface Export {
   readonly notes: readonly string[];
 }
 
+const PROGRESS_STEP = 10_000;
+
 const EXPORTERS = { rapfi: exportRapfi, renlib: exportRenLib, sgf: exportSgf };
 
 export const EXPORT_FORMATS = Object.keys(EXPORTERS) as ExportFormat[];
 
 /** With a position: its games, and the kept positions that follow it. A filter on games alone leaves positions out. */
-export function exportDatabase(database: Database, format: ExportFormat, filter: GameFilter = {}): Export {
-  const exported = database.read((sql) => EXPORTERS[format](database, filter, sql));
+export function exportDatabase(
+  database: Database,
+  format: ExportFormat,
+  filter: GameFilter = {},
+  onProgress?: (positions: number) => void,
+): Export {
+  let done = 0;
+  const onNode = (): void => {
+    if (++done % PROGRESS_STEP === 0) onProgress?.(done);
+  };
+  const exported = database.read((sql) =>
+    EXPORTERS[format](database, filter, { sql, kept: new KeptHashes(sql), written: new Set(), onNode }),
+  );
   if (exported.games + exported.positions > 0) return exported;
   throw new InputError([`${database.name}: there is nothing to export`, ...exported.notes].join('; '));
 }
@@ -46,8 +59,8 @@ export function* chosenPositions(database: Database, filter: GameFilter): Genera
   if (position && (position.moveCount > 0 || position.setup)) {
     const plain = parseVariant(variantName(position));
     yield* database.read((sql) =>
-      [...walkBranch(sql, position)].flatMap(({ game, key, summary, isRepeat }) =>
-        summary && !isRepeat ? [{ ...plain, setup: game.toSetup(), key, summary }] : [],
+      [...walkBranch(sql, position)].flatMap(({ setup, key, summary, isRepeat }) =>
+        summary && !isRepeat ? [{ ...plain, setup, key, summary }] : [],
       ),
     );
     return;
@@ -56,10 +69,11 @@ export function* chosenPositions(database: Database, filter: GameFilter): Genera
     if (!variant || kept.key.variant === variantName(variant)) yield kept;
 }
 
-function exportRapfi(database: Database, filter: GameFilter): Export {
+function exportRapfi(database: Database, filter: GameFilter, { onNode }: TreeWalk): Export {
   let [positions, unfit] = [0, 0];
   function* records(): Generator<RapfiRecord> {
     for (const { summary, ...position } of chosenPositions(database, filter)) {
+      onNode();
       if (!fitsRapfi(position)) unfit++;
       else if (++positions)
         yield { ...position, ...toRapfi(summary), comment: summary.comment, labels: summary.labels };
@@ -74,11 +88,11 @@ function exportRapfi(database: Database, filter: GameFilter): Export {
 }
 
 /** One tree of one rule, in which the games are lines like any other. */
-function exportRenLib(database: Database, filter: GameFilter, sql: Sql): Export {
+function exportRenLib(database: Database, filter: GameFilter, walk: TreeWalk): Export {
   const fitting = keptVariants(database).filter(({ size }) => size.width === 15 && size.height === 15);
   const given = filter.position ?? filter.variant;
   const variant = given ?? fitting[0] ?? { rule: RENJU, size: RENJU.size };
-  const { tree, positions, unreached } = treeOf(database, variant, filter, sql);
+  const { tree, positions, unreached } = treeOf(database, variant, filter, walk);
   const ids = gameIds(database, { ...filter, variant });
   const games = ids.filter((id) =>
     tree.addLine(replayRecord(gameRecord(database, id), { keepAfterEnd: true }).game),
@@ -96,20 +110,20 @@ function exportRenLib(database: Database, filter: GameFilter, sql: Sql): Export 
 }
 
 /** The games as they were imported, and then a tree of each rule's kept positions. */
-function exportSgf(database: Database, filter: GameFilter, sql: Sql): Export {
+function exportSgf(database: Database, filter: GameFilter, walk: TreeWalk): Export {
   const texts = gameIds(database, filter).map((id) => gameSgf(database, id));
   const games = texts.length;
   const given = filter.position ?? filter.variant;
   const records: GameRecord[] = [];
   let positions = 0;
   for (const variant of given ? [given] : keptVariants(database)) {
-    const found = treeOf(database, variant, filter, sql);
+    const found = treeOf(database, variant, filter, walk);
     if (found.positions > 0) records.push(found.tree.record);
     positions += found.positions + found.unreached.length;
     for (const { rule, size, setup, key } of found.unreached) {
-      if (found.written.has(key.hash)) continue;
+      if (walk.written.has(key.hash)) continue;
       const start = Game.start(rule, size, setup);
-      const tree = new ExportTree(sql, start, found.written);
+      const tree = new ExportTree(start, walk);
       tree.addBranch(start);
       records.push(tree.record);
     }
@@ -120,17 +134,16 @@ function exportSgf(database: Database, filter: GameFilter, sql: Sql): Export {
 
 interface FoundTree {
   readonly tree: ExportTree;
-  readonly written: Set<number>;
   /** How many kept positions the tree holds. */
   readonly positions: number;
   readonly unreached: readonly KeptPosition[];
 }
 
-function treeOf(database: Database, variant: Variant, filter: GameFilter, sql: Sql): FoundTree {
+function treeOf(database: Database, variant: Variant, filter: GameFilter, walk: TreeWalk): FoundTree {
   const { rule, size } = parseVariant(variantName(variant));
   const start = Game.start(rule, size, filter.position?.setup);
-  const written = new Set<number>();
-  const tree = new ExportTree(sql, start, written);
+  const { written } = walk;
+  const tree = new ExportTree(start, walk);
   if (!asksForGames(filter)) tree.addBranch(filter.position ?? start);
 
   let count = 0;
@@ -142,7 +155,7 @@ function treeOf(database: Database, variant: Variant, filter: GameFilter, sql: S
   strays.sort((a, b) => a.key.stones.length - b.key.stones.length);
   for (const { key, setup } of strays) if (!written.has(key.hash)) tree.addStones(setup);
   const unreached = strays.filter(({ key }) => !written.has(key.hash));
-  return { tree, written, positions: count - unreached.length, unreached };
+  return { tree, positions: count - unreached.length, unreached };
 }
 
 function leftOut(count: number, noun: string, reason: string): string[] {

@@ -65,15 +65,15 @@ function imagesOn(size: Size): Uint16Array {
 export class StonesHash {
   readonly variant: string;
   private readonly images: Uint16Array;
-  private readonly high: number[];
-  private readonly low: number[];
+  private readonly high: Int32Array;
+  private readonly low: Int32Array;
   private readonly salt: number;
 
   constructor(variant: Variant, stones: Pick<Setup, Side>) {
     this.variant = variantName(variant);
     this.images = imagesOn(variant.size);
-    this.high = symmetriesOf(variant.size).map(() => 0);
-    this.low = [...this.high];
+    this.high = new Int32Array(symmetriesOf(variant.size).length);
+    this.low = new Int32Array(this.high.length);
     this.salt = salts.get(this.variant) ?? hashOfText(this.variant) | 0;
     salts.set(this.variant, this.salt);
     for (const side of SIDES) for (const point of stones[side]) this.toggle(point, side);
@@ -95,7 +95,8 @@ export class StonesHash {
   /** Places a stone, or lifts it. */
   toggle(point: Point, side: Side): void {
     const { images, high, low } = this;
-    const [start, colour] = [8 * codeOf(point), side === 'first' ? 1 : 2];
+    const start = 8 * codeOf(point);
+    const colour = side === 'first' ? 1 : 2;
     for (let index = 0; index < high.length; index++) {
       const stone = images[start + index] * 2 + colour;
       high[index] ^= STONES_HIGH[stone];
@@ -121,22 +122,35 @@ export class StonesHash {
   }
 }
 
-/** The hash of the position after a stone on each empty point. Without captures that needs no referee. */
+/** The hash of the position after a stone on each empty point. */
 export function nextHashes(game: Game): { point: Point; hash: number }[] {
-  const { rule, toMove, captured, stonesLeft } = game;
   const stones = new StonesHash(game, game.toSetup());
+  const empty = game.grid().pointsWith('empty');
+  if (!game.rule.captures)
+    return hashesAfter(game, stones, empty).map((hash, index) => ({ point: empty[index], hash }));
+  return empty
+    .filter((point) => !game.whyIllegal(point))
+    .map((point) => {
+      const after = game.play(point);
+      stones.toggleMove(after);
+      const hash = stones.hash(after);
+      stones.toggleMove(after);
+      return { point, hash };
+    });
+}
+
+/** After a stone on each of these points. Without captures that needs no referee. */
+export function hashesAfter(game: Game, stones: StonesHash, points: readonly Point[]): number[] {
+  const { rule, toMove, captured, stonesLeft } = game;
   const turn: TurnState =
     stonesLeft > 1
       ? { toMove, captured, stonesLeft: stonesLeft - 1 }
       : { toMove: opponent(toMove), captured, stonesLeft: rule.stonesPerTurn };
-  const empty = game.grid().pointsWith('empty');
-  return (rule.captures ? empty.filter((point) => !game.whyIllegal(point)) : empty).map((point) => {
-    const after = rule.captures && game.play(point);
-    const toggle = (): void => (after ? stones.toggleMove(after) : stones.toggle(point, toMove));
-    toggle();
-    const hash = stones.hash(after || turn);
-    toggle();
-    return { point, hash };
+  return points.map((point) => {
+    stones.toggle(point, toMove);
+    const hash = stones.hash(turn);
+    stones.toggle(point, toMove);
+    return hash;
   });
 }
 

@@ -42,8 +42,8 @@ export const NOTHING_IMPORTED: ImportReport = {
 };
 
 /** A batch is read with the file unlocked, and written in one transaction of about a second. */
-const BATCH_WEIGHT = 2 ** 17;
-const WEIGHTS = { game: 64, finding: 128, other: 1 };
+export const BATCH_WEIGHT = 2 ** 16;
+const WEIGHTS = { game: 32, finding: 64, other: 1 };
 const MOST_LISTED = { faults: 1000, others: 20 };
 
 export function unitOf(

@@ -45,6 +45,8 @@ export const OWN_SHELF = 'shelf = 0';
 export const ANY_SHELF = 'shelf IN (SELECT id FROM shelves)';
 export type Shelves = typeof OWN_SHELF | typeof ANY_SHELF;
 
+const HASHES = 2 ** 53;
+const PAGE_ROWS = 8192;
 const SHELF_ROWS = 2 ** 18;
 const AT_KEY = 'hash = ? AND stones = ? AND variant = ?';
 const INSERT = 'INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
@@ -110,15 +112,31 @@ export function addEntries(sql: Sql, entries: readonly KeyedEntry[], origin: Ori
 /** Every legal stone that leads to a position with a kept hash, mirror images included. */
 export function readChildren(sql: Sql, game: Game, shelves: Shelves = ANY_SHELF): Child[] {
   const next = game.result ? [] : nextHashes(game);
-  const rows = sql.all<Pick<PositionRow, 'hash'>>(
-    `SELECT DISTINCT hash FROM positions WHERE ${shelves} AND hash IN (SELECT value FROM json_each(?))`,
-    [JSON.stringify(next.map(({ hash }) => hash))],
+  const kept = hashesAmong(
+    sql,
+    next.map(({ hash }) => hash),
+    shelves,
   );
-  const kept = new Set(rows.map(({ hash }) => hash));
   return next.flatMap(({ point, hash }) => {
     const after = kept.has(hash) && !game.whyIllegal(point) && game.play(point);
     return after ? [{ point, game: after, key: PositionKey.of(after) }] : [];
   });
+}
+
+export function hashesAmong(sql: Sql, hashes: readonly number[], shelves: Shelves = ANY_SHELF): Set<number> {
+  const text = `SELECT DISTINCT hash FROM positions WHERE ${shelves} AND hash IN (SELECT value FROM json_each(?))`;
+  const found = new Set(sql.all<{ hash: number }>(text, [JSON.stringify(hashes)]).map(({ hash }) => hash));
+  return new Set(hashes.filter((hash) => found.has(hash)));
+}
+
+export function countRows(sql: Sql): number {
+  return sql.all<{ rows: number }>('SELECT count(*) AS rows FROM positions')[0].rows;
+}
+
+/** Cuts all hashes into ranges, of which each holds a page of so many rows. */
+export function* hashRanges(rows: number): Generator<[from: number, to: number]> {
+  const step = Math.ceil(HASHES / Math.ceil((rows + 1) / PAGE_ROWS));
+  for (let from = 0; from < HASHES; from += step) yield [from, from + step];
 }
 
 function rowsAt(

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { deletePosition } from '../../src/database/branch.js';
+import { deletePosition } from '../../src/database/deletion.js';
 import { explore } from '../../src/database/explorer.js';
 import { exportDatabase } from '../../src/database/export.js';
 import { listImports } from '../../src/database/imports.js';
@@ -17,7 +17,7 @@ import { engineOf, imported, newDatabase, threads } from './support.js';
 
 const SIZE = { width: 6, height: 6 };
 const EMPTY_POINTS = 8;
-const STEPS = Number(process.env.STEPS ?? 40);
+const STEPS = 40;
 
 /** Every move is tried. Stones to the end, negative in a loss, or 0 for a draw. */
 function exhaustive() {

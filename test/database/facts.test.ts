@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { deletePosition } from '../../src/database/branch.js';
 import { deepen } from '../../src/database/deepen.js';
+import { deletePosition } from '../../src/database/deletion.js';
 import { exportDatabase } from '../../src/database/export.js';
 import { editEntry } from '../../src/database/keep.js';
 import { decidedValue } from '../../src/database/value.js';

@@ -3,7 +3,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { isoDate } from '../../src/database/game-filter.js';
 import { findGames } from '../../src/database/games.js';
-import { importUnits } from '../../src/database/import.js';
+import { BATCH_WEIGHT, importUnits } from '../../src/database/import.js';
 import { listImports } from '../../src/database/imports.js';
 import { itemsOfFile } from '../../src/database/items.js';
 import { removeGames, undoImport } from '../../src/database/removal.js';
@@ -47,7 +47,7 @@ test('an import that is stopped is marked as unfinished, and the same content fi
   const unit = {
     name: 'big',
     digest: 7,
-    items: [...Array(2 ** 17).fill(positions[0]), ...positions.slice(1)],
+    items: [...Array(BATCH_WEIGHT).fill(positions[0]), ...positions.slice(1)],
   };
   importUnits(database, [unit]).next();
   expect(listImports(database)).toMatchObject([{ positions: 1, finished: false }]);

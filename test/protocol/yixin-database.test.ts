@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportDatabase } from '../../src/database/export.js';
-import { importUnits, unitOf } from '../../src/database/import.js';
+import { BATCH_WEIGHT, importUnits, unitOf } from '../../src/database/import.js';
 import { listImports } from '../../src/database/imports.js';
 import { readRapfi } from '../../src/formats/rapfi/read.js';
 import { openDatabase } from '../../src/hosts/database.js';
@@ -200,7 +200,7 @@ test("an interrupted copy of Rapfi's file is finished, and a changed file takes 
   const copy = newDatabase(`${rapfi}.tdb`);
   const unit = unitOf('rapfi.db', filesAt(rapfi));
   // A batch of remarks, so that the first transaction is written before any record.
-  importUnits(copy, [{ ...unit, items: Array(2 ** 17).fill({ kind: 'warning', message: '' }) }]).next();
+  importUnits(copy, [{ ...unit, items: Array(BATCH_WEIGHT).fill({ kind: 'warning', message: '' }) }]).next();
   expect(listImports(copy)).toMatchObject([{ finished: false }]);
   await opened(rapfi);
   expect([listImports(copy), known(copy, GAME).score]).toMatchObject([

@@ -18,6 +18,9 @@ import {
 
 type RapfiPosition = Pick<RapfiRecord, 'rule' | 'size' | 'setup'>;
 
+/** Rapfi takes records in any order, so they are put in its own only so many at a time, which saves memory. */
+const RUN_RECORDS = 2 ** 16;
+
 const utf8 = new TextEncoder();
 const textSpace = new Uint8Array(0xffff - BODY_HEAD_BYTES);
 
@@ -32,9 +35,15 @@ export function fitsRapfi(position: RapfiPosition): boolean {
 /** The plain layout, which Rapfi reads as it does the packed one. Every record passes `fitsRapfi`. */
 export function writeRapfi(records: Iterable<RapfiRecord>): Uint8Array {
   const notice = framed([0, 0, 0], [0, 0, 0, 0, 0], UTF8_NOTICE);
-  const written = Array.from(records, recordBytes).sort(inKeyOrder);
-  const count = written.length + 1;
-  return joinBytes([Uint8Array.from([...word(count), ...word(count >>> 16)]), notice, ...written]);
+  const [runs, run]: Uint8Array[][] = [[], []];
+  const endRun = (): number => runs.push(joinBytes(run.splice(0).sort(inKeyOrder)));
+  let count = 1;
+  for (const record of records) {
+    count++;
+    if (run.push(recordBytes(record)) === RUN_RECORDS) endRun();
+  }
+  endRun();
+  return joinBytes([Uint8Array.from([...word(count), ...word(count >>> 16)]), notice, ...runs]);
 }
 
 function ruleNumber({ rule }: RapfiPosition): number {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { deletePosition, pruneBranch } from '../../database/branch.js';
 import type { Database } from '../../database/database.js';
+import { deletePosition, pruneBranch } from '../../database/deletion.js';
 import { asComments, BLANK_ENTRY, type Entry } from '../../database/entry.js';
 import { editEntry, keepAnalysis } from '../../database/keep.js';
 import { PositionKey } from '../../database/key.js';

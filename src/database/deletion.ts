@@ -1,34 +1,11 @@
-/** The kept positions that can be reached from one, a move at a time. */
+/** Deletes positions, with what was concluded from them. */
 
 import type { Game } from '../game/game.js';
 import { parentsOf, readConclusion, reconclude } from './conclusions.js';
 import type { Database } from './database.js';
 import { PositionKey } from './key.js';
-import { BLANK_SUMMARY, readSummary, type Summary } from './knowledge.js';
-import { deleteEntries, isKept, readChildren } from './positions.js';
-import type { Sql } from './store.js';
-
-export interface BranchNode {
-  readonly game: Game;
-  readonly key: PositionKey;
-  /** Undefined only at the start, which need not be kept. */
-  readonly summary?: Summary;
-  /** Another order of moves has led here already, so the walk does not go on. */
-  readonly isRepeat: boolean;
-}
-
-/** Each node comes before those after it. Of moves that are mirror images only one is followed. */
-export function* walkBranch(sql: Sql, start: Game, seen = new Set<number>()): Generator<BranchNode> {
-  const waiting = [start];
-  for (let game = waiting.pop(); game; game = waiting.pop()) {
-    const key = PositionKey.of(game);
-    const isRepeat = seen.has(key.hash);
-    seen.add(key.hash);
-    const summary = readSummary(sql, key);
-    yield { game, key, summary, isRepeat };
-    if (!isRepeat) waiting.push(...nextPositions(sql, game, summary ?? BLANK_SUMMARY).reverse());
-  }
-}
+import { readSummary, type Summary } from './knowledge.js';
+import { deleteEntries, readChildren } from './positions.js';
 
 export function deletePosition(database: Database, game: Game): void {
   database.write((sql) => {
@@ -75,16 +52,4 @@ export function pruneBranch(
     );
     return deleted.length;
   });
-}
-
-/** The best kept move comes first, so that it is the main line of a tree. */
-function nextPositions(sql: Sql, game: Game, { line: [best] }: Summary): Game[] {
-  const bestHash = best && !game.whyIllegal(best) ? PositionKey.of(game.play(best)).hash : undefined;
-  const distinct = new Map(readChildren(sql, game).map((child) => [child.key.hash, child]));
-  const children = [...distinct.values()].sort(
-    (a, b) => Number(b.key.hash === bestHash) - Number(a.key.hash === bestHash),
-  );
-  const passed = game.whyIllegal('pass') ? undefined : game.play('pass');
-  const isPassKept = passed && !passed.result && isKept(sql, PositionKey.of(passed));
-  return [...children.map((child) => child.game), ...(isPassKept ? [passed] : [])];
 }
