@@ -88,7 +88,7 @@ export async function measureSpeed(
     }
     return speedOf(searches);
   }
-  await searchEach({ nodes: Math.min(options.nodes ?? Infinity, WARM_UP_NODES) });
+  await searchEach(isLimited ? { nodes: Math.min(options.nodes ?? Infinity, WARM_UP_NODES) } : USUAL_LIMITS);
   return searchEach(isLimited ? {} : USUAL_LIMITS);
 }
 

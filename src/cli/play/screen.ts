@@ -20,7 +20,10 @@ export function arranged(board: readonly string[], notes: readonly string[], scr
   const under = ['', ...board, ...notes];
   if (under.length + LINES_AROUND <= (rows || Infinity) || room < NARROWEST_NOTES) return under;
 
-  const beside = notes.flatMap((note) => note.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)`, 'g')) ?? []);
+  // A note breaks after a comma or a colon if it can, so that a name keeps its number.
+  const fits = `\\S.{0,${room - 1}}`;
+  const piece = new RegExp(`${fits}(?:$|(?<=[,:])(?= ))|${fits}(?= )`, 'g');
+  const beside = notes.flatMap((note) => note.match(piece) ?? []);
   return Array.from({ length: Math.max(board.length, beside.length) }, (_, row) => {
     const line = board[row] ?? '';
     return beside[row] ? line + ' '.repeat(indent - widthOf(line)) + beside[row] : line;
