@@ -1,5 +1,6 @@
 /** The brain and its worker as scripts that need no other file. */
 
+import { createRequire } from 'node:module';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { packagePath } from '../../src/hosts/paths.js';
 import { launchPackagesOnly, PISCINA_WORKER, WITH_PACKAGES } from '../brain-packages.js';
@@ -20,10 +21,15 @@ const insideWorkers: Plugin = {
     ),
 };
 
-/** The binding would look for its native code beside itself. */
+/** The binding would look for its native code beside itself, and its ES module asks for its own address. */
 const insideSqlite: Plugin = {
   name: 'inside-sqlite',
-  setup: (bundler) => bundler.onResolve({ filter: /^node-gyp-build$/ }, () => standIn('sqlite-addon.ts')),
+  setup(bundler): void {
+    bundler.onResolve({ filter: /^@photostructure\/sqlite$/ }, ({ path }) => ({
+      path: createRequire(import.meta.url).resolve(path),
+    }));
+    bundler.onResolve({ filter: /^node-gyp-build$/ }, () => standIn('sqlite-addon.ts'));
+  },
 };
 
 const AS_ONE_SCRIPT = {
