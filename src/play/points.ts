@@ -8,6 +8,7 @@ import { now } from '../engine/time.js';
 import type { Analysis, Finding, TurnOptions, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { samePoint } from '../game/geometry.js';
+import { losesAtOnce } from '../game/sudden-wins.js';
 import type { BySide, Point } from '../game/types.js';
 import { isDecided, unproven, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
@@ -85,8 +86,9 @@ function loses({ score }: { readonly score: number }): boolean {
   return isDecided(score) && score < 0;
 }
 
-/** 0 for a line that keeps the round open, 1 for a likely loss, and 2 for a proven one. */
-function certaintyOfLoss(line: Line): number {
+/** 0 for a line that keeps the round open, 1 for a likely loss, 2 for a proven one, and 3 for one on the next turn. */
+function certaintyOfLoss(game: Game, line: Line): number {
+  if (losesAtOnce(game, line.moves.slice(0, 1))) return 3;
   return loses(line) ? (line.mate === null ? 1 : 2) : 0;
 }
 
@@ -94,7 +96,7 @@ function certaintyOfLoss(line: Line): number {
 function byWorth(game: Game, lines: readonly Line[], stake: Stake): Line[] {
   return lines
     .map((line) => ({ line, worth: lineWorth(game, line, stake) }))
-    .map(({ line, worth }) => ({ line, worth, doom: winsMatch(worth) ? 0 : certaintyOfLoss(line) }))
+    .map(({ line, worth }) => ({ line, worth, doom: winsMatch(worth) ? 0 : certaintyOfLoss(game, line) }))
     .sort((a, b) => a.doom - b.doom || b.worth - a.worth)
     .map(({ line }) => line);
 }

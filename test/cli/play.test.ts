@@ -240,7 +240,7 @@ describe('saving', () => {
   });
 
   test.each([
-    ['{"format":"tessera-play","version":2}', 'version 2 needs a newer Tessera'],
+    ['{"format":"tessera-play","version":2}', 'a saved game of version 2 needs a newer Tessera'],
     ['{"format":"tessera-play","version":1}', 'seats'],
     ['{"format":"tessera-pl', 'not valid JSON'],
     ['null', 'not a game that tessera play saved'],

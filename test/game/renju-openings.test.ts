@@ -26,6 +26,7 @@ describe('the names of the rules', () => {
     ['Renju + RIF', 'renju+rif'],
     ['renju+Soosõrv 8', 'renju+soosyrv-8'],
     ['renju+soosorv-4', 'renju+soosyrv-4'],
+    ['renju+soosyrv', 'renju+soosyrv-8'],
     ['renju+taraguchi10', 'renju+taraguchi-10'],
     ['renju+taraguchi', 'renju+taraguchi-5'],
   ])('%s is %s', (text, name) => expect(parseRule(text)).toEqual({ ...parseRule(name), name }));
@@ -34,7 +35,6 @@ describe('the names of the rules', () => {
     ['gomoku+rif', '+rif makes no sense in gomoku: it is an opening rule of renju'],
     ['renju+soosyrv-0', '1 to 50 offers'],
     ['renju+taraguchi-51', '1 to 50 offers'],
-    ['renju+soosyrv', '+soosyrv-8'],
     ['renju+rif-2', 'unknown option'],
     ['renju+soosyrv-8+soosyrv-4', 'a game has one opening rule'],
     ['renju+yamaguchi+swap2', 'a game has one opening rule'],

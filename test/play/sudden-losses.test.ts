@@ -56,7 +56,7 @@ function oneCaptureFromTheEnd(game) {
   return Game.start(game.rule, SIZE, { ...game.toSetup(), captured: { first: nearly, second: nearly } });
 }
 
-test.each([...new Set([...RULE_NAMES, ...BOARD_RULES])])(
+test.each([...new Set([...RULE_NAMES, ...BOARD_RULES, 'ninuki+free+points', 'pente+points'])])(
   'in %s, no level plays a turn that loses at once if another does not',
   async (rule) => {
     let seed = 0;
