@@ -1,6 +1,5 @@
 import type { Setup } from '../game/types.js';
 import { readConclusion } from './conclusions.js';
-import type { Database } from './database.js';
 import { PositionKey, setupOf } from './key.js';
 import { type Summary, summaryOf } from './knowledge.js';
 import { ANY_SHELF, countRows, hashRanges, mergedRows, type PositionRow } from './positions.js';
@@ -14,9 +13,8 @@ export interface KeptPosition extends Variant {
 }
 
 /** Every kept position once, in its stored orientation. They are read a range of hashes at a time. */
-export function* allPositions(database: Database): Generator<KeptPosition> {
-  for (const range of hashRanges(database.read(countRows)))
-    yield* database.read((sql) => positionsIn(sql, range));
+export function* allPositions(sql: Sql): Generator<KeptPosition> {
+  for (const range of hashRanges(countRows(sql))) yield* positionsIn(sql, range);
 }
 
 function positionsIn(sql: Sql, range: readonly number[]): KeptPosition[] {

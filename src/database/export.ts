@@ -12,7 +12,10 @@ import { ExportTree, type TreeWalk } from './export-tree.js';
 import { asksForGames, type GameFilter } from './game-filter.js';
 import { gameIds, gameRecord, gameSgf } from './games.js';
 import { KeptHashes } from './kept-hashes.js';
+import { PositionKey } from './key.js';
+import { isKept } from './positions.js';
 import { toRapfi } from './rapfi.js';
+import type { Sql } from './store.js';
 import { keptVariants, parseVariant, type Variant, variantName } from './variant.js';
 import { walkBranch } from './walk.js';
 
@@ -51,28 +54,24 @@ export function exportDatabase(
 }
 
 /** In no order, and each once. */
-export function* chosenPositions(database: Database, filter: GameFilter): Generator<KeptPosition> {
+export function* chosenPositions(sql: Sql, filter: GameFilter): Generator<KeptPosition> {
   const { position } = filter;
   const variant = position ?? filter.variant;
   if (asksForGames(filter)) return;
   // Every position follows the empty board, even one that no kept moves lead to.
   if (position && (position.moveCount > 0 || position.setup)) {
     const plain = parseVariant(variantName(position));
-    yield* database.read((sql) =>
-      [...walkBranch(sql, position)].flatMap(({ setup, key, summary, isRepeat }) =>
-        summary && !isRepeat ? [{ ...plain, setup, key, summary }] : [],
-      ),
-    );
+    for (const { setup, key, summary, isRepeat } of walkBranch(sql, position))
+      if (summary && !isRepeat) yield { ...plain, setup, key, summary };
     return;
   }
-  for (const kept of allPositions(database))
-    if (!variant || kept.key.variant === variantName(variant)) yield kept;
+  for (const kept of allPositions(sql)) if (!variant || kept.key.variant === variantName(variant)) yield kept;
 }
 
-function exportRapfi(database: Database, filter: GameFilter, { onNode }: TreeWalk): Export {
+function exportRapfi(database: Database, filter: GameFilter, { sql, onNode }: TreeWalk): Export {
   let [positions, unfit] = [0, 0];
   function* records(): Generator<RapfiRecord> {
-    for (const { summary, ...position } of chosenPositions(database, filter)) {
+    for (const { summary, ...position } of chosenPositions(sql, filter)) {
       onNode();
       if (!fitsRapfi(position)) unfit++;
       else if (++positions)
@@ -92,7 +91,7 @@ function exportRenLib(database: Database, filter: GameFilter, walk: TreeWalk): E
   const fitting = keptVariants(database).filter(({ size }) => size.width === 15 && size.height === 15);
   const given = filter.position ?? filter.variant;
   const variant = given ?? fitting[0] ?? { rule: RENJU, size: RENJU.size };
-  const { tree, positions, unreached } = treeOf(database, variant, filter, walk);
+  const { tree, positions, unreached } = treeOf(variant, filter, walk);
   const ids = gameIds(database, { ...filter, variant });
   const games = ids.filter((id) =>
     tree.addLine(replayRecord(gameRecord(database, id), { keepAfterEnd: true }).game),
@@ -117,7 +116,7 @@ function exportSgf(database: Database, filter: GameFilter, walk: TreeWalk): Expo
   const records: GameRecord[] = [];
   let positions = 0;
   for (const variant of given ? [given] : keptVariants(database)) {
-    const found = treeOf(database, variant, filter, walk);
+    const found = treeOf(variant, filter, walk);
     if (found.positions > 0) records.push(found.tree.record);
     positions += found.positions + found.unreached.length;
     for (const { rule, size, setup, key } of found.unreached) {
@@ -139,16 +138,24 @@ interface FoundTree {
   readonly unreached: readonly KeptPosition[];
 }
 
-function treeOf(database: Database, variant: Variant, filter: GameFilter, walk: TreeWalk): FoundTree {
+function treeOf(variant: Variant, filter: GameFilter, walk: TreeWalk): FoundTree {
   const { rule, size } = parseVariant(variantName(variant));
   const start = Game.start(rule, size, filter.position?.setup);
   const { written } = walk;
   const tree = new ExportTree(start, walk);
   if (!asksForGames(filter)) tree.addBranch(filter.position ?? start);
 
+  // The walk from a position has met all that follows it.
+  if (filter.position && filter.position.moveCount > 0 && written.size > 1)
+    return {
+      tree,
+      positions: written.size - Number(!isKept(walk.sql, PositionKey.of(filter.position))),
+      unreached: [],
+    };
+
   let count = 0;
   const strays: KeptPosition[] = [];
-  for (const kept of chosenPositions(database, { ...filter, variant })) {
+  for (const kept of chosenPositions(walk.sql, { ...filter, variant })) {
     count++;
     if (!written.has(kept.key.hash)) strays.push(kept);
   }

@@ -84,12 +84,27 @@ export class StonesHash {
     return SYMMETRIES[this.least()];
   }
 
-  hash({ toMove, stonesLeft = 1, captured }: TurnState): number {
-    const turn =
-      (captured.first << 17) + (captured.second << 3) + stonesLeft * 2 + Number(toMove !== 'first');
-    const salt = scramble(this.salt ^ turn);
+  hash(turn: TurnState): number {
     const least = this.least();
-    return joined(this.high[least] ^ scramble(this.salt + GOLDEN), this.low[least] ^ salt);
+    return this.salted(this.high[least], this.low[least], turn);
+  }
+
+  /** As `hash` with one more stone, which a walk asks of every empty point. */
+  hashWith(point: Point, side: Side, turn: TurnState): number {
+    const { images, high, low } = this;
+    const start = 8 * codeOf(point);
+    const colour = side === 'first' ? 1 : 2;
+    let leastHigh = 0;
+    let leastLow = 0;
+    for (let index = 0; index < high.length; index++) {
+      const stone = images[start + index] * 2 + colour;
+      const nextHigh = high[index] ^ STONES_HIGH[stone];
+      const nextLow = low[index] ^ STONES_LOW[stone];
+      if (index > 0 && (nextHigh > leastHigh || (nextHigh === leastHigh && nextLow >= leastLow))) continue;
+      leastHigh = nextHigh;
+      leastLow = nextLow;
+    }
+    return this.salted(leastHigh, leastLow, turn);
   }
 
   /** Places a stone, or lifts it. */
@@ -109,6 +124,12 @@ export class StonesHash {
     if (!previous || !lastMove || lastMove === 'pass') return;
     this.toggle(lastMove, previous.toMove);
     for (const point of removed) this.toggle(point, previous.at(point) ?? previous.toMove);
+  }
+
+  private salted(high: number, low: number, { toMove, stonesLeft = 1, captured }: TurnState): number {
+    const turn =
+      (captured.first << 17) + (captured.second << 3) + stonesLeft * 2 + Number(toMove !== 'first');
+    return joined(high ^ scramble(this.salt + GOLDEN), low ^ scramble(this.salt ^ turn));
   }
 
   private least(): number {
@@ -146,12 +167,7 @@ export function hashesAfter(game: Game, stones: StonesHash, points: readonly Poi
     stonesLeft > 1
       ? { toMove, captured, stonesLeft: stonesLeft - 1 }
       : { toMove: opponent(toMove), captured, stonesLeft: rule.stonesPerTurn };
-  return points.map((point) => {
-    stones.toggle(point, toMove);
-    const hash = stones.hash(turn);
-    stones.toggle(point, toMove);
-    return hash;
-  });
+  return points.map((point) => stones.hashWith(point, toMove, turn));
 }
 
 function scramble(value: number): number {

@@ -46,7 +46,8 @@ export const ANY_SHELF = 'shelf IN (SELECT id FROM shelves)';
 export type Shelves = typeof OWN_SHELF | typeof ANY_SHELF;
 
 const HASHES = 2 ** 53;
-const PAGE_ROWS = 8192;
+/** On average. A hash is the least of eight, so the fullest range holds eight times as many. */
+const PAGE_ROWS = 256;
 const SHELF_ROWS = 2 ** 18;
 const AT_KEY = 'hash = ? AND stones = ? AND variant = ?';
 const INSERT = 'INSERT OR REPLACE INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?)';

@@ -61,12 +61,7 @@ function expectTrue({ proven, mate }, stones) {
   expect(Math.abs(mate ?? 0)).toBeGreaterThanOrEqual(Math.abs(stones));
 }
 
-test.each(
-  Array.from({ length: Number(process.env.SEEDS ?? 4) }, (_, seed) => [
-    seed % 2 ? 'standard' : 'freestyle',
-    seed,
-  ]),
-)(
+test.each(Array.from({ length: 4 }, (_, seed) => [seed % 2 ? 'standard' : 'freestyle', seed]))(
   'whatever is done to a %s database (seed %i), it proves only the truth and worsens no answer',
   async (rule, seed) => {
     const [random, truth, database] = [seededRandom(seed + 1), exhaustive(), newDatabase()];

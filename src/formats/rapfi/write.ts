@@ -55,12 +55,15 @@ function recordBytes(record: RapfiRecord): Uint8Array {
   const { size, setup, label, value, depth, bound } = record;
   const images = symmetriesOf(size).map((symmetry) => {
     const turn = (point: Point): Point => transform(point, symmetry, size);
-    const bytesOf = (stones: readonly Point[]): number[] =>
-      stones
-        .map(turn)
-        .sort((a, b) => a.x - b.x || a.y - b.y)
-        .flatMap(({ x, y }) => [x, y]);
-    return { turn, black: bytesOf(setup.first), white: bytesOf(setup.second) };
+    const sorted = (stones: readonly Point[]): Uint16Array => {
+      const words = new Uint16Array(stones.length);
+      for (const [index, stone] of stones.entries()) {
+        const { x, y } = turn(stone);
+        words[index] = 256 * x + y;
+      }
+      return words.sort();
+    };
+    return { turn, black: sorted(setup.first), white: sorted(setup.second) };
   });
   type Image = (typeof images)[number];
   const inOrder = (a: Image, b: Image): number => compare(a.black, b.black) || compare(a.white, b.white);
@@ -69,7 +72,7 @@ function recordBytes(record: RapfiRecord): Uint8Array {
   // In a symmetrical position, it looks for a label only at the first of the point's images.
   const labelPoint = (point: Point): Point =>
     alike.map(({ turn }) => turn(point)).sort((a, b) => a.y - b.y || a.x - b.x)[0];
-  const { black, white } = least;
+  const [black, white] = [least.black, least.white].map(bytesOf);
   const isEven = black.length === white.length;
   if (isEven !== (setup.toMove === 'first')) (isEven ? black : white).push(PADDING, PADDING);
 
@@ -80,6 +83,12 @@ function recordBytes(record: RapfiRecord): Uint8Array {
     ...word(4 * depth + BOUNDS.indexOf(bound)),
   ];
   return framed(key, head, textOf(record, labelPoint));
+}
+
+function bytesOf(stones: Uint16Array): number[] {
+  const bytes: number[] = [];
+  for (const stone of stones) bytes.push(stone >> 8, stone & 0xff);
+  return bytes;
 }
 
 function textOf({ comment, labels }: RapfiRecord, turn: (point: Point) => Point): string {

@@ -56,7 +56,7 @@ export class WindowFiles {
     const source = this.databases.required;
     if (!isOurName(path)) return this.write(path, 'rapfi', position);
     const items = source.read((sql) =>
-      Array.from(chosenPositions(source, { position }), ({ key }): Item => {
+      Array.from(chosenPositions(sql, { position }), ({ key }): Item => {
         const entry = readEntry(sql, key) ?? BLANK_ENTRY;
         return { kind: entry.facts.length > 0 ? 'finding' : 'position', key, entry };
       }),
@@ -71,7 +71,10 @@ export class WindowFiles {
   }
 
   async writeTable(path: string, variant?: Game): Promise<void> {
-    await writeExport(path, positionsAsCsv(chosenPositions(this.databases.required, { variant })));
+    await writeExport(
+      path,
+      this.databases.required.read((sql) => positionsAsCsv(chosenPositions(sql, { variant }))),
+    );
     this.tell([`Wrote ${path}`]);
   }
 
