@@ -18,7 +18,7 @@ main { display: grid; gap: 1.25rem; margin-top: 1rem; align-items: start;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)); }
 section { display: grid; gap: .75rem; min-width: 0; }
 .board svg { width: 100%; height: auto; max-height: calc(100vh - 10rem); }
-nav { display: flex; gap: .4rem; justify-content: center; }
+nav { display: flex; flex-wrap: wrap; gap: .4rem; justify-content: center; }
 button { min-width: 2.75rem; padding: .55rem .8rem; font: inherit; color: inherit; cursor: pointer; }
 button:disabled { opacity: .4; cursor: default; }
 button, .card, .moves, .graph { background: var(--card); border: 1px solid var(--line); border-radius: 8px; }
@@ -51,17 +51,20 @@ const byId = (id) => document.getElementById(id);
 const { shapes, steps } = JSON.parse(byId('review').textContent);
 const last = steps.length - 1;
 let current = last;
-let showsBetter = false;
+let shownLine;
 
-function go(number, better = false) {
+function go(number, line) {
   current = Math.max(0, Math.min(last, number));
-  const { title, text, board, betterBoard } = steps[current];
-  showsBetter = better && betterBoard !== undefined;
-  byId('stones').innerHTML = (showsBetter ? betterBoard : board).map((place) => shapes[place]).join('');
+  const { title, text, board, betterBoard, refutedBoard } = steps[current];
+  const lines = { better: betterBoard, refuted: refutedBoard };
+  shownLine = lines[line] && line;
+  byId('stones').innerHTML = (lines[line] ?? board).map((place) => shapes[place]).join('');
   byId('title').textContent = title;
   byId('text').textContent = text;
-  byId('better').disabled = !betterBoard;
-  byId('better').setAttribute('aria-pressed', showsBetter);
+  for (const name in lines) {
+    byId(name).disabled = !lines[name];
+    byId(name).setAttribute('aria-pressed', name === shownLine);
+  }
   for (const element of document.querySelectorAll('[data-step]')) {
     element.classList.toggle('chosen', Number(element.dataset.step) === current);
   }
@@ -74,9 +77,10 @@ const actions = {
   back: () => go(current - 1),
   next: () => go(current + 1),
   last: () => go(last),
-  better: () => go(current, !showsBetter),
+  better: () => go(current, shownLine !== 'better' && 'better'),
+  refuted: () => go(current, shownLine !== 'refuted' && 'refuted'),
 };
-const keys = { Home: 'first', ArrowLeft: 'back', ArrowRight: 'next', End: 'last', b: 'better' };
+const keys = { Home: 'first', ArrowLeft: 'back', ArrowRight: 'next', End: 'last', b: 'better', r: 'refuted' };
 
 addEventListener('click', ({ target }) => {
   const step = target.closest('[data-step]')?.dataset.step;

@@ -31,6 +31,7 @@ interface Step {
   readonly text: string;
   readonly board: readonly number[];
   readonly betterBoard?: readonly number[];
+  readonly refutedBoard?: readonly number[];
 }
 
 const GRAPH = { width: 600, height: 150 };
@@ -69,6 +70,7 @@ ${svgAround(sceneOf(game, { coords }), '<g id="stones"></g>')}
 <nav>
 <button id="first" aria-label="First move">«</button><button id="back" aria-label="Previous move">‹</button>
 <button id="better" aria-pressed="false">Better line</button>
+<button id="refuted" aria-pressed="false">Refutation</button>
 <button id="next" aria-label="Next move">›</button><button id="last" aria-label="Last move">»</button>
 </nav>
 </section>
@@ -113,12 +115,18 @@ function stepsOf(tree: GameTree, review: Review, coords?: Coords): { shapes: str
     const line = adviceFor(move);
     const betterBoard = line.length > 0 ? boardOf(position, { line }) : undefined;
     position = position.play(move.move);
+    const { stones: marked, refutation = [] } = move.explanation ?? {};
+    const refutedBoard =
+      refutation.length > 0
+        ? boardOf(position.playAll(move.turn.slice(1)), { marked, line: refutation })
+        : undefined;
     const taken = game.rule.captures && `Stones taken: ${describeCounts(game, position.captured)}`;
     steps.push({
       title: `${move.number}. ${colourName(game.rule, move.side)} ${markedMove(game, move, coords)}`,
       text: [describeMove(game, move, coords), taken, comments[move.number - 1]].filter(Boolean).join('\n'),
-      board: boardOf(position, { numbers: true }),
+      board: boardOf(position, { numbers: true, marked }),
       betterBoard,
+      refutedBoard,
     });
   }
   return { shapes: [...places.keys()], steps };

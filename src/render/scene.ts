@@ -37,6 +37,8 @@ export interface SceneOptions {
   /** Legal moves from this position, numbered from 1. */
   readonly line?: readonly Move[];
   readonly labels?: readonly Label[];
+  /** The stones that a reason concerns. They stand out as threats do, and in their place. */
+  readonly marked?: readonly Point[];
   readonly afterEnd?: readonly LateStone[];
 }
 
@@ -49,6 +51,7 @@ const MARK_SIGNS: Readonly<Record<Mark['shape'], string>> = {
 
 export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
   const { coords, numbers, threats, forbidden = true, line = [], labels = [], afterEnd = [] } = options;
+  const { marked = [] } = options;
   const stones = new Map<number, DrawnStone>();
   const keyOf = (point: Point): number => cellOf(game.size, point);
   const put = (point: Point, side: Side, marks: Partial<DrawnStone> = {}): void => {
@@ -78,7 +81,12 @@ export function sceneOf(game: Game, options: SceneOptions = {}): Scene {
     size: game.size,
     coords,
     stones: [...stones.values()],
-    threats: threats ? namedThreats(game).map((threat) => threat.stones) : [],
+    threats:
+      marked.length > 0
+        ? marked.map((stone) => [stone, stone])
+        : threats
+          ? namedThreats(game).map((threat) => threat.stones)
+          : [],
     forbidden: forbidden ? game.forbidden().filter((point) => !stones.has(keyOf(point))) : [],
     labels,
   };

@@ -10,6 +10,8 @@ import type { BySide, Move, Point } from '../game/types.js';
 import { type Comparison, loses, NOTICEABLE_LOSS, wins } from './grading.js';
 import { type Choice, choiceOf, type Worth } from './model.js';
 import { countPoints } from './points.js';
+import { explain } from './reasons/explain.js';
+import type { Explanation, Mistake, Solve } from './reasons/explanation.js';
 
 export const DEFAULT_REVIEW_MS = 500;
 
@@ -31,6 +33,8 @@ export class Examiner {
   private readonly searchLimits: Limits;
   private readonly solverLimits: Limits;
   private readonly totalsBySide: BySide<number>;
+  /** The reasons ask again about positions that the grading has solved. */
+  private readonly solved = new WeakMap<Game, Awaited<ReturnType<Solve>>>();
 
   constructor(
     private readonly engine: Engine,
@@ -45,12 +49,12 @@ export class Examiner {
   }
 
   /** For the side to move, or that would move next if the game had not ended. Undefined after a stop. */
-  async worthOf(game: Game): Promise<Worth | undefined> {
+  async worthOf(game: Game): Promise<Choice | undefined> {
     const { result, toMove } = game;
-    if (result?.winner) return { winRate: Number(result.winner === toMove), mate: 0 };
-    if (result) return { winRate: 0.5, mate: null };
+    if (result?.winner) return { winRate: Number(result.winner === toMove), mate: 0, line: [] };
+    if (result) return { winRate: 0.5, mate: null, line: [] };
     // In Renju every point may be forbidden, and a pass then keeps the game as it is.
-    if (game.legalPoints().length === 0) return { winRate: 0.5, mate: null };
+    if (game.legalPoints().length === 0) return { winRate: 0.5, mate: null, line: [] };
     return (await this.forcedWin(game)) ?? (await this.search(game, []));
   }
 
@@ -65,6 +69,10 @@ export class Examiner {
     const lines = (await this.analyse(game, { only, lines: only.length }))?.lines ?? [];
     const { richer, winsMatch } = countPoints(game, turn[0], lines, this.totalsBySide);
     return winsMatch ? { played: findings.played } : { ...findings, richer };
+  }
+
+  explain(mistake: Mistake): Promise<Explanation> {
+    return explain(mistake, (...question) => this.solve(...question));
   }
 
   private async compareInRound(game: Game, turn: Turn, played: Worth): Promise<Findings> {
@@ -114,10 +122,25 @@ export class Examiner {
   }
 
   private async forcedWin(game: Game): Promise<Choice | undefined> {
-    const { engine, signal } = this;
-    if (game.result || signal?.aborted) return;
-    const { result, moves } = await engine.solve(game, { ...this.solverLimits, mode: 'vct', signal });
+    if (game.result) return;
+    const { result, moves } = await this.solve(game, 'vct');
     return result === 'win' && moves.length > 0 ? { winRate: 1, mate: moves.length, line: moves } : undefined;
+  }
+
+  private async solve(game: Game, mode: 'vcf' | 'vct', effort = 1): ReturnType<Solve> {
+    const { engine, signal, solved } = this;
+    const known = mode === 'vct' ? solved.get(game) : undefined;
+    if (known && (known.result !== 'unknown' || effort === 1)) return known;
+    if (signal?.aborted) return { result: 'unknown', moves: [] };
+    const { timeMs, nodes } = this.solverLimits;
+    const solution = await engine.solve(game, {
+      timeMs: timeMs && timeMs * effort,
+      nodes: nodes && nodes * effort,
+      mode,
+      signal,
+    });
+    if (mode === 'vct') solved.set(game, solution);
+    return solution;
   }
 }
 

@@ -1,14 +1,17 @@
 /** From what each move was worth to the names that a review gives it. */
 
 import type { Game } from '../game/game.js';
-import type { Move, Side } from '../game/types.js';
+import type { Move, Point, Side } from '../game/types.js';
 import type { Flaw } from '../record/record.js';
 import type { Choice, MoveReview, Worth } from './model.js';
 
 /** A turn, its worth in hindsight, and the best of the turns that were not played. */
 export interface Comparison {
   readonly before: Game;
+  readonly after: Game;
   readonly turn: readonly Move[];
+  /** The best play that is known after the turn. */
+  readonly sequel: readonly Point[];
   readonly isGraded: boolean;
   readonly played: Worth;
   readonly other?: Choice;

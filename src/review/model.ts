@@ -7,6 +7,8 @@ import type { Move, Point, Side } from '../game/types.js';
 import type { Flaw } from '../record/record.js';
 import { winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
+import type { Explanation, MistakeKind } from './reasons/explanation.js';
+import { describeReason } from './reasons/words.js';
 
 export interface Review {
   readonly game: Game;
@@ -48,6 +50,8 @@ export interface MoveReview extends Worth {
   /** This move loses by force, and no forced loss was found after the better one. */
   readonly allowedWin: boolean;
   readonly lostGame: boolean;
+  /** Of a flawed move. */
+  readonly explanation?: Explanation;
 }
 
 export const FLAW_MARKS: Readonly<Record<Flaw, string>> = { inaccuracy: '?!', mistake: '?', blunder: '??' };
@@ -94,14 +98,25 @@ export function faultsOf({ flaw, missedWin, allowedWin, pointsLost, lostGame }: 
   ].filter((phrase) => typeof phrase === 'string');
 }
 
+/** Why a flawed move was bad, in one sentence. */
+export function reasonFor(
+  game: Game,
+  { side, explanation }: MoveReview,
+  coords?: Coords,
+): string | undefined {
+  return explanation && describeReason(game, side, explanation, coords);
+}
+
 /** Such as `Black 12%. Blunder, lost the game. Better: h8 i9 (54%).` */
-export function describeMove({ rule, size }: Game, move: MoveReview, coords?: Coords): string {
+export function describeMove(game: Game, move: MoveReview, coords?: Coords): string {
+  const { rule, size } = game;
   const faults = faultsOf(move).join(', ');
   const advice = formatMoves(adviceFor(move), size, coords);
   const sentences = [
     move.loss === null && 'Opening stone, not graded',
     describeWorth(move, colourName(rule, move.side), colourName(rule, opponent(move.side))),
     faults.replace(/^./, (letter) => letter.toUpperCase()),
+    reasonFor(game, move, coords)?.slice(0, -1),
     advice && move.better && `Better: ${advice} (${percent(move.better.winRate)})`,
   ];
   return `${sentences.filter(Boolean).join('. ')}.`;
@@ -130,24 +145,37 @@ export interface NamedReview {
   /** The review was stopped, and lacks the earliest moves. */
   readonly partial: boolean;
   readonly losingMove: number | null;
-  readonly moves: readonly (Omit<MoveReview, 'move' | 'turn' | 'better'> & {
+  readonly moves: readonly (Omit<MoveReview, 'move' | 'turn' | 'better' | 'explanation'> & {
     readonly move: string;
     readonly turn: readonly string[];
     readonly better: (Worth & { readonly move: string; readonly line: readonly string[] }) | null;
+    /** These four are of a flawed move. */
+    readonly reason?: string;
+    readonly reasonKind?: MistakeKind;
+    /** The stones that the reason concerns. */
+    readonly reasonStones?: readonly string[];
+    readonly refutation?: readonly string[];
   })[];
 }
 
-export function reviewToJson({ game: { rule, size }, moves, partial }: Review, coords?: Coords): NamedReview {
+export function reviewToJson({ game, moves, partial }: Review, coords?: Coords): NamedReview {
+  const { rule, size } = game;
   const nameOf = (move: Move): string => formatMove(move, size, coords);
   return {
     rule: rule.name,
     partial,
     losingMove: moves.find(({ lostGame }) => lostGame)?.number ?? null,
-    moves: moves.map(({ better, ...move }) => ({
+    moves: moves.map(({ better, explanation, ...move }) => ({
       ...move,
       move: nameOf(move.move),
       turn: move.turn.map(nameOf),
       better: better && { move: nameOf(better.line[0]), ...better, line: better.line.map(nameOf) },
+      ...(explanation && {
+        reason: describeReason(game, move.side, explanation, coords),
+        reasonKind: explanation.kind,
+        reasonStones: explanation.stones.map(nameOf),
+        refutation: explanation.refutation.map(nameOf),
+      }),
     })),
   };
 }

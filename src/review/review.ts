@@ -6,7 +6,7 @@ import { stonesOfSteps } from '../game/opening-rules.js';
 import type { GameTree } from '../record/tree.js';
 import { Examiner } from './examiner.js';
 import { type Comparison, gradeTurns, isBetter, loses, wins } from './grading.js';
-import type { Review, Worth } from './model.js';
+import { type Choice, faultsOf, type MoveReview, type Review, type Worth } from './model.js';
 import { resultOfLine, withResult } from './result.js';
 
 /**
@@ -22,7 +22,9 @@ export async function reviewGame(engine: Engine, game: Game, options: ReviewOpti
 
   const comparisons: Comparison[] = [];
   let after = game;
-  let worth = await examiner.worthOf(game);
+  const atEnd = await examiner.worthOf(game);
+  let worth: Worth | undefined = atEnd;
+  let sequel = atEnd?.line ?? [];
   for (const before of starts) {
     if (!worth) break;
     const turn = after.moves.slice(before.moveCount);
@@ -33,13 +35,37 @@ export async function reviewGame(engine: Engine, game: Game, options: ReviewOpti
     const { played, other } = findings;
     if (wins(played) && comparisons.length > 0 && before.toMove !== after.toMove)
       comparisons[0] = withNoDefence(comparisons[0], earlier(played, -turn.length, false));
-    comparisons.unshift({ before, turn, isGraded, ...findings });
+    comparisons.unshift({ before, after, turn, sequel, isGraded, ...findings });
     onProgress?.({ done: game.moveCount - before.moveCount, total });
-    worth = other && isBetter(other, played) ? other : played;
+    const better: Choice | undefined = other && isBetter(other, played) ? other : undefined;
+    worth = better ?? played;
+    sequel = better?.line ?? (turn.every((move) => move !== 'pass') ? [...turn, ...sequel] : []);
     after = before;
   }
   const partial = comparisons.length < starts.length;
-  return { game, moves: gradeTurns(comparisons, partial), partial };
+  return { game, moves: await explained(gradeTurns(comparisons, partial), comparisons, examiner), partial };
+}
+
+async function explained(
+  moves: readonly MoveReview[],
+  comparisons: readonly Comparison[],
+  examiner: Examiner,
+): Promise<MoveReview[]> {
+  const all: MoveReview[] = [];
+  for (const move of moves) {
+    const flawed =
+      faultsOf(move).length > 0 && comparisons.find(({ before }) => before.moveCount + 1 === move.number);
+    const explanation =
+      flawed &&
+      (await examiner.explain({
+        ...flawed,
+        ...move,
+        better: move.better?.line ?? [],
+        isBlunder: move.flaw === 'blunder',
+      }));
+    all.push(explanation ? { ...move, explanation } : move);
+  }
+  return all;
 }
 
 /** The moves that lead to the tree's place. Its record says which stones were the opening's, and who won. */

@@ -9,6 +9,7 @@ import {
   type MoveReview,
   percent,
   type Review,
+  reasonFor,
   summarise,
 } from '../../review/model.js';
 import { colours } from './output.js';
@@ -24,7 +25,20 @@ export function reviewReport(review: Review, coords?: Coords): string[] {
     colours.bold(heading),
     ...turns.map((move) => turnRow(review.game, move, width, coords)),
     '',
+    ...turns.flatMap((move) => reasonLines(review.game, move, coords)),
+    ...(turns.some(({ explanation }) => explanation) ? [''] : []),
     ...summarise(review, coords),
+  ];
+}
+
+function reasonLines(game: Game, move: MoveReview, coords?: Coords): string[] {
+  if (!move.explanation) return [];
+  const [played, refutation] = [move.turn, move.explanation.refutation].map((moves) =>
+    formatMoves(moves, game.size, coords),
+  );
+  return [
+    `${String(move.number).padStart(4)}. ${played}: ${reasonFor(game, move, coords)}`,
+    ...(refutation ? [`      Refutation: ${refutation}`] : []),
   ];
 }
 

@@ -1,0 +1,62 @@
+/** Finds why a turn was bad. The search only suggests lines: the referee or the solver confirms every claim. */
+
+import { isAmong } from '../../engine/fallback.js';
+import type { Game } from '../../game/game.js';
+import type { Point } from '../../game/types.js';
+import type { Claim, Explanation, Mistake, Solve } from './explanation.js';
+import { initiativeLost } from './initiative.js';
+import { legalStart } from './shapes.js';
+import { tacticsIn, winBy } from './tactics.js';
+
+type Refutation = Pick<Explanation, 'refutation' | 'isForced'>;
+
+/** Of a line that is not forced. */
+const STONES_SHOWN = 6;
+const BLUNDER_EFFORT = 4;
+
+export async function explain(mistake: Mistake, solve: Solve): Promise<Explanation> {
+  const { after } = mistake;
+  const refuted = await refute(mistake, solve);
+  const claim = await claimOf(mistake, refuted, solve);
+  const stones = claim.stones.filter(
+    (stone, index, all) => after.at(stone) && !isAmong(stone, all.slice(0, index)),
+  );
+  return { ...claim, stones, ...refuted };
+}
+
+async function refute({ before, after, sequel, isBlunder }: Mistake, solve: Solve): Promise<Refutation> {
+  // A record can end in the middle of a turn of two stones.
+  if (after.result || after.toMove === before.toMove) return { refutation: [], isForced: false };
+  const win = await winIn(after, solve, isBlunder);
+  if (win) return { refutation: win, isForced: true };
+  return { refutation: legalStart(after, sequel.slice(0, STONES_SHOWN)), isForced: false };
+}
+
+async function claimOf(mistake: Mistake, refuted: Refutation, solve: Solve): Promise<Claim> {
+  const { before, after, better, missedWin, allowedWin, pointsLost } = mistake;
+  const stone = after.lastMove === 'pass' ? undefined : (after.lastMove ?? undefined);
+  const ban = stone && before.ban(stone);
+  if (ban) return { kind: 'forbidden-move', shape: ban, at: [stone], stones: [stone] };
+
+  const win = missedWin && (await winIn(before, solve, mistake.isBlunder));
+  if (win) return { ...winBy(before, win), kind: 'missed-win' };
+  if (after.result?.winner && after.result.winner !== before.toMove)
+    return { kind: 'instant-loss', shape: after.result.reason, at: [], stones: after.winningStones() };
+  if (pointsLost) return { kind: 'points', at: better.slice(0, 1), stones: [] };
+
+  const [reply] = refuted.refutation;
+  for (const claim of reply ? tacticsIn({ before, after, stone, better: better[0], ...refuted }) : []) {
+    // A four is not wasted if more fours win after its block.
+    if (claim.kind !== 'wasted-four' || (await solve(after.play(reply), 'vcf')).result === 'none')
+      return claim;
+  }
+  const none: Claim = { kind: missedWin || allowedWin ? 'unconfirmed' : 'position', at: [], stones: [] };
+  return (await initiativeLost(mistake, refuted.refutation, solve)) ?? none;
+}
+
+async function winIn(game: Game, solve: Solve, isBlunder = false): Promise<readonly Point[] | undefined> {
+  const { result, moves } = await solve(game, 'vct', isBlunder ? BLUNDER_EFFORT : 1);
+  return result === 'win' && moves.length > 0 && legalStart(game, moves).length === moves.length
+    ? moves
+    : undefined;
+}
