@@ -39,6 +39,9 @@ export const solve: Tessera['solve'] = onOwnEngine('solve');
 /** Grades every move of a game. The limits are those of each move. */
 export const review: Tessera['review'] = onOwnEngine('review');
 
+/** The positions of a game in which a player went wrong, with their answers. */
+export const puzzles: Tessera['puzzles'] = onOwnEngine('puzzles');
+
 function onOwnEngine<Name extends Exclude<keyof Tessera, 'close'>>(name: Name): Tessera[Name] {
   return (async (...input: unknown[]): Promise<unknown> => {
     const engine = createEngine();

@@ -22,6 +22,7 @@ const LAYERS = [
   ['review'],
   ['render'],
   ['play'],
+  ['coach'],
   ['library'],
   ['hosts'],
   ['protocol'],
@@ -33,7 +34,16 @@ const LAYERS = [
 
 const NODE_GLOBALS = ['process', 'Buffer', 'require', '__dirname', 'setImmediate'];
 /** The packages that are known to run in a browser. Any other counts as Node's. */
-const PORTABLE_PACKAGES = ['@exodus/bytes', 'crc-32', 'fflate', 'htmlparser2', 'jschardet', 'lz4js', 'zod'];
+const PORTABLE_PACKAGES = [
+  '@exodus/bytes',
+  'crc-32',
+  'fflate',
+  'htmlparser2',
+  'jschardet',
+  'lz4js',
+  'ts-fsrs',
+  'zod',
+];
 
 const partOf = (path: string) => path.split(/[/.]/)[0];
 const layerOf = (path: string) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));

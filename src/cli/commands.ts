@@ -9,6 +9,7 @@ import { createProgram } from './common/program.js';
 import { findShippedFiles } from './common/shipped-files.js';
 import { registerConvert } from './convert.js';
 import { registerDb } from './db.js';
+import { registerDrill } from './drill.js';
 import { registerEvolve } from './evolve.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
@@ -44,6 +45,7 @@ export function createTessera(): Command {
   registerBench(program);
   registerWeb(program);
   registerReview(program);
+  registerDrill(program);
   registerPlay(program);
   program.hook('preAction', (_, command) => findShippedFiles(command));
   return assumeRuleOfDatabase(guardFiles(program));

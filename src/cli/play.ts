@@ -34,6 +34,7 @@ export function registerPlay(program: Command): void {
       }),
     )
     .addOption(fileOption('--resume <file>', 'go on with a saved game', 'read'))
+    .option('--coach', 'before a blunder stands, say why and offer to take it back')
     .option('--no-book', 'the engine plays without its opening book');
   addDatabaseFlag(addWeightsFlag(addLimitFlags(addPositionFlags(command))))
     .addHelpText(

@@ -7,6 +7,7 @@ import { hasNoTime, leastSearch } from './limits.js';
 import { requestFor } from './request.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
+import type { Wins, WinsOptions } from './solving/winning-turns.js';
 import { Deadline } from './time.js';
 import { timelyTurn } from './timely-turn.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, Finding, TurnOptions } from './types.js';
@@ -132,6 +133,13 @@ export class Engine {
     if (!proofText || !solution.proof) return solution;
     const { writeProof } = await import('../proof/json.js');
     return { ...solution, proofText: [writeProof(solution.proof)] };
+  }
+
+  /** The turns that start a win by threats: all of them, or the one asked about. */
+  async winningTurns(game: Game, { signal, ...asked }: WinsOptions): Promise<Wins> {
+    const run = { runId: ++this.solveCount, weightsFile: this.settings.weights, tableBytes: this.tableBytes };
+    const order = { ...asked, ...run, mode: 'vct', position: game.position } as const;
+    return (await this.run('wins', order, { signal })) ?? { turns: [], isSettled: false };
   }
 
   /** Runs any job. Undefined: it was stopped, and left no output. */

@@ -25,3 +25,8 @@ export function nameOf(player: Player, seats: ByPlayer<Seat>): string {
   if (seats[0] !== seats[1]) return isPerson ? 'You' : 'Tessera';
   return `${isPerson ? 'Player' : 'Tessera'} ${player + 1}`;
 }
+
+/** Whether `nameOf` calls an engine's seat so. */
+export function isEngineName(name: string): boolean {
+  return /^Tessera( [12])?$/.test(name);
+}

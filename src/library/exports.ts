@@ -1,5 +1,6 @@
 /** What the library's entries for Node and for browsers have in common. */
 
+export type { NamedPuzzle } from '../coach/puzzle.js';
 export type { SolveProgress } from '../engine/solving/solve-types.js';
 export type { Limits, ReviewProgress, ScoreKind } from '../engine/types.js';
 export { type ErrorCode, InputError } from '../game/errors.js';

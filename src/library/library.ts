@@ -1,7 +1,9 @@
 /** The library's jobs on any host's threads, with points by name. */
 
+import { type NamedPuzzle, namePuzzle } from '../coach/puzzle.js';
 import { writeProof } from '../proof/json.js';
 import { type NamedReview, reviewToJson } from '../review/model.js';
+import { PUZZLES } from './coach-jobs.js';
 import type { Done, JobRunner } from './job-runner.js';
 import { ANALYSE, CHOOSE_TURN, DECIDE, HINT, reviewJob, solveJob, type TimedDecision } from './jobs.js';
 import {
@@ -68,6 +70,15 @@ export class Tessera {
   async review(position: PositionInput, options: ReviewOptions = {}): Promise<NamedReview & Ending> {
     const { game, result, stopped } = await this.runner.run(reviewJob(), position, options);
     return { ...reviewToJson(result, game.coords), stopped };
+  }
+
+  /** The positions in which a player went wrong, each with the answers that a drill accepts. */
+  async puzzles(
+    position: PositionInput,
+    options: ReviewOptions = {},
+  ): Promise<{ readonly puzzles: NamedPuzzle[] } & Ending> {
+    const { game, result, stopped } = await this.runner.run(PUZZLES, position, options);
+    return { puzzles: result.map((puzzle) => namePuzzle(puzzle, game.coords)), stopped };
   }
 
   /** Stops every job, also those that wait, and ends the threads. A later job is refused. */

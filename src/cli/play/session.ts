@@ -1,3 +1,4 @@
+import { atStartOfTurn, endsTurn } from '../../coach/warning.js';
 import { now } from '../../engine/time.js';
 import { InputError } from '../../game/errors.js';
 import type { Player } from '../../game/players.js';
@@ -10,6 +11,7 @@ import { type RunJob, withJobs } from '../common/jobs.js';
 import { colours, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import { reviewReport } from '../common/review-report.js';
+import { passesCoach } from './coach.js';
 import { Keyboard } from './keyboard.js';
 import { account, ending, HELP, moveList, prompt, roundHeading, scene, welcome } from './narration.js';
 import { Saver } from './saver.js';
@@ -18,7 +20,8 @@ import { type PlayFlags, type Start, startFrom } from './start.js';
 export async function play(words: readonly string[], flags: PlayFlags): Promise<void> {
   const start = await startFrom(words, flags);
   await withJobs(flags, {}, async (runJob, interrupt) => {
-    if (start.live.seats.includes('engine') || flags.weights) await runJob(PREPARE, start.live, {});
+    if (start.live.seats.includes('engine') || flags.weights || flags.coach)
+      await runJob(PREPARE, start.live, {});
     const keyboard = new Keyboard(interrupt);
     try {
       await new Conversation(start, flags, runJob, keyboard, interrupt).run();
@@ -84,7 +87,16 @@ class Conversation {
     );
     if (line === undefined) this.leave();
     if (!this.runClock() || !line) return;
-    await this.obey(line, () => this.advance(afterTyping(this.live, line, this.flags.coords)));
+    await this.obey(line, () => this.move(afterTyping(this.live, line, this.flags.coords)));
+  }
+
+  /** No clock runs while the coach thinks, or waits for an answer. */
+  private async move(next: LiveGame): Promise<void> {
+    const { coach, coords } = this.flags;
+    if (!coach || !endsTurn(this.live, next)) return this.advance(next);
+    if (await passesCoach(next, this.runJob, this.keyboard, coords)) this.advance(next);
+    else this.change(atStartOfTurn(this.live));
+    this.clockReadAt = now();
   }
 
   private async enginesTurn(): Promise<void> {

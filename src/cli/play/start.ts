@@ -24,6 +24,7 @@ export interface PlayFlags extends PositionFlags, JobFlags {
   readonly score?: BySide<number>;
   readonly save?: string;
   readonly resume?: string;
+  readonly coach?: boolean;
 }
 
 export interface Start {

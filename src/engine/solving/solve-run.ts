@@ -48,15 +48,18 @@ export class SolveRun {
     return this.nodes >= (this.order.nodes ?? Infinity) || this.mustStop(0);
   }
 
-  solve(game: Game, wishes: Pick<SolveRequest, 'detail' | 'nodes' | 'model' | 'takesFirstWin'>): SolveResult {
+  solve(
+    game: Game,
+    wishes: Pick<SolveRequest, 'detail' | 'nodes' | 'model' | 'takesFirstWin' | 'only' | 'exclude'>,
+  ): SolveResult {
     const { mode, depth, only, exclude, nodes = Infinity } = this.order;
     const solved = this.solver.solve({
+      only,
+      exclude,
       ...wishes,
       position: game.snapshot(),
       mode,
       depth,
-      only,
-      exclude,
       nodes: Math.min(wishes.nodes ?? Infinity, nodes - this.nodes),
       // Whatever the time limit, a win that takes a moment is found.
       shouldStop: (more) => more >= MOMENT_NODES && this.mustStop(more),

@@ -1,5 +1,6 @@
 import { stepJob } from '../solving/long-proof/step-job.js';
 import { solveJob } from '../solving/solve.js';
+import { winsJob } from '../solving/winning-turns.js';
 import { prepareJob, searchJob } from './search-job.js';
 
 /** The work that a thread can do. Input, progress and output are plain data. `Engine.run` starts one. */
@@ -8,6 +9,7 @@ export const JOBS = {
   search: searchJob,
   solve: solveJob,
   step: stepJob,
+  wins: winsJob,
 };
 
 export type JobName = keyof typeof JOBS;
