@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { RULE_NAMES } from '../../src/game/rules.js';
+import { packagePath } from '../../src/hosts/paths.js';
 import { PATIENCE, test } from './board-page.js';
 
 /** Black wins by the four at k8, which also makes an open three. */
@@ -112,4 +114,15 @@ test('the library runs in a page, starts nothing on import, and can be stopped',
   })()`);
   expect(answers).toEqual([1, ['g3'], true, 'second']);
   await expect.poll(() => page.workers().length, PATIENCE).toBe(0);
+});
+
+test("the manual's example runs in a page", async ({ visit }) => {
+  const [, example] = /^```js\n(.*?)^```/ms.exec(readFileSync(packagePath('docs', 'web.md'), 'utf8'));
+  const { page } = await visit('licences.txt');
+  const logged = page.waitForEvent('console', {
+    predicate: (message) => message.type() === 'log',
+    timeout: 30_000,
+  });
+  await page.addScriptTag({ type: 'module', content: example.replace("'/tessera/", "'./") });
+  expect((await logged).text()).toMatch(/^\[[a-o]\d+\] 0\.\d+$/);
 });
