@@ -13,6 +13,9 @@ const SHORTEST_SEARCH_MS = 5;
 
 /** Shares one decision's time and nodes among many searches. The time counts from `of`. */
 export class SearchBudget {
+  /** By this budget and its parts. */
+  nodesSpent = 0;
+
   private constructor(
     private readonly engine: Engine,
     private readonly options: AnalyseOptions,
@@ -89,6 +92,7 @@ export class SearchBudget {
 
   private charge(nodes: number): void {
     this.nodesLeft -= nodes;
+    this.nodesSpent += nodes;
     this.parent?.charge(nodes);
   }
 }

@@ -67,7 +67,8 @@ async function makeTable(
   const among = (only ?? game.legalPoints()).filter((point) => !isAmong(point, exclude));
   const stones = await likelyFourths(budget, game, Math.max(lines, FOURTHS_WEIGHED), among);
   const rows: SearchedFourth[] = [];
-  const soFar = (): OpeningAnalysis => tableOf(game, rows, lines, now() - startedAt);
+  const soFar = (): OpeningAnalysis =>
+    tableOf(game, rows, lines, { nodes: budget.nodesSpent, timeMs: now() - startedAt });
   await budget.spread(stones, async (move: Point, part) => {
     const after = game.play(move);
     const search = await part.analyse(after, { only: distinctPoints(after), lines: count });
@@ -82,7 +83,7 @@ function tableOf(
   game: Game,
   rows: readonly SearchedFourth[],
   lines: number,
-  timeMs: number,
+  effort: Pick<Analysis, 'nodes' | 'timeMs'>,
 ): OpeningAnalysis {
   const searches = rows.map(({ search }) => search);
   const worths = worthsOfFourths(
@@ -93,8 +94,7 @@ function tableOf(
   const result = {
     lines: ranked.slice(0, lines).map(({ row, score }) => ({ moves: [row.move], score, mate: null })),
     depth: 1 + Math.max(...searches.map(({ depth }) => depth)),
-    nodes: searches.reduce((sum, { nodes }) => sum + nodes, 0),
-    timeMs,
+    ...effort,
     drawRate: ranked[0].row.search.drawRate,
   };
   return { ...analysisOf(game, result), fourths: ranked.map(({ row }) => row) };
