@@ -11,7 +11,7 @@ import { conditionOf, folded, type GameFilter, isoDate } from './game-filter.js'
 import { hashOfText } from './hash.js';
 import type { Sql, SqlValue } from './store.js';
 import { noteVariant, variantName } from './variant.js';
-import { addVisits, type GameResult, type Visit, visitsOf } from './visits.js';
+import { addVisits, type GameResult, packedVisits, visitsOf } from './visits.js';
 
 /** A game that the referee has passed, in the form in which it is written. */
 export interface CheckedGame {
@@ -21,7 +21,8 @@ export interface CheckedGame {
   readonly columns: readonly SqlValue[];
   readonly result: GameResult | null;
   readonly sgf: string;
-  readonly visits: readonly Visit[];
+  /** By `packedVisits`. */
+  readonly visits: readonly number[];
 }
 
 interface GameRow {
@@ -79,7 +80,7 @@ export function checkGame(record: GameRecord): CheckedGame {
     ],
     result,
     sgf: writeSgf(record).replaceAll('\0', ''),
-    visits,
+    visits: packedVisits(visits),
   };
 }
 

@@ -53,6 +53,13 @@ export function visitsOf(end: Game): Visit[] {
   return visits;
 }
 
+/** Each hash and then its move. A batch of games lives long, and as objects would keep the collector busy. */
+export function packedVisits(visits: readonly Visit[]): number[] {
+  const packed: number[] = [];
+  for (const { hash, move } of visits) packed.push(hash, move);
+  return packed;
+}
+
 const INSERTS = ROWS_AT_ONCE.map((count) => {
   const rows = Array.from({ length: count }, (_, row) => `(?1, ?${4 + 2 * row}, ?${5 + 2 * row}, ?2, ?3)`);
   return { count, text: `INSERT OR IGNORE INTO visits VALUES ${rows.join(', ')}` };
@@ -67,14 +74,17 @@ const COUNTS = `SELECT move, result, sum(games) AS games FROM totals WHERE hash 
   WHERE shelf IN (SELECT value FROM json_each(?2) EXCEPT SELECT shelf FROM totals WHERE hash = ?1) AND hash = ?1
   GROUP BY move, result`;
 
-export function addVisits(sql: Sql, game: number, result: GameResult | null, visits: readonly Visit[]): void {
+export function addVisits(
+  sql: Sql,
+  game: number,
+  result: GameResult | null,
+  packed: readonly number[],
+): void {
+  const head = [game >> SHELF_BITS, RESULTS.indexOf(result), game];
   let done = 0;
   for (const { count, text } of INSERTS) {
-    while (visits.length - done >= count) {
-      const values = [game >> SHELF_BITS, RESULTS.indexOf(result), game];
-      for (const end = done + count; done < end; done++) values.push(visits[done].hash, visits[done].move);
-      sql.run(text, values);
-    }
+    for (; packed.length - done >= 2 * count; done += 2 * count)
+      sql.run(text, head.concat(packed.slice(done, done + 2 * count)));
   }
   if ((game + 1) >> SHELF_BITS > game >> SHELF_BITS) sql.run(ADD_TOTALS, [game >> SHELF_BITS]);
 }

@@ -5,6 +5,10 @@ import { itemsOfDatabase } from '../../src/database/database-items.js';
 import { findGames, gameRecord } from '../../src/database/games.js';
 import { importUnits } from '../../src/database/import.js';
 import { removeGames } from '../../src/database/removal.js';
+import { itemsOfSteps, itemsOfTree } from '../../src/database/tree-items.js';
+import { readRecord } from '../../src/formats/read.js';
+import { LibraryWalk } from '../../src/formats/renlib/walk.js';
+import { writeRenLib } from '../../src/formats/renlib/write.js';
 import { allPoints } from '../../src/game/geometry.js';
 import { findOpening } from '../../src/game/named-openings.js';
 import { formatPoint } from '../../src/game/notation.js';
@@ -184,4 +188,20 @@ sharedTest('a library gives positions and no game', () => {
     bad: 0,
   });
   expect(Object.keys(known(database, renju('')).moves)).toContain('h8');
+});
+
+test('a library is read a line at a time, to the same positions and notes as its tree has', () => {
+  const tree = readRecord(
+    '(;RU[renju]C[top];B[hh]LB[ig:A][aa:B](;W[ig]C[one];B[](;W[aa]C[after a pass])(;W[bb]))(;W[hg];B[gg]C[two]))',
+  );
+  const steps = new LibraryWalk(writeRenLib(tree), RENJU).steps();
+  const kept = (items) => new Map(Array.from(items, ({ key, entry }) => [key.stones.join(), entry]));
+  expect(kept(itemsOfSteps(tree, steps))).toEqual(kept(itemsOfTree(tree, true)));
+  expect(kept(itemsOfTree(tree, true)).size).toBe(8);
+});
+
+sharedTest("a library's bad variation is left out with a note, and the rest goes in", () => {
+  const report = imported(newDatabase(), readFileSync(sharedPath('cases/bad-variation.lib')));
+  expect(report).toMatchObject({ bad: 0, warnings: [expect.stringContaining('the point is taken')] });
+  expect(report.positions).toBeGreaterThan(2);
 });
