@@ -5,8 +5,10 @@ import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
 import type { Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
+import { isEngineName } from '../game/players.js';
 import { SIDES } from '../game/sides.js';
 import type { Side } from '../game/types.js';
+import type { GameRecord } from '../record/record.js';
 import { DEFAULT_REVIEW_MS } from '../review/examiner.js';
 import { choiceOf, type MoveReview, type Review } from '../review/model.js';
 import type { Explanation } from '../review/reasons/explanation.js';
@@ -36,6 +38,12 @@ export const VETTING_NODES = 20_000;
 const AS_GOOD = 0.05;
 /** More lines are searched only while the last one is still as good. */
 const LINE_COUNTS = [6, 24];
+
+/** The sides that the engine did not play, or both if it played both. */
+export function peopleIn({ info }: GameRecord): readonly Side[] {
+  const people = SIDES.filter((side) => !isEngineName(info.players?.[side] ?? ''));
+  return people.length > 0 ? people : SIDES;
+}
 
 /** In playing order. A move that only gave away points is no puzzle, because a position has no standing. */
 export function slipsIn({ game, moves }: Review, sides: readonly Side[] = SIDES): Slip[] {

@@ -6,6 +6,7 @@ import { ClockStore } from './storage/clock-store.js';
 import { GameStore } from './storage/game-store.js';
 import { keepDraft, keepPreferences, migrate } from './storage/local.js';
 import { canLeave, deliverParcels, leaveParcels } from './storage/parcels.js';
+import { ProgressStore } from './storage/progress-store.js';
 import { followAddress } from './view/address.js';
 import { listenForFiles, listenForKeys } from './view/input.js';
 import { Page } from './view/page.js';
@@ -17,6 +18,7 @@ const app = new App({
   startDatabase: async () => (await import('../hosts/web-database/client.js')).startDatabase(base),
   store: new GameStore(),
   clocks: new ClockStore(() => localStorage),
+  progress: new ProgressStore(() => localStorage),
   channel: new BroadcastChannel('tessera'),
 });
 const { state, recent } = app;

@@ -20,6 +20,13 @@ const defend = await setPuzzle(engine, slipIn(careless.previous, 'ignored-three'
 const play = (attempt, turn) => answer(engine, attempt, pointsOf(attempt.game, turn), LIMITS);
 const solutionsOf = (puzzle) => namePuzzle(puzzle).solutions.toSorted();
 
+const SIX_FORK = `
+  7  X . . .
+  6  X . . .
+  5  X . . .
+  4  . X X X
+     e f g h`;
+
 describe('the answers are exactly those that the solver confirms, point by point', () => {
   test('to a win', async () => {
     const { game, kind, solutions } = win;
@@ -39,11 +46,7 @@ describe('the answers are exactly those that the solver confirms, point by point
   });
 
   test("to Connect6's win, whose turns are pairs", async () => {
-    const game = fromDiagram(
-      'connect6',
-      '7 . . X . . .\n6 . . X . . .\n5 . . X . . .\n4 . . . X X X\n c d e f g h',
-      { size: 11 },
-    );
+    const game = fromDiagram('connect6', SIX_FORK, { size: 11 });
     const { turns, isSettled } = await engine.winningTurns(game, { nodes: 1_000_000 });
     expect(isSettled).toBe(true);
     expect(isSolution(turns, pointsOf(game, 'e4 e8'))).toBe(true);
@@ -74,6 +77,17 @@ test.for(['g8', 'k8'])('a win by %s is played out to its five', async (first) =>
   expect(solved).toMatchObject({ grade: 'clean', game: { result: { winner: 'first' } } });
   expect(isOver(solved)).toBe(true);
   expect(slipped).toMatchObject({ grade: 'missed', game: resisted.game, outcome: { kind: 'wrong' } });
+});
+
+test("Connect6's win is played out two stones at a time", async () => {
+  const game = fromDiagram('connect6', SIX_FORK, { size: 11 });
+  const { moves: line } = await engine.solve(game, { mode: 'vct' });
+  const resisted = await play(begin({ ...win, game, line, solutions: [pointsOf(game, 'e4 e8')] }), 'e8 e4');
+  expect(resisted.outcome).toMatchObject({ kind: 'resisted', defence: { length: 2 } });
+  expect((await answer(engine, resisted, answerOf(resisted), LIMITS)).game.result).toEqual({
+    winner: 'first',
+    reason: 'six',
+  });
 });
 
 test('a wrong defence is refuted to the end, and the right one still counts as missed', async () => {

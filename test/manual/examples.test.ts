@@ -17,6 +17,7 @@ const SHORT_LIMITS = {
   'book build': '--positions 1 --nodes 300',
   'book openings': '--count 1 --nodes 300',
   'db deepen': '--positions 2 --nodes 300',
+  drill: '--nodes 100',
   evolve:
     '--generations 1 --games 24 --nodes 100 --epochs 1 --tune-games 2 --trial-games 2 --trial-nodes 100 --threads 1',
   match: '--games 1 --nodes 100 --draw-after 12',

@@ -10,6 +10,7 @@ import { nodeAssets } from '../../src/hosts/assets.js';
 import { App } from '../../src/web/state/app.js';
 import { ClockStore } from '../../src/web/storage/clock-store.js';
 import { GameStore } from '../../src/web/storage/game-store.js';
+import { ProgressStore } from '../../src/web/storage/progress-store.js';
 import { arrive } from '../../src/web/storage/visit.js';
 import { inProcessThreads } from '../support/in-process.js';
 
@@ -83,6 +84,7 @@ export class Browser {
     };
     const app = new App({
       clocks: new ClockStore(() => ({ ...this.localStorage, setItem })),
+      progress: new ProgressStore(() => this.localStorage),
       engines: { createEngine: engine, settingsOf: ({ threads }) => ({ threads }) },
       store: new GameStore(this.name),
       channel,

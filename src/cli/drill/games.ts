@@ -1,8 +1,8 @@
 /** The games that a drill takes its puzzles from, and whose mistakes count in each. */
 
+import { peopleIn } from '../../coach/setting.js';
 import { folded } from '../../database/game-filter.js';
 import { InputError, quoted } from '../../game/errors.js';
-import { isEngineName } from '../../game/players.js';
 import { SIDES } from '../../game/sides.js';
 import type { Side } from '../../game/types.js';
 import { GameTree } from '../../record/tree.js';
@@ -67,11 +67,11 @@ function nameOf(source: Source, game: number): string {
   return [file.name ?? 'The game', file.games.length > 1 && `game ${number}`].filter(Boolean).join(', ');
 }
 
-/** With no flag, the engine's own mistakes are left out of a game that it played against a person. */
-function sidesIn({ record: { rule, info } }: GameTree, { player, side }: DrillFlags): readonly Side[] {
+function sidesIn({ record }: GameTree, { player, side }: DrillFlags): readonly Side[] {
+  if (player === undefined && !side) return peopleIn(record);
+  const { rule, info } = record;
   const nameOn = (each: Side): string => info.players?.[each] ?? '';
-  const people = SIDES.filter((each) => !isEngineName(nameOn(each)));
-  if (player === undefined && !side) return people.length > 0 ? people : SIDES;
+
   const words = folded(player ?? '').split(/[\s,]+/);
   const fitting = SIDES.filter((each) => words.every((word) => folded(nameOn(each)).includes(word)));
   // A name that fits whole is not also the part of the opponent's that it may be.

@@ -13,7 +13,7 @@ import { edited, gameToPlay, isBlank, type OpenGame, played, redone, undone } fr
 import { DEFAULT_PREFERENCES, type Preferences } from './preferences.js';
 import { Thinker } from './thinker.js';
 
-export const TABS = ['play', 'analyse', 'explore', 'solve', 'review', 'edit'] as const;
+export const TABS = ['play', 'analyse', 'explore', 'solve', 'review', 'retry', 'edit'] as const;
 
 export type Tab = (typeof TABS)[number];
 

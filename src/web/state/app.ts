@@ -6,6 +6,7 @@ import type { Host as EngineHost } from '../../library/job-runner.js';
 import type { GameTree } from '../../record/tree.js';
 import type { ClockStore } from '../storage/clock-store.js';
 import type { GameStore } from '../storage/game-store.js';
+import type { ProgressStore } from '../storage/progress-store.js';
 import { type Channel, RecentGames } from '../storage/recent-games.js';
 import type { StoredState } from '../storage/stored-game.js';
 import { Analysing } from './analysing.js';
@@ -18,6 +19,7 @@ import { Noting } from './noting.js';
 import { openGame } from './open-game.js';
 import { Playing } from './playing.js';
 import type { ReadingChoices } from './reading.js';
+import { Retrying } from './retrying.js';
 import { Reviewing } from './reviewing.js';
 import { fileChoiceOf, Saving } from './saving.js';
 import { Solving } from './solving.js';
@@ -33,6 +35,7 @@ export interface Host {
   readonly engines: EngineHost;
   readonly store: GameStore<StoredState>;
   readonly clocks: ClockStore;
+  readonly progress: ProgressStore;
   readonly channel: Channel;
   startDatabase(): Promise<DatabaseClient>;
 }
@@ -46,6 +49,7 @@ export class App {
   readonly explore: Exploring;
   readonly solve: Solving;
   readonly review: Reviewing;
+  readonly retry: Retrying;
   readonly edit: Editing;
   readonly note: Noting;
   readonly save: Saving;
@@ -57,11 +61,12 @@ export class App {
   readonly source = signal<PageFile | undefined>(undefined);
   private readonly asked = signal<DialogName | undefined>(undefined);
 
-  constructor({ engines, store, clocks, channel, startDatabase }: Host) {
+  constructor({ engines, store, clocks, progress, channel, startDatabase }: Host) {
     this.state = new AppState(engines);
     this.recent = new RecentGames(this.state, store, channel);
     this.play = new Playing(this.state, clocks);
     this.review = new Reviewing(this.state);
+    this.retry = new Retrying(this.state, this.review, progress);
     this.analyse = new Analysing(this.state, this.review);
     this.solve = new Solving(this.state);
     this.explore = new Exploring(this.state, this.analyse, this.solve, startDatabase);
@@ -77,7 +82,7 @@ export class App {
     return this[this.state.tab.value];
   }
 
-  /** The board shows a proof, behind which the game must not change. */
+  /** The board shows a proof or a puzzle, behind which the game must not change. */
   get isInProof(): boolean {
     return this.mode.tree !== this.state.tree;
   }
@@ -94,7 +99,7 @@ export class App {
   /** Plays moves, or opens a link. It rejects if any of the moves is refused. */
   async type(text: string): Promise<void> {
     if (/[#/]/.test(text)) await this.open({ name: 'the link', content: text });
-    else this.mode.take(parseMoves(text, this.state.game.size, this.state.coords));
+    else this.mode.take(parseMoves(text, this.mode.tree.here.game.size, this.state.coords));
   }
 
   /** Goes to another place in the tree that the board shows. */

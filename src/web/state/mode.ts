@@ -17,6 +17,9 @@ export interface Mode {
   readonly candidates?: readonly Suggestion[];
   /** A line of play to draw from the position shown. */
   readonly preview?: readonly Move[];
+  /** The stones that a reason concerns. */
+  readonly marked?: readonly Point[];
+  readonly hidesThreats?: boolean;
   /** Goes to another place in `tree`. */
   show(tree: GameTree): void;
   /** The user picked or typed these points, or passed. If one is refused, none is taken. */

@@ -1,4 +1,5 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
+import { atStartOfTurn } from '../../coach/warning.js';
 import type { Analysis } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
@@ -16,6 +17,7 @@ import { clockRuns } from '../../play/timekeeping.js';
 import type { TreeNode } from '../../record/tree-node.js';
 import type { ClockStore } from '../storage/clock-store.js';
 import type { AppState } from './app-state.js';
+import { Coaching } from './coaching.js';
 import type { Mode, Suggestion } from './mode.js';
 import { Objection } from './notices.js';
 import { RunningClock } from './running-clock.js';
@@ -34,6 +36,7 @@ export interface Thinking {
 export class Playing extends Studying {
   readonly thinking = signal<Thinking | undefined>(undefined);
   readonly clock: RunningClock;
+  readonly coach = new Coaching(this.state);
   private readonly latestHint = signal<{ round: Round; decision: Decision } | undefined>(undefined);
   /** The rule whose weights have been seen to load. */
   private readonly loadedRule = signal<string | undefined>(undefined);
@@ -47,7 +50,7 @@ export class Playing extends Studying {
   constructor(state: AppState, clocks: ClockStore) {
     super(state);
     this.clock = new RunningClock(state, clocks, () => {
-      const isAtBoard = this.runningRound.value !== undefined;
+      const isAtBoard = this.runningRound.value !== undefined && !this.coach.held.value;
       const isEngineReady = !this.isLoading && state.thinker.failure.value === undefined;
       return state.live !== undefined && clockRuns(state.live, { isAtBoard, isEngineReady });
     });
@@ -82,7 +85,19 @@ export class Playing extends Studying {
     const { live } = this.state;
     if (!live) return super.ghost;
     const takesStone = ['place', 'offer', 'keep', 'move'].includes(live.task.kind);
-    return takesStone && !live.isEnginesTurn && !this.isLookingBack ? super.ghost : null;
+    return takesStone && !live.isEnginesTurn && !this.isLookingBack && !this.coach.held.value
+      ? super.ghost
+      : null;
+  }
+
+  /** A turn that the coach holds, and its refutation. */
+  get preview(): Move[] {
+    const held = this.isLookingBack ? undefined : this.coach.held.value;
+    return held ? [...held.moves, ...(held.warning?.explanation.refutation ?? [])] : [];
+  }
+
+  get marked(): Mode['marked'] {
+    return this.isLookingBack ? [] : this.coach.held.value?.warning?.explanation.stones;
   }
 
   get candidates(): Suggestion[] {
@@ -105,12 +120,13 @@ export class Playing extends Studying {
 
   /** If one move is refused, none is played. */
   override take(moves: readonly Move[], mayLose = false): void {
-    const { coords } = this.state;
-    if (!this.state.live) {
+    const { coords, live: before } = this.state;
+    if (!before) {
       super.take(moves);
       return;
     }
     if (this.isLookingBack) throw new InputError('go back to the game to move, or try moves under Analyse');
+    if (this.coach.held.value) throw new InputError('the coach is holding your last move');
     const next = (live: LiveGame, move: Move, index: number): LiveGame => {
       if (live.isEnginesTurn) throw new InputError(NOT_YOUR_TURN);
       if (move === 'pass') return live.act(move, coords);
@@ -123,7 +139,14 @@ export class Playing extends Studying {
         offer,
       );
     };
-    this.change((live) => moves.reduce(next, live));
+    const play = (): void => this.change((live) => moves.reduce(next, live));
+    if (mayLose) play();
+    else this.coach.check(before, moves.reduce(next, before), play);
+  }
+
+  /** The whole of the turn that the coach holds. */
+  takeBack(): void {
+    this.change(atStartOfTurn);
   }
 
   /** A choice of colour, or a count. */
@@ -132,7 +155,8 @@ export class Playing extends Studying {
   }
 
   undo(): void {
-    this.change((live) => live.undo());
+    if (this.coach.held.value) this.takeBack();
+    else this.change((live) => live.undo());
   }
 
   resign(): void {
@@ -158,6 +182,7 @@ export class Playing extends Studying {
   }
 
   private change(action: (live: LiveGame) => LiveGame): void {
+    this.coach.release();
     this.state.isElsewhere.value = false;
     this.clock.charge();
     const { live } = this.state;

@@ -11,6 +11,8 @@ export interface Preferences {
   readonly forbidden: boolean;
   /** A first tap aims and a second plays, for points smaller than a finger. */
   readonly tapTwice: boolean;
+  /** In a game, a blunder is explained before it stands. */
+  readonly coach: boolean;
   /** Whether the engine follows the position under Analyse. */
   readonly analysis: boolean;
   /** How many best moves the analysis shows. */
@@ -28,6 +30,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   threats: true,
   forbidden: true,
   tapTwice: false,
+  coach: false,
   analysis: true,
   lines: 3,
   keepsAll: false,

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import type { Move } from '../../game/types.js';
 import { reviewJob } from '../../library/jobs.js';
 import { nodeOfLiveGame } from '../../play/game-tree.js';
 import type { Flaw } from '../../record/record.js';
@@ -12,7 +13,7 @@ import { resultOfLine, withResult } from '../../review/result.js';
 import { gradedNodes, reviewedLine } from '../../review/reviewed-line.js';
 import { reviewFor, shelved } from '../../review/shelf.js';
 import type { Download } from './files.js';
-import type { Suggestion } from './mode.js';
+import type { Mode, Suggestion } from './mode.js';
 import { withReviews } from './open-game.js';
 import { Studying } from './studying.js';
 
@@ -29,6 +30,9 @@ export class Reviewing extends Studying {
   readonly timeMs = signal(DEFAULT_REVIEW_MS);
   /** From 0 to 1 while a review runs. */
   readonly progress = signal<number | undefined>(undefined);
+
+  /** The move whose refutation is drawn on the board. */
+  private readonly refuted = signal<MoveReview | undefined>(undefined);
 
   private readonly report = computed((): Report | undefined => {
     const { tree, reviews } = this.state;
@@ -50,8 +54,22 @@ export class Reviewing extends Studying {
   /** Where the last move should have gone. */
   get candidates(): Suggestion[] {
     const grade = this.gradeOf(this.tree.here);
-    const better = grade ? betterTurn(grade) : [];
+    const better = grade && this.preview.length === 0 ? betterTurn(grade) : [];
     return better.map((point) => ({ point, text: '★', look: 'best' }));
+  }
+
+  get marked(): Mode['marked'] {
+    return this.gradeOf(this.tree.here)?.explanation?.stones;
+  }
+
+  get preview(): Move[] {
+    const grade = this.gradeOf(this.tree.here);
+    const isShown = grade?.explanation && grade === this.refuted.value;
+    return isShown ? [...grade.turn.slice(1), ...grade.explanation.refutation] : [];
+  }
+
+  toggleRefutation(): void {
+    this.refuted.value = this.preview.length > 0 ? undefined : this.gradeOf(this.tree.here);
   }
 
   /** The next move that had a better one, or else the first. */

@@ -1,5 +1,7 @@
 /** The line of words beside the board. */
 
+import { isOver } from '../../coach/attempt.js';
+import { describeTask } from '../../coach/words.js';
 import type { Coords } from '../../game/notation.js';
 import { colourName } from '../../game/sides.js';
 import { describeStatus } from '../../game/verdict.js';
@@ -8,8 +10,12 @@ import { describeOpening, does } from '../../play/words.js';
 import { statusAt } from '../../record/result.js';
 import type { App } from './app.js';
 
-export function statusOf({ state, play, mode }: App): string {
+export function statusOf({ state, play, retry, mode }: App): string {
   const { live } = state;
+  const attempt = retry.attempt.value;
+  if (mode === retry && retry.isThinking.value)
+    return attempt ? 'Tessera is thinking…' : 'Setting the puzzle…';
+  if (mode === retry && attempt) return isOver(attempt) ? 'The puzzle is over' : describeTask(attempt);
   if (!live || state.tab.value !== 'play') return statusAt(mode.tree);
   if (live.isEnginesTurn) {
     if (state.thinker.failure.value || state.isElsewhere.value) return 'The game waits for Tessera';

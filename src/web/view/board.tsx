@@ -48,12 +48,20 @@ type LayerProps = AppProps & { readonly viewBox: string };
 
 /** The same picture as `tessera show` draws. Each shape is its own key, so only new ones are drawn anew. */
 function Stones({ app, viewBox }: LayerProps): JSX.Element {
-  const { tree, preview = [], candidates = [] } = app.mode;
+  const { tree, preview = [], candidates = [], marked, hidesThreats } = app.mode;
   const { coords, numbers, threats, forbidden } = app.state.preferences.value;
   const { here } = tree;
   const showsVariations = app.state.tab.value !== 'play' && preview.length === 0;
   const labels = [...labelsOf(here.data), ...(showsVariations ? variationLabels(here) : [])];
-  const scene = sceneOf(here.game, { coords, numbers, threats, forbidden, labels, line: preview });
+  const scene = sceneOf(here.game, {
+    coords,
+    numbers,
+    threats: threats && !hidesThreats,
+    forbidden,
+    labels,
+    marked,
+    line: preview,
+  });
   const round = app.state.tab.value === 'play' && !app.play.isLookingBack ? app.state.live?.round : undefined;
   const wood = useMemo(() => svgAround(scene, ''), [viewBox, coords]);
   return (

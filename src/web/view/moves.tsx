@@ -163,6 +163,6 @@ function MoveField({ app }: AppProps): JSX.Element {
   );
 }
 
-function nameOf({ state }: App, { move }: RecordNode): string {
-  return move ? formatMove(move, state.game.size, state.coords) : 'edit';
+function nameOf({ state, mode }: App, { move }: RecordNode): string {
+  return move ? formatMove(move, mode.tree.record.size, state.coords) : 'edit';
 }

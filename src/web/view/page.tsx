@@ -16,6 +16,7 @@ import { AnalysePanel } from './panels/analyse.js';
 import { EditPanel } from './panels/edit.js';
 import { ExplorePanel } from './panels/explore.js';
 import { PlayPanel } from './panels/play.js';
+import { RetryPanel } from './panels/retry.js';
 import { ReviewPanel } from './panels/review.js';
 import { SolvePanel } from './panels/solve.js';
 import { Scoreboard } from './scoreboard.js';
@@ -29,6 +30,7 @@ const PANELS: Readonly<Record<Tab, (props: AppProps) => JSX.Element>> = {
   explore: ExplorePanel,
   solve: SolvePanel,
   review: ReviewPanel,
+  retry: RetryPanel,
   edit: EditPanel,
 };
 
@@ -64,7 +66,7 @@ export function Page({ app }: AppProps): JSX.Element {
 }
 
 function Header({ app }: AppProps): JSX.Element {
-  const { rule, size } = app.state.game;
+  const { rule, size } = app.mode.tree.here.game;
   return (
     <header>
       <img src="icon.svg" alt="" width="28" height="28" />

@@ -8,6 +8,7 @@ import { roundPoints } from '../../game/scoring.js';
 import { colourName, SIDES } from '../../game/sides.js';
 import type { Side } from '../../game/types.js';
 import type { LiveGame } from '../../play/live-game.js';
+import { Coach } from './coach.js';
 import { type AppProps, Disc } from './controls.js';
 import { Choices, Remarks, Status, Troubles } from './status.js';
 
@@ -36,6 +37,7 @@ export function Scoreboard({ app }: AppProps): JSX.Element {
       <Status app={app} />
       <Troubles app={app} />
       {live && !app.play.isLookingBack && <Choices app={app} live={live} />}
+      <Coach app={app} />
       <Remarks app={app} />
     </section>
   );

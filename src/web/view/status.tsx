@@ -35,7 +35,9 @@ export function Remarks({ app }: AppProps): JSX.Element {
     ...(live ? lastDeeds(live, coords) : []),
     ...(live && play.hint ? describeHint(live, play.hint, coords) : []),
     ...(takesStone ? (live?.round ?? game).restrictions() : []).map((text) => `Opening rule: ${text}`),
-    ...(threats ? namedThreats(game) : []).map((threat) => describeThreat(game, threat, coords)),
+    ...(threats && !mode.hidesThreats ? namedThreats(game) : []).map((threat) =>
+      describeThreat(game, threat, coords),
+    ),
   ];
   return (
     <p class="remarks" aria-live="polite">

@@ -4,7 +4,7 @@ import { colourName } from '../../../game/sides.js';
 import { LEVELS } from '../../../play/levels.js';
 import type { LiveGame } from '../../../play/live-game.js';
 import { describeEnding } from '../../../play/words.js';
-import { type AppProps, Button, Row } from '../controls.js';
+import { type AppProps, Button, Check, Row } from '../controls.js';
 
 type LiveProps = AppProps & { readonly live: LiveGame };
 
@@ -53,6 +53,12 @@ function Turn({ app, live }: LiveProps): JSX.Element {
         )}
         {live.canResign && <Button label="Resign" onClick={() => app.attempt(() => app.play.resign())} />}
       </Row>
+      <Check
+        label="Coach"
+        meaning="warns before a blunder stands"
+        value={app.play.coach.isOn}
+        onChange={(isOn) => app.attempt(() => app.play.coach.switch(isOn))}
+      />
     </>
   );
 }

@@ -51,6 +51,7 @@ function Starter({ app: { review, state } }: AppProps): JSX.Element {
 
 function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.Element {
   const { tree, coords } = app.state;
+  const { slips } = app.retry;
   const stem = `${app.save.offered.stem}-review`;
   const saveNotes = async (): Promise<void> => download(app, await app.save.file('sgf', { stem }));
   return (
@@ -73,6 +74,14 @@ function Findings({ app, review }: AppProps & { readonly review: Review }): JSX.
           disabled={app.review.adviceAt(tree.here).length === 0}
           onClick={() => app.attempt(() => app.review.tryBetter())}
         />
+      </Row>
+      <Row>
+        <Button
+          label={app.review.preview.length > 0 ? 'Hide the refutation' : 'Show the refutation'}
+          disabled={!app.review.gradeOf(tree.here)?.explanation?.refutation.length}
+          onClick={() => app.review.toggleRefutation()}
+        />
+        <Button label="Retry" disabled={slips.length === 0} onClick={() => app.retry.start(slips)} />
       </Row>
       <Graph app={app} />
       {!review.partial && <Starter app={app} />}
