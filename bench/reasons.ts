@@ -14,7 +14,7 @@ import { inProcessThreads } from '../test/support/in-process.js';
 
 const LEAST_TACTICAL_SHARE = 0.8;
 
-const [gameCount = 200, nodes = 20_000, firstSeed = 0] = process.argv.slice(2).map(Number);
+const [gameCount = 200, nodes = 10_000, firstSeed = 0] = process.argv.slice(2).map(Number);
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 4 });
 const kinds = new Map<string, number>();
 const byRule = new Map<string, { blunders: number; tactical: number }>();

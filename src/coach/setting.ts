@@ -63,7 +63,8 @@ export async function setPuzzle(
   options: CoachOptions = {},
 ): Promise<Puzzle | undefined> {
   const { game, move, explanation } = slip;
-  const settle = move.missedWin ? winAnswers : explanation.isForced ? defenceAnswers : undefined;
+  const missedWin = move.missedWin || explanation.kind === 'missed-win';
+  const settle = missedWin ? winAnswers : explanation.isForced ? defenceAnswers : undefined;
   for (const answersTo of settle ? [settle, betterAnswers] : [betterAnswers]) {
     const answers = await answersTo(engine, game, options);
     if (options.signal?.aborted) return undefined;

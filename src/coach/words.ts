@@ -86,6 +86,7 @@ export function listSolutions({ game, solutions }: Attempt['puzzle'], coords?: C
 }
 
 function describeSolutions({ puzzle }: Attempt, coords?: Coords): string {
+  if (puzzle.kind === 'win') return `Winning starts: ${listSolutions(puzzle, coords)}.`;
   return `${puzzle.solutions.length === 1 ? 'The only answer was' : 'The answers were'} ${listSolutions(puzzle, coords)}.`;
 }
 

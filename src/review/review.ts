@@ -53,17 +53,17 @@ async function explained(
 ): Promise<MoveReview[]> {
   const all: MoveReview[] = [];
   for (const move of moves) {
-    const flawed =
-      faultsOf(move).length > 0 && comparisons.find(({ before }) => before.moveCount + 1 === move.number);
-    const explanation =
-      flawed &&
-      (await examiner.explain({
-        ...flawed,
-        ...move,
-        better: move.better?.line ?? [],
-        isBlunder: move.flaw === 'blunder',
-      }));
-    all.push(explanation ? { ...move, explanation } : move);
+    const { number, flaw, winRate, better } = move;
+    const turn = comparisons.find(({ before }) => before.moveCount + 1 === number);
+    if (!turn || !better || faultsOf(move).length === 0) {
+      all.push(move);
+      continue;
+    }
+    const blunder = flaw === 'blunder' ? { played: winRate, better: better.winRate } : undefined;
+    all.push({
+      ...move,
+      explanation: await examiner.explain({ ...turn, ...move, better: better.line, blunder }),
+    });
   }
   return all;
 }

@@ -11,7 +11,7 @@ import { type RunJob, withJobs } from '../common/jobs.js';
 import { colours, print } from '../common/output.js';
 import { clearStatus, showStatus } from '../common/progress.js';
 import { reviewReport } from '../common/review-report.js';
-import { passesCoach } from './coach.js';
+import { askCoach } from './coach.js';
 import { Keyboard } from './keyboard.js';
 import { account, ending, HELP, moveList, prompt, roundHeading, scene, welcome } from './narration.js';
 import { Saver } from './saver.js';
@@ -94,7 +94,9 @@ class Conversation {
   private async move(next: LiveGame): Promise<void> {
     const { coach, coords } = this.flags;
     if (!coach || !endsTurn(this.live, next)) return this.advance(next);
-    if (await passesCoach(next, this.runJob, this.keyboard, coords)) this.advance(next);
+    const choice = await askCoach(next, this.runJob, this.keyboard, coords);
+    if (choice === 'leave') this.leave();
+    else if (choice === 'play') this.advance(next);
     else this.change(atStartOfTurn(this.live));
     this.clockReadAt = now();
   }

@@ -12,6 +12,8 @@ type Refutation = Pick<Explanation, 'refutation' | 'isForced'>;
 
 /** Of a line that is not forced. */
 const STONES_SHOWN = 6;
+/** Around a blunder, a position with this win rate gets so many times the solver's usual limit. */
+const PROMISING = 0.8;
 const BLUNDER_EFFORT = 4;
 
 export async function explain(mistake: Mistake, solve: Solve): Promise<Explanation> {
@@ -24,21 +26,22 @@ export async function explain(mistake: Mistake, solve: Solve): Promise<Explanati
   return { ...claim, stones, ...refuted };
 }
 
-async function refute({ before, after, sequel, isBlunder }: Mistake, solve: Solve): Promise<Refutation> {
+async function refute({ before, after, sequel, blunder }: Mistake, solve: Solve): Promise<Refutation> {
   // A record can end in the middle of a turn of two stones.
   if (after.result || after.toMove === before.toMove) return { refutation: [], isForced: false };
-  const win = await winIn(after, solve, isBlunder);
+  const win = await winIn(after, solve, blunder && 1 - blunder.played);
   if (win) return { refutation: win, isForced: true };
   return { refutation: legalStart(after, sequel.slice(0, STONES_SHOWN)), isForced: false };
 }
 
 async function claimOf(mistake: Mistake, refuted: Refutation, solve: Solve): Promise<Claim> {
-  const { before, after, better, missedWin, allowedWin, pointsLost } = mistake;
+  const { before, after, better, missedWin, allowedWin, pointsLost, blunder } = mistake;
   const stone = after.lastMove === 'pass' ? undefined : (after.lastMove ?? undefined);
   const ban = stone && before.ban(stone);
   if (ban) return { kind: 'forbidden-move', shape: ban, at: [stone], stones: [stone] };
 
-  const win = missedWin && (await winIn(before, solve, mistake.isBlunder));
+  const win =
+    (missedWin || (blunder && blunder.better >= PROMISING)) && (await winIn(before, solve, blunder?.better));
   if (win) return { ...winBy(before, win), kind: 'missed-win' };
   if (after.result?.winner && after.result.winner !== before.toMove)
     return { kind: 'instant-loss', shape: after.result.reason, at: [], stones: after.winningStones() };
@@ -54,8 +57,8 @@ async function claimOf(mistake: Mistake, refuted: Refutation, solve: Solve): Pro
   return (await initiativeLost(mistake, refuted.refutation, solve)) ?? none;
 }
 
-async function winIn(game: Game, solve: Solve, isBlunder = false): Promise<readonly Point[] | undefined> {
-  const { result, moves } = await solve(game, 'vct', isBlunder ? BLUNDER_EFFORT : 1);
+async function winIn(game: Game, solve: Solve, winRate = 0): Promise<readonly Point[] | undefined> {
+  const { result, moves } = await solve(game, 'vct', winRate >= PROMISING ? BLUNDER_EFFORT : 1);
   return result === 'win' && moves.length > 0 && legalStart(game, moves).length === moves.length
     ? moves
     : undefined;

@@ -54,8 +54,8 @@ export interface Mistake {
   readonly better: readonly Point[];
   /** The search's line after the turn. */
   readonly sequel: readonly Point[];
-  /** It is worth more of the solver's time. */
-  readonly isBlunder?: boolean;
+  /** Of a blunder, which is worth more of the solver's time: the win rates after it, and after the better turn. */
+  readonly blunder?: { readonly played: number; readonly better: number };
   readonly missedWin?: boolean;
   readonly allowedWin?: boolean;
   readonly pointsLost?: number;

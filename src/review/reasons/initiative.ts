@@ -17,17 +17,13 @@ type ThreatFinder = (
 
 /** A threat is the reason only if the choice between the two turns decides whether it is made. */
 export async function initiativeLost(
-  { before, after, better, isBlunder }: Mistake,
+  { before, after, better, blunder }: Mistake,
   refutation: readonly Point[],
   solve: Solve,
 ): Promise<Claim | undefined> {
   const instead = legalStart(before, better.slice(0, before.stonesLeft));
   if (instead.length < before.stonesLeft) return undefined;
-  const threatsOf: ThreatFinder[] = [
-    shapeMadeBy,
-    captureThreatenedBy,
-    ...(isBlunder ? [winThreatenedBy] : []),
-  ];
+  const threatsOf: ThreatFinder[] = [shapeMadeBy, captureThreatenedBy, ...(blunder ? [winThreatenedBy] : [])];
   const played = after.moves.slice(before.moveCount).filter((move) => move !== 'pass');
   const reply = refutation.slice(0, after.stonesLeft);
 
