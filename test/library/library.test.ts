@@ -8,12 +8,14 @@ import {
   createEngine,
   InputError,
   judge,
+  puzzles,
   readGame,
   review,
   solve,
   verify,
   writeGame,
 } from '../../src/index.js';
+import { IGNORED_THREE } from '../coach/support.js';
 
 const OPEN_THREE = 'h8 a1 i8 a3 j8 a5';
 
@@ -75,4 +77,18 @@ test('a game survives being written and read', () => {
   expect(judge(game).captured).toEqual({ first: 2, second: 0 });
   expect(writeGame(game, 'pos').trim()).toBe('j10k10a1l10m10');
   expect(writeGame(game, 'svg')).toContain('<svg');
+});
+
+test('a mistake has a reason and a refutation, and makes a puzzle', async () => {
+  const game = readGame(IGNORED_THREE);
+  expect((await review(game, { nodes: 1000 })).moves).toMatchObject([
+    {
+      reason: expect.stringContaining('open three'),
+      reasonStones: ['h8', 'i8', 'j8'],
+      refutation: { length: 3 },
+    },
+  ]);
+  expect((await puzzles(game, { nodes: 1000 })).puzzles).toMatchObject([
+    { kind: 'defend', moves: [], played: 'a1', solutions: ['g8', 'k8'] },
+  ]);
 });

@@ -82,6 +82,10 @@ test('the page steps through the game, loads nothing, and keeps names as text', 
   expect(await page.textContent('#title')).toBe('6. White a15??');
   expect(await page.textContent('#text')).toContain(MARKUP);
   expect(await page.textContent('h1')).toContain(MARKUP);
+  expect(await page.textContent('#text')).toContain('It ignores the open three h8 i8 j8');
+  expect(await page.locator('#stones path[stroke-opacity]').count()).toBe(3);
+  await page.click('#refuted');
+  expect(await page.locator('#stones [opacity]').count()).toBe(3);
   await page.click('#better');
   expect(await page.locator('#stones [opacity]').count()).toBeGreaterThan(0);
   await page.click('.graph [data-step="1"]');
