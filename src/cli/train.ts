@@ -1,11 +1,12 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { parseRule } from '../game/rules.js';
+import { TENSOR_NAMES, type TensorName } from '../network/tensors.js';
 import type { Losses } from '../training/fitting/rounds.js';
 import type { EpochLosses } from '../training/fitting/train.js';
 import { fileArgument, fileOption } from './common/file-flags.js';
 import { addJsonFlag } from './common/flags.js';
 import { print, printJson } from './common/output.js';
-import { examples } from './common/program.js';
+import { examples, UsageError } from './common/program.js';
 import { clearStatus, showStatus } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
 import { addFitFlags, addThreadsFlag, type FitFlags, fitChoicesOf } from './training/flags.js';
@@ -17,6 +18,16 @@ interface TrainFlags extends FitFlags {
   readonly json?: boolean;
 }
 
+function tensorsNamed(text: string): TensorName[] {
+  const words = text.trim().split(/[\s,]+/);
+  const names = TENSOR_NAMES.filter((name) =>
+    words.some((word) => word.toLowerCase() === name.toLowerCase()),
+  );
+  if (names.length < new Set(words).size)
+    throw new InvalidArgumentError(`Name some of ${TENSOR_NAMES.join(', ')}.`);
+  return names;
+}
+
 export function registerTrain(program: Command): void {
   const command = program
     .command('train')
@@ -24,6 +35,7 @@ export function registerTrain(program: Command): void {
     .addArgument(fileArgument('<files...>', 'data from selfplay, the newest last', 'read'))
     .addOption(fileOption('-o, --out <file>', 'the weights file to write', 'write').makeOptionMandatory())
     .addOption(fileOption('--from <file>', 'go on from these weights (default: start at random)', 'read'))
+    .option('--only <tensors>', 'fit just these tensors of --from, such as queries,codeScores', tensorsNamed)
     .option('--seed <n>', 'fixes every random choice', wholeNumber(0), 1);
   addJsonFlag(addThreadsFlag(addFitFlags(command)))
     .addHelpText('after', examples('tessera train renju.tsp --from weights/renju.tnn --out new.tnn'))
@@ -46,6 +58,8 @@ function printLosses({ epoch, training, heldOut }: EpochLosses): void {
 }
 
 async function trainWeights(paths: string[], flags: TrainFlags): Promise<void> {
+  if (flags.only && flags.from === undefined)
+    throw new UsageError('--only needs --from, whose other tensors it keeps');
   const { positionsIn, readData } = await import('../training/data-file.js');
   const { settingsFor } = await import('../training/fitting/settings.js');
   const { train } = await import('../training/fitting/train.js');

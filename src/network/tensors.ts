@@ -103,7 +103,7 @@ export const TENSORS = {
   value: layer(HIDDEN, 1, SLOW),
   deepUnits: hiddenLayer(HIDDEN, BANK),
   deepValue: layer(BANK, 1, SLOW),
-  draw: layer(HIDDEN, 1),
+  draw: layer(HIDDEN, 1, { rateScale: 4, decay: 0.01 }),
 
   /** For each situation, a score as the mover's code and one as the opponent's. */
   codeScores: {

@@ -25,7 +25,7 @@ function playingRecipes(files: readonly SelfPlayData[]): string[] {
   });
 }
 
-function flagsOf(values: Readonly<Record<string, string | number>>): string[] {
+function flagsOf(values: Readonly<Record<string, string | number | readonly string[]>>): string[] {
   return Object.entries(values).map(([name, value]) => `--${name} ${value}`);
 }
 

@@ -154,6 +154,26 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   expect(Math.abs(floats.policy.values[0] - policy)).toBeLessThan(0.15);
 });
 
+test('only the tensors that are named learn', () => {
+  const rule = parseRule('freestyle');
+  const start = loadWeights(rule);
+  const model = new Model(loadKernels(), {
+    shape: start.shape,
+    blocks: 1,
+    start,
+    only: ['draw', 'queries'],
+    seed: 1,
+  });
+  const [before] = model.integers();
+  lossOf(model, examplesOf(rule, playedGame(rule, 5)), true);
+  model.step(0.01);
+  const [after] = model.integers();
+  const changed = Object.keys(before).filter((name) =>
+    before[name].some((value, at) => value !== after[name][at]),
+  );
+  expect(changed.sort()).toEqual(['draw', 'queries']);
+});
+
 test('a wider shape starts with the outputs of the weights that it goes on from', () => {
   const rule = parseRule('freestyle');
   const start = loadWeights(rule);

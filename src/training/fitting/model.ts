@@ -3,7 +3,7 @@ import { blockOf, type Weights } from '../../eval/weights.js';
 import { seededRandom } from '../../game/random.js';
 import { network, type Outputs } from '../../network/graph.js';
 import type { Shape } from '../../network/shape.js';
-import type { Tensors } from '../../network/tensors.js';
+import type { TensorName, Tensors } from '../../network/tensors.js';
 import type { Example } from './examples.js';
 import { FloatBlock } from './float-block.js';
 import { FloatGraph } from './float-graph.js';
@@ -31,6 +31,8 @@ export interface ModelPlan {
   readonly blocks: number;
   /** Weights of any shape to go on from. Without them, the model starts at random. */
   readonly start?: Weights;
+  /** The tensors that learn; by default all. */
+  readonly only?: readonly TensorName[];
   readonly seed: number;
   /** 0 makes the gradients exact. */
   readonly leak?: number;
@@ -54,8 +56,9 @@ export class Model {
   /** For each side to move. */
   private readonly graphs: readonly { graph: FloatGraph; outputs: FloatOutputs }[];
   private readonly tensors: readonly FloatTensor[];
+  private readonly learning: readonly FloatTensor[];
 
-  constructor(kernels: WebAssembly.Module, { shape, blocks, start, seed, leak = LEAK }: ModelPlan) {
+  constructor(kernels: WebAssembly.Module, { shape, blocks, start, only, seed, leak = LEAK }: ModelPlan) {
     const random = seededRandom(seed);
     const memory = new FloatMemory(kernels);
     this.memory = memory;
@@ -69,6 +72,9 @@ export class Model {
       return { graph, outputs: network(graph, shape) };
     });
     this.tensors = this.blocks.flatMap((block) => [...block.tensors.values()].flat());
+    this.learning = only
+      ? this.blocks.flatMap((block) => only.flatMap((name) => block.tensors.get(name) ?? []))
+      : this.tensors;
     this.restore({});
   }
 
@@ -119,7 +125,7 @@ export class Model {
   }
 
   step(rate: number): void {
-    for (const tensor of this.tensors) tensor.step(rate);
+    for (const tensor of this.learning) tensor.step(rate);
   }
 
   save(): LearntState {

@@ -1,9 +1,12 @@
 import { STARTER_NOTE } from '../../eval/starter.js';
 import type { Weights } from '../../eval/weights.js';
 import type { Shape } from '../../network/shape.js';
+import type { TensorName } from '../../network/tensors.js';
 
 export interface TrainingSettings {
   readonly shape: Shape;
+  /** The tensors to fit, where the others are to stay as they are. */
+  readonly only?: readonly TensorName[];
   readonly epochs: number;
   readonly rate: number;
   readonly hindsight: number;
@@ -35,6 +38,14 @@ export function settingsFor(
 ): TrainingSettings {
   const usual = start?.shape.channels ? start.shape : USUAL_SHAPE;
   const { channels = usual.channels, reach = usual.reach, segment = usual.segment } = choices;
-  const { epochs, rate = usualRate(start, positions), hindsight, seed, threads } = choices;
-  return { shape: { channels, reach, segment }, epochs, rate, hindsight, seed, threads };
+  const { only, epochs, rate = usualRate(start, positions), hindsight, seed, threads } = choices;
+  return {
+    shape: { channels, reach, segment },
+    ...(only && { only }),
+    epochs,
+    rate,
+    hindsight,
+    seed,
+    threads,
+  };
 }

@@ -61,7 +61,7 @@ export function valueTargets(
 }
 
 /** How much of the policy's target is spread over the moves by their nodes. The rest goes to the best move. */
-const EFFORT_WEIGHT = 0.5;
+const EFFORT_WEIGHT = 0.8;
 
 /** The best move first. One that the search refuted has no share, however long that took. */
 export function policyTargets(
