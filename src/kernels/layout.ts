@@ -44,7 +44,7 @@ export const LINES_BYTES = 4608;
 export const PLACES = LINES + LINES_BYTES;
 /** For each cell, `y * 128 + x`, so that a difference tells the offset. */
 export const COORDINATES = PLACES + MAX_CELLS * 8;
-/** For each cell, where its features lie in a sheet of the network. */
+/** For each cell, where its features lie in a feature map of the network. */
 export const GRID_PLACES = COORDINATES + MAX_CELLS * 2;
 /** The distance class of each difference of COORDINATES. */
 export const DISTANCE_CLASSES = GRID_PLACES + MAX_CELLS * 4;
@@ -74,18 +74,18 @@ export const HISTORY_TABLES = 4;
 // The network has a view of the board for each side to move: see assembly/views.ts.
 export const MAX_ROWS = 64;
 export const GRID_CELLS = MAX_ROWS * (MAX_ROWS + MAX_REACH);
-// A view has a sheet for each group: the features on a grid with margins, each row's sums and peaks, and for each cell
+// A view has a feature map for each group: the features on a grid with margins, each row's sums and peaks, and for each cell
 // what the grid now holds of it: a signal and a feature from its codes, and the rows of its four segments.
-export const SHEET_ROW_SUMS = GRID_CELLS * GROUP * 2;
-export const SHEET_ROW_PEAKS = SHEET_ROW_SUMS + MAX_ROWS * GROUP * 2;
-export const SHEET_SOURCES = SHEET_ROW_PEAKS + MAX_ROWS * GROUP * 2;
-export const SHEET_SEGMENTS = SHEET_SOURCES + MAX_CELLS * GROUP * 4;
-export const SHEET_BYTES = SHEET_SEGMENTS + MAX_CELLS * 8;
+export const MAP_ROW_SUMS = GRID_CELLS * GROUP * 2;
+export const MAP_ROW_PEAKS = MAP_ROW_SUMS + MAX_ROWS * GROUP * 2;
+export const MAP_SOURCES = MAP_ROW_PEAKS + MAX_ROWS * GROUP * 2;
+export const MAP_SEGMENTS = MAP_SOURCES + MAX_CELLS * GROUP * 4;
+export const MAP_BYTES = MAP_SEGMENTS + MAX_CELLS * 8;
 export const VIEW_HIDDEN = 64;
 export const VIEW_STONES = VIEW_HIDDEN + HIDDEN * 2;
 export const VIEW_CODES = VIEW_STONES + MAX_CELLS;
-export const VIEW_SHEETS = VIEW_CODES + 2 * MAX_CELLS * 4;
-export const VIEW_BYTES = VIEW_SHEETS + MAX_GROUPS * SHEET_BYTES;
+export const VIEW_MAPS = VIEW_CODES + 2 * MAX_CELLS * 4;
+export const VIEW_BYTES = VIEW_MAPS + MAX_GROUPS * MAP_BYTES;
 export const VIEWS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 export const VALUE_CACHE = VIEWS + 2 * VIEW_BYTES;
 export const VALUE_CACHE_ENTRIES = 1 << 15;

@@ -9,7 +9,7 @@ import type { PointsAnalysis, PointsFinding } from './points.js';
 const FIRST_LOOK_MS = 250;
 
 /** For a search short enough to make one for every move of a game. */
-export const GLANCE: Limits = { nodes: 3000 };
+export const FIRST_LOOK: Limits = { nodes: 3000 };
 
 /** A forgotten window should not drain a battery. */
 const LONGEST_MS = 120_000;

@@ -39,9 +39,9 @@ export class Correction {
   learn(error: number, depth: number): void {
     const { byStone, byPair, stoneAt, pairAt } = this;
     const target = Math.min(Math.max(error, -LARGEST_ERROR), LARGEST_ERROR) << ERROR_SHIFT;
-    const pace = Math.min(Math.max(depth, 0) + PLY, DEEPEST_LESSON);
-    byStone[stoneAt] += ((target - byStone[stoneAt]) * pace) >> 9;
-    byPair[pairAt] += ((target - byPair[pairAt]) * pace) >> 8;
+    const rate = Math.min(Math.max(depth, 0) + PLY, DEEPEST_LESSON);
+    byStone[stoneAt] += ((target - byStone[stoneAt]) * rate) >> 9;
+    byPair[pairAt] += ((target - byPair[pairAt]) * rate) >> 8;
   }
 
   private get stoneAt(): number {

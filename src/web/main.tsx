@@ -5,8 +5,8 @@ import { App } from './state/app.js';
 import { ClockStore } from './storage/clock-store.js';
 import { GameStore } from './storage/game-store.js';
 import { keepDraft, keepPreferences, migrate } from './storage/local.js';
-import { canLeave, deliverParcels, leaveParcels } from './storage/parcels.js';
 import { ProgressStore } from './storage/progress-store.js';
+import { canLeave, leaveChanges, saveLeftChanges } from './storage/unsaved-changes.js';
 import { followAddress } from './view/address.js';
 import { listenForFiles, listenForKeys } from './view/input.js';
 import { Page } from './view/page.js';
@@ -28,7 +28,7 @@ effect(() => {
   document.documentElement.dataset.theme = state.preferences.value.theme;
 });
 await app.attempt(async () => {
-  await deliverParcels(recent, () => localStorage);
+  await saveLeftChanges(recent, () => localStorage);
   await migrate(state, recent, [() => localStorage, () => sessionStorage]);
 });
 addEventListener('beforeunload', (event) => {
@@ -38,7 +38,7 @@ addEventListener('storage', () => app.play.clock.follow());
 addEventListener('pageshow', () => app.play.clock.setClosed(false));
 addEventListener('pagehide', () => {
   app.play.clock.setClosed(true);
-  leaveParcels(recent, () => localStorage);
+  leaveChanges(recent, () => localStorage);
 });
 await followAddress(app);
 keepDraft(app.note, () => sessionStorage);

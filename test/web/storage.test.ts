@@ -8,7 +8,7 @@ import { allNodes, recordOf } from '../../src/record/record.js';
 import { statusOf } from '../../src/web/state/status.js';
 import { keepPreferences, migrate } from '../../src/web/storage/local.js';
 import { NodeTable } from '../../src/web/storage/node-table.js';
-import { canLeave, deliverParcels, leaveParcels } from '../../src/web/storage/parcels.js';
+import { canLeave, leaveChanges, saveLeftChanges } from '../../src/web/storage/unsaved-changes.js';
 import { visit } from '../../src/web/storage/visit.js';
 import {
   addressOf,
@@ -96,21 +96,21 @@ describe('a reload', () => {
 });
 
 describe('a window that closes before its save is done', () => {
-  /** Leaves a move in a parcel, and the store without it. */
+  /** Leaves a move as an unsaved change, and the store without it. */
   async function closedAfter(browser, move) {
     const [app, storage] = [await inPointsMatch(browser), storageWith()];
     app.recent.store.save = () => new Promise(() => undefined);
     app.recent.settled = async () => undefined;
     await app.type(move);
     expect(canLeave(app.recent)).toBe(true);
-    leaveParcels(app.recent, () => storage);
+    leaveChanges(app.recent, () => storage);
     return { address: addressOf(app), storage };
   }
 
   test('has it finished by the next', async () => {
     const browser = new Browser();
     const { address, storage } = await closedAfter(browser, 'a1');
-    await deliverParcels((await browser.open()).recent, () => storage);
+    await saveLeftChanges((await browser.open()).recent, () => storage);
     expect([matchOf(await browser.open(address)), storage.getItem('tessera-unsaved')]).toEqual([
       ['j10 k11 a1', [5, 1]],
       null,
@@ -123,7 +123,7 @@ describe('a window that closes before its save is done', () => {
     const other = await browser.open(address);
     await other.type('b2');
     await other.close();
-    await deliverParcels((await browser.open()).recent, () => storage);
+    await saveLeftChanges((await browser.open()).recent, () => storage);
     const links = (await other.recent.list(2)).map(({ link }) => link.slice(-2));
     expect([links.sort(), shownOf(await browser.open(address))]).toEqual([['a1', 'b2'], 'j10 k11 b2']);
   });

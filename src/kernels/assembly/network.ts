@@ -19,7 +19,7 @@ import * as offsets from './offsets';
 import { poolFeatures } from './pooling';
 import { cellIn } from './scan';
 import { cachedValue, cacheValue, forgetValues, NOT_CACHED } from './value-cache';
-import { featuresAt, forgetViews, sheetOf, viewOf } from './views';
+import { featureMapOf, featuresAt, forgetViews, viewOf } from './views';
 import { blockOf, groupOf, groups, storeShape } from './weights';
 
 /** Call it after writing new weights. */
@@ -109,9 +109,9 @@ export function addMatches(group: i32, situation: i32, cells: i32, count: i32, r
   feedBank(hiddenUnits(), HIDDEN, weights, biases, QUERY, -QUERY_CEILING, QUERY_CEILING);
   const low = v128.load(QUERY);
   const high = v128.load(QUERY + 16);
-  const sheet = sheetOf(viewOf(frame.side), group);
+  const map = featureMapOf(viewOf(frame.side), group);
   for (let index = 0; index < count; index++) {
-    const features = featuresAt(sheet, cellIn(cells, index));
+    const features = featuresAt(map, cellIn(cells, index));
     const sums = i32x4.add(
       i32x4.dot_i16x8_s(positive(v128.load(features)), low),
       i32x4.dot_i16x8_s(positive(v128.load(features, 16)), high),

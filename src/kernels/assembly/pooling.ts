@@ -1,21 +1,21 @@
 // Each channel's sum and peak over the board, from those of each row.
-import { SHEET_ROW_PEAKS, SHEET_ROW_SUMS } from '../layout';
+import { MAP_ROW_PEAKS, MAP_ROW_SUMS } from '../layout';
 import { LANE_CEILING, MAX_REACH, PEAK_SHIFT, POOL_SHIFT, POOLED } from '../shape';
 import { frame } from './frame';
 import { positive, within } from './lanes';
 import { height, width } from './lines';
 import { refreshSegments } from './segments';
 import { refreshSignals } from './signals';
-import { gridOffset, layEmpty, POINT_BYTES, sheetOf, View } from './views';
+import { featureMapOf, gridOffset, layEmpty, POINT_BYTES, View } from './views';
 import { groups } from './weights';
 
-function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
+function poolRow(map: i32, y: i32, left: i32, right: i32): void {
   let low = i16x8.splat(0);
   let high = low;
   let lowPeak = low;
   let highPeak = low;
-  const end = sheet + gridOffset(right, y);
-  for (let at = sheet + gridOffset(left, y); at < end; at += POINT_BYTES) {
+  const end = map + gridOffset(right, y);
+  for (let at = map + gridOffset(left, y); at < end; at += POINT_BYTES) {
     const lowLanes = positive(v128.load(at));
     const highLanes = positive(v128.load(at, 16));
     low = i16x8.add_sat_u(low, lowLanes);
@@ -23,27 +23,27 @@ function poolRow(sheet: i32, y: i32, left: i32, right: i32): void {
     lowPeak = i16x8.max_s(lowPeak, lowLanes);
     highPeak = i16x8.max_s(highPeak, highLanes);
   }
-  const row = sheet + y * POINT_BYTES;
-  v128.store(row, low, SHEET_ROW_SUMS);
-  v128.store(row, high, SHEET_ROW_SUMS + 16);
-  v128.store(row, lowPeak, SHEET_ROW_PEAKS);
-  v128.store(row, highPeak, SHEET_ROW_PEAKS + 16);
+  const row = map + y * POINT_BYTES;
+  v128.store(row, low, MAP_ROW_SUMS);
+  v128.store(row, high, MAP_ROW_SUMS + 16);
+  v128.store(row, lowPeak, MAP_ROW_PEAKS);
+  v128.store(row, highPeak, MAP_ROW_PEAKS + 16);
 }
 
-function poolStaleRows(view: View, sheet: i32): void {
+function poolStaleRows(view: View, map: i32): void {
   const left = max(frame.left - MAX_REACH, 0);
   const right = min(frame.right + MAX_REACH, width);
   for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++)
-    poolRow(sheet, y, left, right);
+    poolRow(map, y, left, right);
 }
 
 /** Pools eight of a group's channels over the rows. */
-function poolLanes(sheet: i32, to: i32): void {
+function poolLanes(map: i32, to: i32): void {
   let sum = i16x8.splat(0);
   let peak = sum;
-  for (let at = sheet, end = sheet + height * POINT_BYTES; at < end; at += POINT_BYTES) {
-    sum = i16x8.add_sat_u(sum, v128.load(at, SHEET_ROW_SUMS));
-    peak = i16x8.max_s(peak, v128.load(at, SHEET_ROW_PEAKS));
+  for (let at = map, end = map + height * POINT_BYTES; at < end; at += POINT_BYTES) {
+    sum = i16x8.add_sat_u(sum, v128.load(at, MAP_ROW_SUMS));
+    peak = i16x8.max_s(peak, v128.load(at, MAP_ROW_PEAKS));
   }
   v128.store(to, i16x8.shr_u(sum, POOL_SHIFT));
   v128.store(to, within(i16x8.shr_u(peak, PEAK_SHIFT), 0, LANE_CEILING), POINT_BYTES);
@@ -61,8 +61,8 @@ export function poolFeatures(view: View, to: i32): void {
   refreshSegments(view, start, end);
   refreshSignals(view, start, end);
   for (let group = 0; group < groups; group++) {
-    poolStaleRows(view, sheetOf(view, group));
-    poolLanes(sheetOf(view, group), to + group * POOLED * 2);
-    poolLanes(sheetOf(view, group) + 16, to + group * POOLED * 2 + 16);
+    poolStaleRows(view, featureMapOf(view, group));
+    poolLanes(featureMapOf(view, group), to + group * POOLED * 2);
+    poolLanes(featureMapOf(view, group) + 16, to + group * POOLED * 2 + 16);
   }
 }

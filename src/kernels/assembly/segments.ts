@@ -1,11 +1,20 @@
 // A segment is the seven points of a line that centre on one, just as they lie. Each has a row of weights, which
 // it shares with its mirror image, and a point's features hold the rows of its four segments.
-import { SEGMENT_TABLE, SHEET_SEGMENTS, STONES, VIEW_STONES } from '../layout';
+import { MAP_SEGMENTS, SEGMENT_TABLE, STONES, VIEW_STONES } from '../layout';
 import { HALF_PAIRS, SEGMENT, SEGMENT_REACH } from '../shape';
 import { frame } from './frame';
 import { area, placeOf, REACH, surroundings, WALL, width } from './lines';
 import * as offsets from './offsets';
-import { addAt, featuresAt, markStale, POINT_BYTES, placeOfCell, rowStride, sheetOf, View } from './views';
+import {
+  addAt,
+  featureMapOf,
+  featuresAt,
+  markStale,
+  POINT_BYTES,
+  placeOfCell,
+  rowStride,
+  View,
+} from './views';
 import { groupOf, groups } from './weights';
 
 const HALF_BITS = 2 * SEGMENT_REACH;
@@ -53,19 +62,19 @@ function fieldsAround(cell: i32, direction: i32): i32 {
 }
 
 /** Exchanges the rows of the segments that hold a cell along one line. `stride` is a step in the grid. */
-function refreshLine(sheet: i32, rows: i32, cell: i32, direction: i32, step: i32, stride: i32): void {
+function refreshLine(map: i32, rows: i32, cell: i32, direction: i32, step: i32, stride: i32): void {
   const fields = fieldsAround(cell, direction);
   const centres = fields >> HALF_BITS;
   const onBoard = ~(centres & (centres >> 1)) & LOW_BITS & SEGMENT_MASK;
   const first = ctz(onBoard) >> 1;
   let rest = fields >> (first << 1);
-  let features = featuresAt(sheet, cell) + (first - SEGMENT_REACH) * stride;
-  let kept = sheet + ((cell + (first - SEGMENT_REACH) * step) << 3) + (direction << 1);
+  let features = featuresAt(map, cell) + (first - SEGMENT_REACH) * stride;
+  let kept = map + ((cell + (first - SEGMENT_REACH) * step) << 3) + (direction << 1);
   for (let count = popcnt(onBoard); count > 0; count--, rest >>= 2, features += stride, kept += step << 3) {
     const row = segmentRow(rest);
     const come = rows + row * POINT_BYTES;
-    const gone = rows + <i32>load<u16>(kept, SHEET_SEGMENTS) * POINT_BYTES;
-    store<u16>(kept, row, SHEET_SEGMENTS);
+    const gone = rows + <i32>load<u16>(kept, MAP_SEGMENTS) * POINT_BYTES;
+    store<u16>(kept, row, MAP_SEGMENTS);
     addAt(
       features,
       i16x8.sub(v128.load(come), v128.load(gone)),
@@ -78,12 +87,12 @@ function refreshAround(view: View, cell: i32): void {
   const down = rowStride();
   markStale(view, cell, SEGMENT_REACH);
   for (let group = 0; group < groups; group++) {
-    const sheet = sheetOf(view, group);
+    const map = featureMapOf(view, group);
     const rows = groupOf(frame.side, group) + offsets.segmentFeatures;
-    refreshLine(sheet, rows, cell, 0, 1, POINT_BYTES);
-    refreshLine(sheet, rows, cell, 1, width, down);
-    refreshLine(sheet, rows, cell, 2, width + 1, down + POINT_BYTES);
-    refreshLine(sheet, rows, cell, 3, width - 1, down - POINT_BYTES);
+    refreshLine(map, rows, cell, 0, 1, POINT_BYTES);
+    refreshLine(map, rows, cell, 1, width, down);
+    refreshLine(map, rows, cell, 2, width + 1, down + POINT_BYTES);
+    refreshLine(map, rows, cell, 3, width - 1, down - POINT_BYTES);
   }
 }
 

@@ -1,6 +1,6 @@
 // Both sides' codes at a point give it a signal and a feature in each channel. The signals of the points around it,
 // weighted by ring, are added to its feature.
-import { MAX_CELLS, POINTS, SHEET_SOURCES, VIEW_CODES } from '../layout';
+import { MAP_SOURCES, MAX_CELLS, POINTS, VIEW_CODES } from '../layout';
 import { QUIET_CODES, ROW_CODES } from '../patterns';
 import { MAX_REACH } from '../shape';
 import { frame } from './frame';
@@ -12,12 +12,12 @@ import { hasCaptures } from './rule';
 import {
   addAt,
   CAPTURE_CODES,
+  featureMapOf,
   featuresAt,
   markStale,
   POINT_BYTES,
   placeOfCell,
   rowStride,
-  sheetOf,
   View,
 } from './views';
 import { groupOf, groups } from './weights';
@@ -49,7 +49,7 @@ function exchange(kept: i32, lanes: v128): v128 {
 }
 
 /** `codes` is the address of the mover's. Sums wrap round, so a change takes back just what an earlier one added. */
-function refreshPoint(sheet: i32, rows: i32, cell: i32, codes: i32, down: i32): void {
+function refreshPoint(map: i32, rows: i32, cell: i32, codes: i32, down: i32): void {
   let ownRow = rows + <i32>load<u16>(codes) * POINT_BYTES;
   let enemyRow = rows + <i32>load<u16>(codes ^ 2) * POINT_BYTES;
   let signalLow = signalLanes(ownRow, enemyRow);
@@ -64,8 +64,8 @@ function refreshPoint(sheet: i32, rows: i32, cell: i32, codes: i32, down: i32): 
     featureLow = i16x8.add(featureLow, featureLanes(ownRow, enemyRow));
     featureHigh = i16x8.add(featureHigh, featureLanes(ownRow + 16, enemyRow + 16));
   }
-  const source = sheet + SHEET_SOURCES + cell * 2 * POINT_BYTES;
-  const centre = featuresAt(sheet, cell);
+  const source = map + MAP_SOURCES + cell * 2 * POINT_BYTES;
+  const centre = featuresAt(map, cell);
   addAt(centre, exchange(source + 32, featureLow), exchange(source + 48, featureHigh));
 
   const low = exchange(source, positive(signalLow));
@@ -111,10 +111,10 @@ export function refreshSignals(view: View, start: i32, end: i32): void {
     markStale(view, first + 63 - <i32>clz(changed), MAX_REACH);
     for (let group = 0; group < groups; group++) {
       const rows = groupOf(frame.side, group);
-      const sheet = sheetOf(view, group);
+      const map = featureMapOf(view, group);
       for (let rest = changed; rest !== 0; rest &= rest - 1) {
         const cell = first + <i32>ctz(rest);
-        refreshPoint(sheet, rows, cell, ownCodes + (cell << 2), down);
+        refreshPoint(map, rows, cell, ownCodes + (cell << 2), down);
       }
     }
   }

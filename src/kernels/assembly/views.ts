@@ -2,14 +2,14 @@
 // only what differs from what it has seen, so making and undoing moves cost nothing.
 import {
   GRID_PLACES,
+  MAP_BYTES,
+  MAP_ROW_SUMS,
+  MAP_SEGMENTS,
   MAX_CELLS,
   MAX_ROWS,
-  SHEET_BYTES,
-  SHEET_ROW_SUMS,
-  SHEET_SEGMENTS,
   VIEW_BYTES,
   VIEW_CODES,
-  VIEW_SHEETS,
+  VIEW_MAPS,
   VIEW_STONES,
   VIEWS,
 } from '../layout';
@@ -44,8 +44,8 @@ export function forgetViews(): void {
   viewOf(1).isLaid = false;
 }
 
-export function sheetOf(view: View, group: i32): i32 {
-  return changetype<i32>(view) + VIEW_SHEETS + group * SHEET_BYTES;
+export function featureMapOf(view: View, group: i32): i32 {
+  return changetype<i32>(view) + VIEW_MAPS + group * MAP_BYTES;
 }
 
 /** Neighbouring rows of the grid share the margin between them. */
@@ -63,8 +63,8 @@ export function placeOfCell(cell: i32): i32 {
 }
 
 /** Where a cell's features lie, before their ReLU. */
-export function featuresAt(sheet: i32, cell: i32): i32 {
-  return sheet + load<i32>(cell << 2, GRID_PLACES);
+export function featuresAt(map: i32, cell: i32): i32 {
+  return map + load<i32>(cell << 2, GRID_PLACES);
 }
 
 export function addAt(features: i32, low: v128, high: v128): void {
@@ -85,9 +85,9 @@ export function layEmpty(view: View): void {
   for (let plane = 0; plane <= i32(hasCaptures()); plane++)
     memory.fill(changetype<i32>(view) + VIEW_CODES + plane * CAPTURE_CODES, 0, (area + 64) << 2);
   for (let group = 0; group < groups; group++) {
-    memory.fill(sheetOf(view, group), 0, gridOffset(0, height + MAX_REACH));
-    memory.fill(sheetOf(view, group) + SHEET_SEGMENTS, 0, area << 3);
-    memory.fill(sheetOf(view, group) + SHEET_ROW_SUMS, 0, 2 * (MAX_ROWS + area) * POINT_BYTES);
+    memory.fill(featureMapOf(view, group), 0, gridOffset(0, height + MAX_REACH));
+    memory.fill(featureMapOf(view, group) + MAP_SEGMENTS, 0, area << 3);
+    memory.fill(featureMapOf(view, group) + MAP_ROW_SUMS, 0, 2 * (MAX_ROWS + area) * POINT_BYTES);
   }
   view.top = height;
   view.bottom = 0;

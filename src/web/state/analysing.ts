@@ -4,7 +4,7 @@ import type { Analysis } from '../../engine/types.js';
 import type { Game } from '../../game/game.js';
 import type { Move } from '../../game/types.js';
 import { ANALYSE } from '../../library/jobs.js';
-import { GLANCE, legalPart, studyLive } from '../../play/live-study.js';
+import { FIRST_LOOK, legalPart, studyLive } from '../../play/live-study.js';
 import type { PointsAnalysis } from '../../play/points.js';
 import { winRate } from '../../search/score.js';
 import type { Line } from '../../search/types.js';
@@ -85,7 +85,7 @@ export class Analysing extends Studying {
       if (signal.aborted) return;
       if (game.result || this.review.gradeOf(node) || this.state.winRateOf(game).value !== undefined)
         continue;
-      const analysis = await ask(ANALYSE, game, GLANCE);
+      const analysis = await ask(ANALYSE, game, FIRST_LOOK);
       if (!signal.aborted && isScored(analysis)) this.noteWinRate(game, analysis);
     }
   }

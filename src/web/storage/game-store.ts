@@ -21,7 +21,7 @@ interface Stamp {
 }
 
 /** A save, as JSON, that a closing window had no time to finish. Its revision is the one that it builds on. */
-export interface Parcel<State> extends Stamp {
+export interface UnsavedChange<State> extends Stamp {
   readonly version: number;
   readonly row: GameRow<State>;
   readonly nodes: readonly NodeRow[];
@@ -128,7 +128,7 @@ export class GameStore<State> {
     return true;
   }
 
-  parcelOf(game: StoredGame<State>): Parcel<State> {
+  unsavedChangeOf(game: StoredGame<State>): UnsavedChange<State> {
     const table = new NodeTable();
     const row = rowOf(game, table);
     const nodes = [...table.takePages(PAGE_NODES)].flatMap(([, rows]) => rows);
@@ -136,7 +136,7 @@ export class GameStore<State> {
   }
 
   /** Finishes another window's save. If a third has changed the game since, both versions are kept. */
-  async deliver({ row, nodes, writer, revision }: Parcel<State>): Promise<void> {
+  async saveChange({ row, nodes, writer, revision }: UnsavedChange<State>): Promise<void> {
     const stored = await (await this.database).get('games', row.id);
     const isItsOwn = stored?.writer === writer;
     if (isItsOwn && stored.touchedAt > row.touchedAt) return;

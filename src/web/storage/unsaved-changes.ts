@@ -1,7 +1,7 @@
 /** IndexedDB drops a write when its page closes. `localStorage` does not, so the last changes go by way of it. */
 
 import { allNodes } from '../../record/record.js';
-import type { Parcel } from './game-store.js';
+import type { UnsavedChange } from './game-store.js';
 import type { RecentGames } from './recent-games.js';
 import { type Shown, type StoredState, toStored } from './stored-game.js';
 import { type StorageSource, unlessRefused } from './web-storage.js';
@@ -17,22 +17,22 @@ export function canLeave(recent: RecentGames): boolean {
   return recent.unsavedWork.every((shown) => !recent.fault.peek() && isSmall(shown));
 }
 
-export function leaveParcels(recent: RecentGames, storage: StorageSource): void {
+export function leaveChanges(recent: RecentGames, storage: StorageSource): void {
   const { store } = recent;
-  const parcels = recent.unsavedWork.filter(isSmall).map((shown) => store.parcelOf(toStored(shown)));
-  if (parcels.length === 0) return;
-  const others = parcelsIn(storage).filter(({ writer }) => writer !== store.writer);
-  unlessRefused(() => storage().setItem(KEY, JSON.stringify([...others, ...parcels])));
+  const changes = recent.unsavedWork.filter(isSmall).map((shown) => store.unsavedChangeOf(toStored(shown)));
+  if (changes.length === 0) return;
+  const others = changesIn(storage).filter(({ writer }) => writer !== store.writer);
+  unlessRefused(() => storage().setItem(KEY, JSON.stringify([...others, ...changes])));
 }
 
-/** Call it before any game is loaded. If the store fails, the parcels stay for the next visit. */
-export async function deliverParcels({ store }: RecentGames, storage: StorageSource): Promise<void> {
-  const parcels = parcelsIn(storage);
-  for (const parcel of parcels) await store.deliver(parcel);
-  if (parcels.length > 0) storage().removeItem(KEY);
+/** Call it before any game is loaded. If the store fails, the changes stay for the next visit. */
+export async function saveLeftChanges({ store }: RecentGames, storage: StorageSource): Promise<void> {
+  const changes = changesIn(storage);
+  for (const change of changes) await store.saveChange(change);
+  if (changes.length > 0) storage().removeItem(KEY);
 }
 
-function parcelsIn(storage: StorageSource): Parcel<StoredState>[] {
+function changesIn(storage: StorageSource): UnsavedChange<StoredState>[] {
   return unlessRefused(() => [...JSON.parse(storage().getItem(KEY) ?? '[]')]) ?? [];
 }
 
