@@ -50,7 +50,9 @@ export async function confirmReason(engine: Engine, game: Game, move: NamedRevie
       const takes = again.legalPoints().flatMap((point) => removedBy(again, formatPoint(point, game.size)));
       return assert(takes.length > 1 && reasonStones.every((stone) => takes.includes(stone)));
     }
-    const made = threatsOf(next, from.toMove).filter(({ stones }) => stones.includes(at));
+    const made = threatsOf(next, from.toMove).filter(({ stones }) =>
+      at.split(' ').some((one) => stones.includes(one)),
+    );
     const [threes, fours] = [3, 4].map(
       (count) => made.filter(({ stones }) => stones.length === count).length,
     );

@@ -117,6 +117,13 @@ test("Connect6's four takes both stones", async () => {
   expect(text).toBe('It ignores the four h8 i8 j8 k8, and Black wins at l8 m8.');
 });
 
+test("Connect6's threat is a four", async () => {
+  const game = fromDiagram('connect6', '8 X X\n h i', SECOND);
+  expect((await reasonFor(game, 'a1 a19', { better: 'g8 j8', sequel: 'j8 k8' })).text).toBe(
+    'It hands Black the initiative: j8 k8 make a four.',
+  );
+});
+
 test('a threat is the reason only if the better move decides it', async () => {
   const game = fromDiagram('freestyle', '8 X X\n h i', SECOND);
   expect((await reasonFor(game, 'a1', { better: 'g8', sequel: 'j8' })).text).toBe(

@@ -6,7 +6,7 @@ import { DIRECTIONS, step } from '../../game/geometry.js';
 import { opponent } from '../../game/sides.js';
 import type { Point } from '../../game/types.js';
 import type { Claim, Mistake, Solve } from './explanation.js';
-import { forkMadeBy, isThree, legalStart, takenBy, threatsMadeBy } from './shapes.js';
+import { forkMadeBy, isThree, legalStart, takenBy, threatsMadeBy, threatsOf } from './shapes.js';
 
 type MadeThreat = Omit<Claim, 'kind'>;
 type ThreatFinder = (
@@ -23,11 +23,11 @@ export async function initiativeLost(
 ): Promise<Claim | undefined> {
   const instead = legalStart(before, better.slice(0, before.stonesLeft));
   if (instead.length < before.stonesLeft) return undefined;
-  const threatsOf: ThreatFinder[] = [shapeMadeBy, captureThreatenedBy, ...(blunder ? [winThreatenedBy] : [])];
+  const finders: ThreatFinder[] = [shapeMadeBy, captureThreatenedBy, ...(blunder ? [winThreatenedBy] : [])];
   const played = after.moves.slice(before.moveCount).filter((move) => move !== 'pass');
   const reply = refutation.slice(0, after.stonesLeft);
 
-  for (const threatOf of threatsOf) {
+  for (const threatOf of finders) {
     const allowed = await threatOf(after, reply, solve);
     if (allowed && !(await threatOf(before.playAll(instead), reply, solve)))
       return { ...allowed, kind: 'allowed-threat' };
@@ -39,11 +39,20 @@ export async function initiativeLost(
 }
 
 function shapeMadeBy(game: Game, turn: readonly Point[]): MadeThreat | undefined {
-  if (game.rule.stonesPerTurn > 1 || !isWholeTurn(game, turn)) return undefined;
+  if (!isWholeTurn(game, turn)) return undefined;
+  if (game.rule.stonesPerTurn > 1) return fourMadeBy(game, turn);
   const fork = forkMadeBy(game, turn[0]);
   if (fork) return { shape: fork.name, at: turn, stones: fork.stones };
   const three = threatsMadeBy(game, turn[0]).find(isThree);
   return three && { shape: three.kind, at: turn, stones: three.stones };
+}
+
+/** Connect6 has no open three that forces a reply. Its threat is the four. */
+function fourMadeBy(game: Game, turn: readonly Point[]): MadeThreat | undefined {
+  const four = threatsOf(game.playAll(turn), game.toMove).find(({ stones }) =>
+    turn.some((one) => isAmong(one, stones)),
+  );
+  return four && { shape: four.kind, at: turn, stones: four.stones };
 }
 
 /** The stone closes one end of a pair whose other end is open. */
