@@ -4,6 +4,7 @@ import type { Game } from '../game/game.js';
 import { stepsAfter } from '../game/opening-rules.js';
 import type { OpeningStep, Point } from '../game/types.js';
 import { winRate } from '../search/score.js';
+import type { Analysis } from './types.js';
 
 /** After four stones: Black's score for each of the best distinct fifths, best first. */
 export interface Fifths {
@@ -25,6 +26,16 @@ export interface Offers {
 
 export interface Fourth extends Offers {
   readonly move: Point;
+}
+
+export interface SearchedFourth extends Fourth {
+  /** Of its fifth stones, in the free game. */
+  readonly search: Analysis;
+}
+
+export interface OpeningAnalysis extends Analysis {
+  /** After three stones, the best first. The lines are then single stones, valued for the player who places them. */
+  readonly fourths?: readonly SearchedFourth[];
 }
 
 /** Within this score (a win rate of 52.5%) neither side is worth taking. */

@@ -28,6 +28,7 @@ import type { PositionInput } from './positions.js';
 
 /** An engine, or a pool of them, that keeps its threads from job to job. Jobs start in turn. */
 export class Tessera {
+  /** @internal Its type would bring the workers' into a user's program, which may know no WebAssembly. */
   constructor(private readonly runner: JobRunner) {}
 
   /** The best lines and their worth. Only a job that is stopped can end without a score. */

@@ -1,14 +1,13 @@
 /** Results with their points by name, as the library returns them and `--json` prints them. */
 
 import { isFromBook, isScored } from '../engine/analysis.js';
-import type { Fourth, Offers } from '../engine/opening-worth.js';
+import type { Fourth, Offers, OpeningAnalysis } from '../engine/opening-worth.js';
 import type { Solution } from '../engine/solving/solve-types.js';
 import type { Analysis, Finding, UnscoredTurn } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { type Coords, formatPoint } from '../game/notation.js';
 import type { Point } from '../game/types.js';
 import type { Decision, Offered } from '../play/decision.js';
-import type { OpeningAnalysis } from '../play/opening/fourths.js';
 import type { Line } from '../search/types.js';
 
 export interface Ending {

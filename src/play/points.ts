@@ -3,6 +3,7 @@
 import { analysisOf, isScored, isSearched, scoreKindOf } from '../engine/analysis.js';
 import type { Engine } from '../engine/engine.js';
 import { isAmong } from '../engine/fallback.js';
+import type { OpeningAnalysis } from '../engine/opening-worth.js';
 import { lineWorth, type Stake, scoringPoints, winsMatch } from '../engine/round-value.js';
 import { now } from '../engine/time.js';
 import type { Analysis, Finding, TurnOptions, UnscoredTurn } from '../engine/types.js';
@@ -12,7 +13,6 @@ import { losesAtOnce } from '../game/sudden-wins.js';
 import type { BySide, Point } from '../game/types.js';
 import { isDecided, unproven, winRate } from '../search/score.js';
 import type { Line } from '../search/types.js';
-import type { OpeningAnalysis } from './opening/fourths.js';
 import { SearchBudget } from './search-budget.js';
 
 export interface PointsOptions extends TurnOptions {

@@ -5,9 +5,10 @@ import type { Engine } from '../../engine/engine.js';
 import { fallbackTurn, isAmong } from '../../engine/fallback.js';
 import {
   FOURTHS_WEIGHED,
-  type Fourth,
   mostOffers,
+  type OpeningAnalysis,
   offersOf,
+  type SearchedFourth,
   worthsOfFourths,
 } from '../../engine/opening-worth.js';
 import { now } from '../../engine/time.js';
@@ -18,16 +19,6 @@ import type { Point } from '../../game/types.js';
 import { informed } from '../informed.js';
 import { SearchBudget } from '../search-budget.js';
 import { likelyFourths } from './outlook.js';
-
-export interface SearchedFourth extends Fourth {
-  /** Of its fifth stones, in the free game. */
-  readonly search: Analysis;
-}
-
-export interface OpeningAnalysis extends Analysis {
-  /** After three stones, the best first. The lines are then single stones, valued for the player who places them. */
-  readonly fourths?: readonly SearchedFourth[];
-}
 
 /** A long analysis makes the table several times, each longer than the last, so that there soon is a whole one. */
 const FIRST_TABLE_MS = 2000;
