@@ -60,8 +60,8 @@ export function valueTargets(
   return targets;
 }
 
-/** How much of the policy's target is spread over the moves by their nodes. The rest goes to the best move. */
-const EFFORT_WEIGHT = 0.8;
+/** The share of the policy's target that is spread over the moves by their nodes. More would need new margins. */
+const EFFORT_WEIGHT = 0.25;
 
 /** The best move first. One that the search refuted has no share, however long that took. */
 export function policyTargets(
