@@ -20,6 +20,16 @@ export interface FloatKernels {
     inputGradient: number,
     count: number,
   ): void;
+  clipForward(outputs: number, inputs: number, length: number, least: number, most: number): void;
+  clipBackward(
+    outputGradient: number,
+    inputs: number,
+    inputGradient: number,
+    length: number,
+    least: number,
+    most: number,
+    leak: number,
+  ): void;
   descend(values: number, apart: number, length: number, rate: number, decay: number): void;
 
   gatherRows(to: number, table: number, width: number, list: number, count: number, step: number): void;

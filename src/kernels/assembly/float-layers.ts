@@ -55,6 +55,37 @@ export function denseBackward(
   }
 }
 
+export function clipForward(outputs: i32, inputs: i32, length: i32, least: f32, most: f32): void {
+  for (let at = 0; at < length << 2; at += 16)
+    v128.store(
+      outputs + at,
+      f32x4.pmin(f32x4.pmax(v128.load(inputs + at), f32x4.splat(least)), f32x4.splat(most)),
+    );
+}
+
+/** An input beyond a bound has only the share `leak` of a gradient that leads it back. */
+export function clipBackward(
+  outputGradient: i32,
+  inputs: i32,
+  inputGradient: i32,
+  length: i32,
+  least: f32,
+  most: f32,
+  leak: f32,
+): void {
+  const zeros = f32x4.splat(0);
+  for (let at = 0; at < length << 2; at += 16) {
+    const gradient = v128.load(outputGradient + at);
+    const isLow = f32x4.le(v128.load(inputs + at), f32x4.splat(least));
+    const isHigh = f32x4.ge(v128.load(inputs + at), f32x4.splat(most));
+    const inward = v128.bitselect(f32x4.pmin(gradient, zeros), f32x4.pmax(gradient, zeros), isLow);
+    addTo(
+      inputGradient + at,
+      v128.bitselect(f32x4.mul(inward, f32x4.splat(leak)), gradient, v128.or(isLow, isHigh)),
+    );
+  }
+}
+
 function towards(average: v128, latest: v128, inertia: f32): v128 {
   return f32x4.add(average, f32x4.mul(f32x4.sub(latest, average), f32x4.splat(1 - inertia)));
 }

@@ -1,7 +1,7 @@
 // The trainer's feature maps: a group of 32-bit floats at each point of a grid, whose margins hold zeros.
 // A list has pairs of 16-bit numbers: a point's place in the grid, and a row of weights.
 import { GROUP, MAX_REACH } from '../shape';
-import { addPoint, addTo } from './float-lanes';
+import { addPoint, addTo, isZero } from './float-lanes';
 import { addScaled, dot } from './float-layers';
 
 const POINT_BYTES = GROUP * 4;
@@ -84,7 +84,16 @@ export function spreadForward(map: i32, signals: i32, weights: i32, rings: i32):
   }
 }
 
-/** A ring is symmetrical, so a signal's gradient is the map's gradient spread in the same way. */
+/** Adds to the gradient of four of a ring's weights, and returns what the ring adds to the signal's. */
+function ringBackward(sum: v128, signal: i32, weight: i32, weightGradient: i32): v128 {
+  addTo(weightGradient, f32x4.mul(sum, v128.load(signal)));
+  return f32x4.mul(sum, v128.load(weight));
+}
+
+/**
+ * A ring is symmetrical, so a signal's gradient is the map's gradient spread in the same way. Signals are rectified, so
+ * a point that sends none needs none.
+ */
 export function spreadBackward(
   mapGradient: i32,
   signals: i32,
@@ -93,21 +102,37 @@ export function spreadBackward(
   weightGradient: i32,
   rings: i32,
 ): void {
-  for (let ring = 0; ring < rings; ring++) {
-    const one = oneOf(ring);
-    const other = otherOf(ring);
-    for (let lanes = 0; lanes < POINT_BYTES; lanes += 16) {
-      const weight = v128.load(weights + ring * POINT_BYTES + lanes);
-      let total = f32x4.splat(0);
-      for (let row = first + lanes; row < end; row += rowBytes) {
-        for (let at = row, last = row + width * POINT_BYTES; at < last; at += POINT_BYTES) {
-          const sum = ringSum(mapGradient + at, one, other);
-          addTo(signalGradient + at, f32x4.mul(sum, weight));
-          total = f32x4.add(total, f32x4.mul(sum, v128.load(signals + at)));
-        }
-      }
-      addTo(weightGradient + ring * POINT_BYTES + lanes, total);
+  for (let at = first, last = end; at < last; at += POINT_BYTES) {
+    if (isZero(signals + at, GROUP)) continue;
+    const centre = mapGradient + at;
+    const signal = signals + at;
+    let a = f32x4.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let ring = 0; ring < rings; ring++) {
+      const one = oneOf(ring);
+      const other = otherOf(ring);
+      const weight = weights + ring * POINT_BYTES;
+      const gradient = weightGradient + ring * POINT_BYTES;
+      a = f32x4.add(a, ringBackward(ringSum(centre, one, other), signal, weight, gradient));
+      b = f32x4.add(
+        b,
+        ringBackward(ringSum(centre + 16, one, other), signal + 16, weight + 16, gradient + 16),
+      );
+      c = f32x4.add(
+        c,
+        ringBackward(ringSum(centre + 32, one, other), signal + 32, weight + 32, gradient + 32),
+      );
+      d = f32x4.add(
+        d,
+        ringBackward(ringSum(centre + 48, one, other), signal + 48, weight + 48, gradient + 48),
+      );
     }
+    addTo(signalGradient + at, a);
+    addTo(signalGradient + at + 16, b);
+    addTo(signalGradient + at + 32, c);
+    addTo(signalGradient + at + 48, d);
   }
 }
 

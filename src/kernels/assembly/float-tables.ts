@@ -1,6 +1,6 @@
 // The trainer's tables, whose rows are a multiple of eight floats wide. A list holds 16-bit numbers of rows,
 // `step` bytes apart.
-import { addTo } from './float-lanes';
+import { addTo, isZero } from './float-lanes';
 
 /** Adds the listed rows of a table to a vector. */
 export function gatherRows(to: i32, table: i32, width: i32, list: i32, count: i32, step: i32): void {
@@ -35,12 +35,6 @@ export function scatterRows(from: i32, table: i32, width: i32, list: i32, count:
 export function addFactors(rows: i32, shared: i32, width: i32, factors: i32, count: i32, each: i32): void {
   for (let entry = factors, left = count; left > 0; left--, entry += (1 + each) << 1)
     gatherRows(rows + <i32>load<u16>(entry) * (width << 2), shared, width, entry + 2, each, 2);
-}
-
-function isZero(vector: i32, length: i32): bool {
-  let bits = i32x4.splat(0);
-  for (let at = 0; at < length << 2; at += 16) bits = v128.or(bits, v128.load(vector + at));
-  return !v128.any_true(bits);
 }
 
 /** Adds the gradient of each row to those of its factors. */

@@ -80,11 +80,18 @@ function segmentFactors(segments: readonly (readonly number[])[]): Factors {
   return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, entries };
 }
 
+type SharedRows = NonNullable<TensorSpec['sharing']>['among'];
+
+const known = new Map<SharedRows, Factors>();
+
+export function factorsAmong(rows: SharedRows, kernels: FloatKernels): Factors {
+  const factors = known.get(rows) ?? listFactors(rows, kernels);
+  known.set(rows, factors);
+  return factors;
+}
+
 /** The rows of empty ground are not fitted, so that one network serves every size of board. */
-export function factorsAmong(
-  rows: NonNullable<TensorSpec['sharing']>['among'],
-  kernels: FloatKernels,
-): Factors {
+function listFactors(rows: SharedRows, kernels: FloatKernels): Factors {
   if (rows === 'segments') return segmentFactors(listSegmentRows(kernels));
   const codes = [...Array(CODE_ROWS).keys()];
   return codeFactors(rows === 'codes' ? codes.slice(0, CODES) : codes.filter((code) => !isQuietCode(code)));

@@ -1,5 +1,5 @@
 import type { Random } from '../../game/random.js';
-import { matrixOf, specOf, type TensorName, type Tensors } from '../../network/tensors.js';
+import { lengthOf, matrixOf, specOf, type TensorName, type Tensors } from '../../network/tensors.js';
 import type { FloatMemory } from './float-memory.js';
 import { FloatLayer, FloatTable, type FloatTensor, type Origin } from './float-tensors.js';
 
@@ -29,9 +29,13 @@ export class FloatBlock {
   }
 
   integers(): Tensors {
-    const joined = (matrices: readonly FloatTensor[]): Int16Array =>
-      Int16Array.from(matrices.flatMap((matrix) => [...matrix.integers()]));
-    return Object.fromEntries([...this.tensors].map(([name, matrices]) => [name, joined(matrices)]));
+    const tensors: { [name in TensorName]?: Int16Array } = {};
+    for (const [name, matrices] of this.tensors) {
+      tensors[name] = new Int16Array(matrices.length * lengthOf(name));
+      for (const [group, matrix] of matrices.entries())
+        tensors[name].set(matrix.integers(), group * lengthOf(name));
+    }
+    return tensors;
   }
 
   private obtain<Kind extends FloatTensor>(

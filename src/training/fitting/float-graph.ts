@@ -99,21 +99,24 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
   }
 
   clip({ values, gradient }: Variable, least: number, most: number): Variable {
-    const { leak } = this;
+    const { kernels, leak } = this;
+    const { length } = values;
     const [low, high] = [least / ACTIVATION_UNIT, most / ACTIVATION_UNIT];
-    const output = this.vector(values.length);
+    const output = this.vector(length);
     this.steps.push({
       forward() {
-        for (let at = 0; at < values.length; at++)
-          output.values[at] = Math.min(Math.max(values[at], low), high);
+        kernels.clipForward(output.values.address, values.address, length, low, high);
       },
       backward() {
-        for (let at = 0; at < values.length; at++) {
-          const passed = output.gradient[at];
-          if (values[at] <= low) gradient[at] += Math.min(passed, 0) * leak;
-          else if (values[at] >= high) gradient[at] += Math.max(passed, 0) * leak;
-          else gradient[at] += passed;
-        }
+        kernels.clipBackward(
+          output.gradient.address,
+          values.address,
+          gradient.address,
+          length,
+          low,
+          high,
+          leak,
+        );
       },
     });
     return output;
@@ -229,24 +232,28 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
     const { inputs } = this;
     const [byCode, byDistance] = [this.own.table(codes), this.own.table(distances)];
     const logits = this.memory.variable(MAX_CELLS);
-    const indexOf = (row: number, part: number): number =>
-      row * SCORE_COLUMNS + 2 * inputs.example.situation + (part & 1);
     this.steps.push({
       forward() {
-        const { places, scoreRows, rowsPerMove } = inputs.example;
+        const { places, scoreRows: rows, rowsPerMove, situation } = inputs.example;
         for (let move = 0, at = 0; move < places.length; move++) {
           let logit = 0;
-          for (let part = 0; part < rowsPerMove; part++)
-            logit += (part < 2 ? byDistance : byCode).values[indexOf(scoreRows[at++], part)];
+          for (let part = 0; part < rowsPerMove; part += 2) {
+            const { values } = part === 0 ? byDistance : byCode;
+            logit += values[rows[at++] * SCORE_COLUMNS + 2 * situation];
+            logit += values[rows[at++] * SCORE_COLUMNS + 2 * situation + 1];
+          }
           logits.values[move] = logit;
         }
       },
       backward() {
-        const { places, scoreRows, rowsPerMove } = inputs.example;
+        const { places, scoreRows: rows, rowsPerMove, situation } = inputs.example;
         for (let move = 0, at = 0; move < places.length; move++) {
-          for (let part = 0; part < rowsPerMove; part++)
-            (part < 2 ? byDistance : byCode).gradient[indexOf(scoreRows[at++], part)] +=
-              logits.gradient[move];
+          const passed = logits.gradient[move];
+          for (let part = 0; part < rowsPerMove; part += 2) {
+            const { gradient } = part === 0 ? byDistance : byCode;
+            gradient[rows[at++] * SCORE_COLUMNS + 2 * situation] += passed;
+            gradient[rows[at++] * SCORE_COLUMNS + 2 * situation + 1] += passed;
+          }
         }
       },
     });

@@ -50,7 +50,7 @@ export class FloatTable implements FloatTensor {
   ) {
     const { mean = 0, spread } = (!start.some(Boolean) && spec.initial) || {};
     this.spec = spec;
-    this.start = Float32Array.from(start, (value) => mean + value / spec.unit);
+    this.start = new Float32Array(start).map((value) => mean + value / spec.unit);
     this.values = memory.floats(start.length);
     this.own = memory.parameters(name, start.length, spec);
     this.gradient = this.own.gradient;
@@ -68,7 +68,7 @@ export class FloatTable implements FloatTensor {
       rows: entries.length,
       each,
     };
-    this.shared.factors.set(entries.flat());
+    for (const [index, entry] of entries.entries()) this.shared.factors.set(entry, index * (1 + each));
   }
 
   /** Makes a matrix with no sharing start with these values. */
@@ -113,7 +113,7 @@ export class FloatTable implements FloatTensor {
   }
 
   integers(): Int16Array {
-    return Int16Array.from(this.values, (value) => quantised(value, this.spec.unit));
+    return new Int16Array(this.values.map((value) => quantised(value, this.spec.unit)));
   }
 }
 
