@@ -124,11 +124,11 @@ test('a game has one clock, which neither a reload, an undo nor another window t
   expect((await secondsOf(first))[0]).toBeLessThanOrEqual(Math.ceil(120 - passed));
 
   const { clock } = first.page.context();
-  // A false clock starts again from 0, which no running page may see.
-  const address = first.page.url();
-  await first.page.goto('about:blank');
+  // A false clock starts again from 0, so the game's waits meanwhile.
+  await first.openTab('Edit');
   await clock.install();
-  await first.page.goto(address);
+  await first.page.reload();
+  await first.openTab('Play');
   await secondsOf(first);
   await clock.fastForward('00:30');
   await first.type('h8');
