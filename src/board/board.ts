@@ -1,3 +1,4 @@
+import { pointOf } from '../game/geometry.js';
 import { FREESTYLE } from '../game/rules.js';
 import type { Point, Rule, Snapshot } from '../game/types.js';
 import { instantiate, type Kernels } from '../kernels/kernels.js';
@@ -25,7 +26,7 @@ import {
   POINTS,
   STONES,
 } from '../kernels/layout.js';
-import { BARRING_TRAITS, SIDE_FLAGS } from '../kernels/patterns.js';
+import { BARRING_TRAITS, CALM, SIDE_FLAGS, UNDECIDED } from '../kernels/patterns.js';
 import { captureLengthsOf, traitsOf } from './traits.js';
 
 /**
@@ -83,7 +84,7 @@ export class Board {
   }
 
   pointOf(cell: number): Point {
-    return { x: cell % this.width, y: Math.floor(cell / this.width) };
+    return pointOf(this, cell);
   }
 
   /** Plays on an empty cell that the board `allows`. At most MAX_PLY changes can wait to be undone. */
@@ -172,9 +173,19 @@ export class Board {
     return !this.barsPoints || this.kernels.allows(cell) !== 0;
   }
 
+  /** As `allows`, for any number, such as a move from the table. */
+  isPlayable(cell: number): boolean {
+    return cell < this.area && this.cells[cell] === 0 && this.allows(cell);
+  }
+
   /** The exact score for the side to move if the shapes decide it, or UNDECIDED. Sets `pressure`. */
   tacticalScore(): number {
     return this.kernels.tacticalScore();
+  }
+
+  /** The shapes decide nothing, and there is no threat to answer. */
+  isCalm(): boolean {
+    return this.tacticalScore() === UNDECIDED && this.pressure === CALM;
   }
 
   /** A cell on which the side to move wins at once, or NO_CELL. */

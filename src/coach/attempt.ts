@@ -87,13 +87,13 @@ export async function answer(
   turn: Turn,
   options: CoachOptions = {},
 ): Promise<Attempt> {
-  const isRight = await judge(engine, attempt, turn, options);
+  const isRight = await isRightTurn(engine, attempt, turn, options);
   const step = isRight ? goOn : isRight === false ? refute : undefined;
   const changes = (await step?.(engine, attempt, turn, options)) ?? { outcome: { kind: 'unsettled', turn } };
   return options.signal?.aborted ? attempt : { ...attempt, ...changes };
 }
 
-async function judge(
+async function isRightTurn(
   engine: Engine,
   { puzzle, game }: Attempt,
   turn: Turn,

@@ -33,8 +33,6 @@ const PROGRESS_STEP = 10_000;
 
 const EXPORTERS = { rapfi: exportRapfi, renlib: exportRenLib, sgf: exportSgf };
 
-export const EXPORT_FORMATS = Object.keys(EXPORTERS) as ExportFormat[];
-
 /** With a position: its games, and the kept positions that follow it. A filter on games alone leaves positions out. */
 export function exportDatabase(
   database: Database,

@@ -12,6 +12,10 @@ export const SCORE_PER_LOGIT = 200;
 export const USUAL_DRAW_LOGIT = -4;
 export const MAX_EVALUATION = 6000;
 
+export function chanceOf(logit: number): number {
+  return 1 / (1 + Math.exp(-logit));
+}
+
 export function cellOfRank(rank: number): number {
   return rank & ((1 << RANK_SHIFT) - 1);
 }
@@ -62,7 +66,7 @@ export class Evaluator {
 
   /** The chance of a draw, as the position stands. */
   drawRate(): number {
-    return 1 / (1 + Math.exp(-USUAL_DRAW_LOGIT - this.kernels.draw() / ACTIVATION_UNIT));
+    return chanceOf(USUAL_DRAW_LOGIT + this.kernels.draw() / ACTIVATION_UNIT);
   }
 
   /** After a tactical score of UNDECIDED, lists the moves worth trying and returns how many. Some may be forbidden. */

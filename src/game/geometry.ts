@@ -44,7 +44,7 @@ export function cellOf({ width }: Size, { x, y }: Point): number {
   return y * width + x;
 }
 
-export function pointOf({ width }: Size, cell: number): Point {
+export function pointOf({ width }: Pick<Size, 'width'>, cell: number): Point {
   return { x: cell % width, y: Math.floor(cell / width) };
 }
 

@@ -1,5 +1,5 @@
 import { playsIntoCapture } from './captures.js';
-import { isOnBoard } from './geometry.js';
+import { isOnBoard, pointOf } from './geometry.js';
 import { offBoard } from './notation.js';
 import { brokenRestriction, restrictionsAfter } from './opening.js';
 import { makesWinningRow } from './rows.js';
@@ -44,8 +44,7 @@ export function whyShapeIllegal(rule: Rule, state: State, point: Point): string 
 export function isStuck(rule: Rule, state: State): boolean {
   const { cells, size } = state.grid;
   for (let index = cells.indexOf(0); index >= 0; index = cells.indexOf(0, index + 1)) {
-    if (!whyShapeIllegal(rule, state, { x: index % size.width, y: Math.floor(index / size.width) }))
-      return false;
+    if (!whyShapeIllegal(rule, state, pointOf(size, index))) return false;
   }
   return true;
 }

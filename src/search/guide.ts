@@ -83,7 +83,8 @@ export class SearchGuide implements Guide {
     const { board, table } = this;
     table.probe(board.keyLow, board.keyHigh, 0);
     const { move, score, bound } = table;
-    const isPlayable = move < board.area && board.cells[move] === 0 && board.allows(move);
-    return (bound & LOWER) !== 0 && isPlayable ? { cell: move, score, wins: true, nodes: 1 } : undefined;
+    return (bound & LOWER) !== 0 && board.isPlayable(move)
+      ? { cell: move, score, wins: true, nodes: 1 }
+      : undefined;
   }
 }

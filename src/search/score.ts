@@ -1,5 +1,5 @@
 // Scores have three bands: evaluations, likely wins, and proven wins. The last two count down by the stone.
-import { SCORE_PER_LOGIT } from '../eval/evaluator.js';
+import { chanceOf, SCORE_PER_LOGIT } from '../eval/evaluator.js';
 import { WIN } from '../kernels/patterns.js';
 
 export const INFINITE = WIN + 1;
@@ -9,7 +9,7 @@ const PROVEN = WIN - BAND;
 export const LIKELY = PROVEN - BAND;
 
 export function winRate(score: number): number {
-  return 1 / (1 + Math.exp(-score / SCORE_PER_LOGIT));
+  return chanceOf(score / SCORE_PER_LOGIT);
 }
 
 export function isDecided(score: number): boolean {

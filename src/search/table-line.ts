@@ -1,6 +1,5 @@
 import type { Board } from '../board/board.js';
 import type { Point } from '../game/types.js';
-import { NO_CELL } from '../kernels/layout.js';
 import type { Table } from './table.js';
 
 /**
@@ -20,13 +19,9 @@ export function tableLine(board: Board, table: Table, start: readonly Point[], l
   return line.map((cell) => board.pointOf(cell));
 }
 
-function isPlayable(board: Board, cell: number): boolean {
-  return cell !== NO_CELL && cell < board.area && board.cells[cell] === 0 && board.allows(cell);
-}
-
 function storedMove(board: Board, table: Table): number | undefined {
   table.probe(board.keyLow, board.keyHigh, 0);
-  return isPlayable(board, table.move) ? table.move : undefined;
+  return board.isPlayable(table.move) ? table.move : undefined;
 }
 
 /** Where every move fell short, the table names none. The one that was searched deepest came nearest. */
@@ -34,7 +29,7 @@ function bestStoredReply(board: Board, table: Table): number | undefined {
   const sign = board.stonesLeft > 1 ? 1 : -1;
   const replies: { cell: number; depth: number; score: number }[] = [];
   for (let cell = 0; cell < board.area; cell++) {
-    if (!isPlayable(board, cell)) continue;
+    if (!board.isPlayable(cell)) continue;
     board.make(cell);
     if (table.probe(board.keyLow, board.keyHigh, 0))
       replies.push({ cell, depth: table.depth, score: sign * table.score });

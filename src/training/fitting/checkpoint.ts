@@ -8,6 +8,9 @@ import { jsonOrNothing } from '../../record/json-text.js';
 import { refuseNewer } from '../../record/versions.js';
 import type { LearntState } from './float-memory.js';
 
+/** A run saves its state about this often. */
+export const CHECKPOINT_MS = 20_000;
+
 const FORMAT = 'tessera-training';
 const VERSION = 2;
 const MAX_BYTES = 2 ** 28;

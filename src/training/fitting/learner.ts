@@ -6,7 +6,7 @@ import type { Weights } from '../../eval/weights.js';
 import { seededRandom, shuffled } from '../../game/random.js';
 import { loadKernels, readWeights } from '../../hosts/assets.js';
 import type { SelfPlayData } from '../data-file.js';
-import { type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
+import { CHECKPOINT_MS, type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { Corpus } from './corpus.js';
 import type { LearntState } from './float-memory.js';
 import { Model } from './model.js';
@@ -22,7 +22,7 @@ const PROGRESS = z.object({
   rounds: z.int().min(0),
 });
 
-export interface Learning {
+export interface Assignment {
   /** Where it keeps its state, and where a release kept that of this lesson. */
   readonly path: string;
   readonly releasedPath: string;
@@ -41,7 +41,6 @@ export interface Learning {
 const AVERAGE = 'average:';
 /** The running average forgets all but a share of 1/e in this part of a lesson. */
 const AVERAGE_SPAN = 0.3;
-const CHECKPOINT_MS = 20_000;
 
 function joined(live: LearntState, average: LearntState): LearntState {
   return {
@@ -67,18 +66,18 @@ function drawGames(games: readonly number[], count: number, seed: number): numbe
 async function readState({
   path,
   settings,
-}: Learning): Promise<Checkpoint<z.infer<typeof PROGRESS>> | undefined> {
+}: Assignment): Promise<Checkpoint<z.infer<typeof PROGRESS>> | undefined> {
   const saved = await readCheckpoint(path, PROGRESS);
   return saved && 'progress' in saved && saved.run === JSON.stringify(settings.shape) ? saved : undefined;
 }
 
 /** The running average at the end of the lesson, or undefined if it was stopped. */
-export async function learn(learning: Learning): Promise<Weights['blocks'] | undefined> {
-  const { path, releasedPath, lesson, settings, weightsPath, signal, onProgress } = learning;
+export async function learn(assignment: Assignment): Promise<Weights['blocks'] | undefined> {
+  const { path, releasedPath, lesson, settings, weightsPath, signal, onProgress } = assignment;
   const { shape, rate, seed } = settings;
-  const saved = await readState(learning);
-  const origin = saved?.progress.origin ?? learning.champion;
-  const corpus = new Corpus(learning.files);
+  const saved = await readState(assignment);
+  const origin = saved?.progress.origin ?? assignment.champion;
+  const corpus = new Corpus(assignment.files);
   const plan = { ...settings, blocks: corpus.blocks, start: readWeights(weightsPath(origin)) };
   const model = new Model(loadKernels(), plan);
   const released = saved ? undefined : await readCheckpoint(releasedPath, z.never());
@@ -86,7 +85,7 @@ export async function learn(learning: Learning): Promise<Weights['blocks'] | und
     await adoptReleased(model, released, { path: releasedPath, shape, fromPath: weightsPath(origin) });
   let [live, average] = saved ? parted(saved.state) : [model.save(), model.save()];
 
-  const games = drawGames(corpus.training, settings.epochs * learning.newGames, seed);
+  const games = drawGames(corpus.training, settings.epochs * assignment.newGames, seed);
   const rounds = new Rounds(corpus, plan, settings.threads);
   const allRounds = Math.max(rounds.countFor(games.length), settings.epochs);
   let done = saved?.progress.lesson === lesson ? saved.progress.rounds : 0;

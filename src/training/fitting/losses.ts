@@ -1,4 +1,5 @@
 // What each output is asked to do: a loss, and its gradient by the output.
+import { chanceOf } from '../../eval/evaluator.js';
 
 /** The mean distance, in logits, from a value to its target at a volatility of 0. */
 const USUAL_ERROR = 0.7;
@@ -6,10 +7,6 @@ const USUAL_ERROR = 0.7;
 const SURE = 3;
 /** Without it, the volatility of a decided game would fall for ever. */
 const LEAST_ERROR = 0.1;
-
-export function chanceOf(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
-}
 
 export function crossEntropy(logit: number, target: number): number {
   return Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - logit * target;

@@ -1,4 +1,4 @@
-import { USUAL_DRAW_LOGIT } from '../../eval/evaluator.js';
+import { chanceOf, USUAL_DRAW_LOGIT } from '../../eval/evaluator.js';
 import { blockOf, type Weights } from '../../eval/weights.js';
 import { seededRandom } from '../../game/random.js';
 import { network, type Outputs } from '../../network/graph.js';
@@ -11,7 +11,6 @@ import { FloatInputs } from './float-inputs.js';
 import { FloatMemory, type LearntState, type Variable } from './float-memory.js';
 import type { FloatTensor } from './float-tensors.js';
 import {
-  chanceOf,
   crossEntropy,
   crossEntropyGradient,
   policyLoss,

@@ -1,7 +1,6 @@
 // What the value and the policy are fitted to. Only a search's score reaches a target.
 import type { Board } from '../../board/board.js';
 import { Evaluator } from '../../eval/evaluator.js';
-import { CALM, UNDECIDED } from '../../kernels/patterns.js';
 import { RootLister } from '../../search/root-turns.js';
 import { isDecided, winRate } from '../../search/score.js';
 import { REFUTED, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
@@ -13,8 +12,7 @@ export interface SearchedStep {
 }
 
 function hasOneTurn(board: Board): boolean {
-  const isFree = board.tacticalScore() === UNDECIDED && board.pressure === CALM;
-  return !isFree && new RootLister(board, new Evaluator(board), {}).list().turns.length === 1;
+  return !board.isCalm() && new RootLister(board, new Evaluator(board), {}).list().turns.length === 1;
 }
 
 /**

@@ -7,7 +7,7 @@ import { seededRandom, shuffled } from '../../game/random.js';
 import { loadKernels } from '../../hosts/assets.js';
 import type { SelfPlayData } from '../data-file.js';
 import { trainingRecipe } from '../recipe.js';
-import { type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
+import { CHECKPOINT_MS, type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
 import { Corpus } from './corpus.js';
 import { LossSums, Model } from './model.js';
 import { adoptReleased } from './released-checkpoint.js';
@@ -47,7 +47,6 @@ export interface Trained {
   readonly curve: readonly EpochLosses[];
 }
 
-const CHECKPOINT_MS = 20_000;
 /** The share of the run over which the rate rises, while Adam's averages form. */
 const WARM_UP = 0.02;
 

@@ -3,7 +3,6 @@ import type { Weights } from '../../eval/weights.js';
 import type { Game } from '../../game/game.js';
 import { cellOf } from '../../game/geometry.js';
 import { type Random, randomBelow } from '../../game/random.js';
-import { CALM, UNDECIDED } from '../../kernels/patterns.js';
 import type { SomeMargins } from '../../search/margins.js';
 import { hasOneWayOut } from '../../search/root-turns.js';
 import { isDecided } from '../../search/score.js';
@@ -47,7 +46,7 @@ export class InProcessPlayer {
 
   /** Whether the position that it last searched has no threat to answer. */
   get isCalm(): boolean {
-    return this.board.tacticalScore() === UNDECIDED && this.board.pressure === CALM;
+    return this.board.isCalm();
   }
 
   /** Plays as in a match. Undefined if no point is allowed. */
