@@ -100,8 +100,8 @@ test('a review stands beside the notes, and is true to the result', async ({ vis
     .toBeGreaterThan(0);
   await board.openTab('Edit');
   await board.shows('.toast', 'the earlier one stays');
-  await board.openTab('Review');
   await page.reload();
+  await board.openTab('Review');
   await board.shows(SUMMARY, /^Black: mean loss/);
 
   await reviewed(board);
