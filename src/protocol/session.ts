@@ -68,7 +68,10 @@ export class Session {
     if (this.dialect.farewells.includes(line.toLowerCase())) {
       this.isOver = true;
       // The commands before it still get every answer that needs no search.
-      setImmediate(() => this.host.end());
+      setImmediate(() => {
+        this.host.end();
+        this.stopper.abort();
+      });
       return;
     }
     if (MOVE_NOW.test(line)) {

@@ -14,6 +14,7 @@ import { Session } from './session.js';
 
 /** A launch that seems longer was frozen by the manager, which does not charge for that. */
 const LONGEST_LAUNCH_MS = 500;
+const WIND_DOWN_MS = 300;
 
 /** Serves a manager until it says goodbye or closes the pipe, and then ends the process. */
 export async function serveBrain(rule?: Rule): Promise<void> {
@@ -30,13 +31,23 @@ export async function serveBrain(rule?: Rule): Promise<void> {
     dialectFor: (line) =>
       opensConnectMore(line) ? new ConnectMore(brain, say) : new Gomocup(brain, say, options),
     say,
-    end: () => process.exit(),
+    end: () => (brain.settings.hasLoadedDatabase ? windDown(brain, engine) : process.exit()),
     launchMs: Math.min(performance.now(), LONGEST_LAUNCH_MS),
   });
 
   process.stdin.on('data', (bytes: Buffer) => session.receive(bytes));
   for (const event of ['end', 'error']) process.stdin.on(event, () => session.close());
   process.stdout.on('error', () => process.exit());
+}
+
+/** SQLite removes its `-wal` and `-shm` files only if the process ends by itself. */
+function windDown(brain: Brain, engine: Engine): void {
+  process.stdin.destroy();
+  process.stdout.cork();
+  brain.change({ pondering: false });
+  brain.rest();
+  void engine.close();
+  setTimeout(() => process.exit(), WIND_DOWN_MS).unref();
 }
 
 function say(line: string): void {

@@ -103,7 +103,10 @@ async function probe(
     signal.throwIfAborted();
     const fault = await ask({ lines: [startLine(game.size)], read: readOk });
     if (fault?.kind === 'refusal') throw refusal(entrant, game, fault);
-    return fault ? undefined : await ask(prompt);
+    if (fault) return undefined;
+    const complaint = await ask(prompt);
+    await process.quit('END');
+    return complaint;
   } finally {
     signal.removeEventListener('abort', kill);
     kill();
