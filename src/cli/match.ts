@@ -68,7 +68,7 @@ export function registerMatch(program: Command): void {
         STATE_KEPT,
       ),
     )
-    .option('--allow-changes', "go on although an engine's weights or program have changed")
+    .option('--allow-changes', "go on although an engine's weights, program or database have changed")
     .addOption(
       fileOption('--save <file>', 'write the games: as SGF, or by the name as .rif or .pos', SAVED_GAMES),
     )

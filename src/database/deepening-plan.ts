@@ -7,7 +7,7 @@ import { distinctPoints } from '../game/offers.js';
 import type { Point } from '../game/types.js';
 import type { Line } from '../search/types.js';
 import type { Database } from './database.js';
-import { keptFourths } from './preparation.js';
+import { keptFourths } from './opening-tables.js';
 
 export interface Branch {
   readonly stone: Point;

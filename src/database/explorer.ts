@@ -10,7 +10,7 @@ import { asksForGames, conditionOf, type GameFilter } from './game-filter.js';
 import { codeOf, nextHashes } from './hash.js';
 import { PositionKey } from './key.js';
 import { type Knowledge, knowledgeOf, readSummary } from './knowledge.js';
-import { type OpeningTables, underOpeningRule } from './preparation.js';
+import { type OpeningTables, underOpeningRule } from './opening-tables.js';
 import type { Sql } from './store.js';
 import { finalValue, isClaim, type Outcome, type Source, type Value, valueBefore } from './value.js';
 import { type GameResult, type VisitCount, visitCounts, visitCountsAmong } from './visits.js';

@@ -1,45 +1,20 @@
-/** Renju's tournament openings, valued by their swaps and offers from the facts kept after four stones. */
+/** A database as an engine sees it. */
 
-import {
-  type Fourth,
-  isInOpening,
-  mostOffers,
-  type Offers,
-  offersOf,
-  worthsOfFourths,
-} from '../engine/opening-worth.js';
-import type { Preparation } from '../engine/types.js';
-import type { Game } from '../game/game.js';
-import { clashingOffer } from '../game/offers.js';
+import type { Analysis, Preparation, TurnOptions } from '../engine/types.js';
 import type { Point } from '../game/types.js';
-import { evidenceOf } from './conclusions.js';
 import type { Database } from './database.js';
-import { firstStones } from './evidence.js';
-import { type Fact, meetsLimits, OFFERS } from './facts.js';
+import { meetsLimits } from './facts.js';
+import { keepAnalysis } from './keep.js';
 import { PositionKey } from './key.js';
-import type { Knowledge } from './knowledge.js';
-import { OWN_SHELF, readChildren, readEntry } from './positions.js';
-import type { Sql } from './store.js';
-import { searchedValue, type ValuedLine } from './value.js';
-
-/** Under such a rule, after three stones and after four. */
-export interface OpeningTables {
-  /** The best first. */
-  readonly fourths?: readonly Fourth[];
-  readonly offers?: Offers;
-}
-
-export interface KeptFourth {
-  readonly move: Point;
-  /** Mirror images of one move share it. */
-  readonly hash: number;
-  readonly fifths: readonly ValuedLine[];
-  /** To the player who places it. Undefined while too few fifths are known. */
-  readonly worth?: number;
-}
+import { keptFifths, keptFourths } from './opening-tables.js';
+import { OWN_SHELF, readEntry } from './positions.js';
+import { Recall } from './recall.js';
+import { plainLine } from './value.js';
 
 export function preparationIn(database: Database): Preparation {
   return {
+    recall: (game, options) => new Recall(database, game, options),
+    keep: (game, found, asked) => keepAnalysis(database, game, withEffort(found, asked), asked),
     fourths: (game) =>
       database
         .read((sql) => keptFourths(sql, game))
@@ -50,81 +25,14 @@ export function preparationIn(database: Database): Preparation {
         const isChecked = (stone: Point): boolean =>
           !!readEntry(sql, PositionKey.of(game.play(stone)), OWN_SHELF)?.facts.some(({ effort }) => effort);
         if (lines.length < count) return undefined;
-        return lines.map(({ score, moves }) => ({ score, isChecked: isChecked(moves[0]) }));
+        return lines.map((line) => ({ ...plainLine(line), isChecked: isChecked(line.moves[0]) }));
       }),
   };
 }
 
-/** After three stones the rule's values take the place of the free game's, in which Black would pick the fifth. */
-export function underOpeningRule(
-  sql: Sql,
-  game: Game,
-  free: Knowledge,
-  shown: readonly Point[],
-): OpeningTables & { knowledge: Knowledge } {
-  if (isInOpening(game, 4)) {
-    const fifths = keptFifths(sql, game, mostOffers(game.rule.opening.steps));
-    return { knowledge: free, offers: offersOf(fifths) };
-  }
-  if (!isInOpening(game, 3)) return { knowledge: free };
-  const kept = keptFourths(sql, game, shown);
-  const valueOfFourth = ({ worth, fifths }: Partial<KeptFourth> = {}): Knowledge['value'] => {
-    if (worth === undefined || !fifths) return undefined;
-    const depth = 1 + Math.min(...fifths.map((line) => (line.outcome ? fifths[0].depth : line.depth)));
-    return searchedValue('search', { score: worth, mate: null }, depth);
-  };
-  const moves = free.moves.map((known) => {
-    const { hash } = PositionKey.of(game.play(known.point));
-    return { ...known, value: valueOfFourth(kept.find((fourth) => fourth.hash === hash)) };
-  });
-  const value = valueOfFourth(kept[0]);
-  return {
-    knowledge: { ...free, value, line: value ? [kept[0].move] : [], moves },
-    fourths: kept.map(({ move, fifths }) => ({ move, ...offersOf(fifths) })),
-  };
-}
-
-/** Each fourth stone whose fifths have been searched, the best under the rule first. Of mirror images, a `preferred` one. */
-export function keptFourths(sql: Sql, game: Game, preferred: readonly Point[] = []): KeptFourth[] {
-  const count = mostOffers(game.rule.opening.steps);
-  const named = [...preferred, ...firstStones(evidenceOf(sql, game, []).lines)].map((point) => ({
-    point,
-    game: game.play(point),
-  }));
-  const distinct = new Map<number, KeptFourth>();
-  for (const { point, game: after } of [...named, ...readChildren(sql, game, OWN_SHELF)]) {
-    const { hash } = PositionKey.of(after);
-    if (!distinct.has(hash)) distinct.set(hash, { move: point, hash, fifths: keptFifths(sql, after, count) });
-  }
-  const rows = [...distinct.values()];
-  const whole = rows.filter(({ fifths }) => fifths.length === count);
-  const worths = worthsOfFourths(
-    game,
-    whole.map(({ fifths }) => ({ fifths: fifths.map(({ score }) => score) })),
-  );
-  return [
-    ...whole.map((row, index) => ({ ...row, worth: worths[index] })).sort((a, b) => b.worth - a.worth),
-    ...rows.filter(({ fifths }) => fifths.length > 0 && fifths.length < count),
-  ];
-}
-
-/** Up to `count`, of which no two clash, at their latest values. */
-function keptFifths(
-  sql: Sql,
-  game: Game,
-  count: number,
-  isEnough = (_: Fact): boolean => true,
-): ValuedLine[] {
-  const evidence = evidenceOf(sql, game);
-  const breadthOf = ({ effort }: Fact): number => Math.min(effort?.breadth ?? 0, count);
-  const [widest] = evidence
-    .covering(OFFERS)
-    .filter(isEnough)
-    .sort((a, b) => breadthOf(b) - breadthOf(a));
-  const fifths: ValuedLine[] = [];
-  for (const line of widest ? evidence.rivalsOf(widest) : []) {
-    const isNew = !clashingOffer(game, line.moves[0], firstStones(fifths));
-    if (isNew && fifths.length < breadthOf(widest)) fifths.push(line);
-  }
-  return fifths;
+/** A search that ends by itself, short of its only limit, would find no more with all of it. */
+function withEffort(found: Analysis, { nodes, timeMs, depth, budget, signal }: TurnOptions): Analysis {
+  const limits = [nodes, timeMs, depth].filter((limit) => limit !== undefined);
+  if (limits.length !== 1 || limits[0] === Infinity || budget || signal?.aborted) return found;
+  return { ...found, nodes: Math.max(found.nodes, nodes ?? 0), timeMs: Math.max(found.timeMs, timeMs ?? 0) };
 }

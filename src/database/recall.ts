@@ -2,7 +2,7 @@
 
 import { analysisOf } from '../engine/analysis.js';
 import { isAmong } from '../engine/fallback.js';
-import type { AnalyseOptions, Analysis, Limits } from '../engine/types.js';
+import type { AnalyseOptions, Analysis, Limits, Recollection } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { clashingOffer } from '../game/offers.js';
 import type { Point } from '../game/types.js';
@@ -16,7 +16,7 @@ import { scopeOf } from './scope.js';
 import { bestFirst, compareEvidence, plainLine, type ValuedLine } from './value.js';
 
 /** The kept lines of one position that a request allows. */
-export class Recall {
+export class Recall implements Recollection {
   private readonly evidence: Evidence;
   private readonly scope: string | undefined;
   /** The facts that weighed every move of the request, the deepest first. */
@@ -50,12 +50,9 @@ export class Recall {
     return undefined;
   }
 
-  /**
-   * The whole answer, if the position has been searched to the depth asked for. A proof is no reason not to
-   * look, as there may be a shorter one.
-   */
-  get answer(): Analysis | undefined {
-    const lines = this.settledLines({ depth: this.options.depth });
+  /** A proof is no reason not to look, as there may be a shorter one. */
+  answerWithin(limits: Limits): Analysis | undefined {
+    const lines = this.settledLines(limits);
     const isOpen = lines?.length === this.wanted && lines.every(({ outcome }) => !outcome);
     return isOpen && !this.loss && !this.isDoubted
       ? this.analysisOf(lines, {
@@ -84,7 +81,6 @@ export class Recall {
     return { ...options, ...(narrows && { exclude }), lines: wanted + Number(this.isDoubted) };
   }
 
-  /** A search's result, with kept lines wherever they are the better evidence. */
   improve(found: Analysis): Analysis {
     const lines = linesOf({ ...found, source: 'search' });
     const { loss } = this;

@@ -4,6 +4,7 @@ import { analysisOf, unscored, unsearched } from './analysis.js';
 import { AnnouncedWin } from './announced-win.js';
 import { fallbackTurn, isLegalTurn } from './fallback.js';
 import { hasNoTime, leastSearch } from './limits.js';
+import { preparedSearch } from './prepared-search.js';
 import { requestFor } from './request.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
@@ -81,17 +82,28 @@ export class Engine {
 
   /** The best lines and their worth. The time limit counts from the start of the search itself. */
   async analyse(game: Game, options: AnalyseOptions = {}): Promise<Finding> {
-    const asked = requestFor(game, options);
-    const request = hasNoTime(asked) ? leastSearch(asked) : asked;
-    const analysis = await this.search(game, request, options, this.newSignals());
-    return analysis ?? unsearched(fallbackTurn(game, request), game);
+    // A bad request is refused even where the answer is known.
+    requestFor(game, options);
+    return preparedSearch(this.preparation, game, options, { depth: options.depth }, async (narrowed) => {
+      const asked = requestFor(game, narrowed);
+      const request = hasNoTime(asked) ? leastSearch(asked) : asked;
+      const analysis = await this.search(game, request, narrowed, this.newSignals());
+      return analysis ?? unsearched(fallbackTurn(game, request), game);
+    });
   }
 
   /**
-   * A turn to play: from the book, at once if it is forced, and within the time limit even when the
-   * worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
+   * A turn to play: from the preparation or the book, at once if it is forced, and within the time limit even when
+   * the worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
    */
   async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Finding> {
+    const { depth, nodes, time } = requestFor(game, options);
+    const isWinning = this.announced?.stonesLeftIn(game) !== undefined;
+    const enough = isWinning ? {} : { depth, nodes, timeMs: time?.limitMs };
+    return preparedSearch(this.preparation, game, options, enough, (asked) => this.findTurn(game, asked));
+  }
+
+  private async findTurn(game: Game, options: TurnOptions): Promise<Finding> {
     const isFreeChoice = !options.only && !options.exclude?.length && (options.lines ?? 1) === 1;
     const winsWithin = isFreeChoice ? this.announced?.stonesLeftIn(game) : undefined;
     const request = { ...requestFor(game, options), hurry: true, winsWithin };

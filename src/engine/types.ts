@@ -13,14 +13,27 @@ export type ScoreKind = 'proof' | 'search' | 'bound' | 'static';
 
 /** Work done before the game, which an engine may be given. */
 export interface Preparation {
+  /** Undefined if there is nothing to read now. */
+  recall(game: Game, options: AnalyseOptions): Recollection | undefined;
+  /** Hears what a search has found by itself. */
+  keep(game: Game, found: Analysis, asked: TurnOptions): void;
   /** After three stones: the prepared fourth stones, the best under the game's rule first. */
   fourths(game: Game): readonly Point[];
   /** After four: the best `count` fifths, if a search under these limits would tell no more. */
   fifths(game: Game, count: number, limits: Limits): readonly PreparedFifth[] | undefined;
 }
 
-export interface PreparedFifth {
-  readonly score: number;
+/** What is prepared for one request. */
+export interface Recollection {
+  /** The whole answer, if a search under these limits would tell no more. */
+  answerWithin(limits: Limits): Analysis | undefined;
+  /** What is left to search. */
+  readonly narrowed: AnalyseOptions;
+  /** A search's result, with prepared lines wherever they are the better evidence. */
+  improve(found: Analysis): Analysis;
+}
+
+export interface PreparedFifth extends Line {
   /** The position after it has had a search of its own. */
   readonly isChecked: boolean;
 }
@@ -36,7 +49,6 @@ export interface EngineSettings {
   readonly margins?: SomeMargins;
   /** Gives `chooseTurn` the turn to play without a search, where it knows one. */
   readonly book?: (game: Game, seed?: number) => readonly Point[] | undefined;
-  /** For the steps of Renju's tournament openings. */
   readonly preparation?: Preparation;
 }
 
@@ -67,6 +79,8 @@ export interface AnalyseOptions extends Limits, Control<Analysis> {
   readonly only?: readonly Point[];
   /** No stone of the turn takes one of these. */
   readonly exclude?: readonly Point[];
+  /** Neither uses the engine's preparation nor adds to it. */
+  readonly unprepared?: boolean;
 }
 
 export interface Patience {

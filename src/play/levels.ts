@@ -84,6 +84,7 @@ export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOp
     nodes: least(level.nodes && level.nodes * game.rule.stonesPerTurn ** 2, options.nodes),
     lines: Math.max(linesAsked, slack > 0 ? LINES_TO_PICK_FROM : 1),
     seed: randomBelow(random, 2 ** 31),
+    unprepared: options.level < MAX_LEVEL,
   };
   const finding = await playTurn(engine, game, search);
   const isPlayable = (moves: readonly Point[]): boolean => {

@@ -52,7 +52,7 @@ export class SearchBudget {
   async analyse(game: Game, choice: SearchChoice = {}): Promise<Analysis | undefined> {
     const { whole } = this;
     if (whole.isSpent) return undefined;
-    const { depth, seed, signal } = this.options;
+    const { depth, seed, signal, unprepared } = this.options;
     const fewest = FEWEST_NODES_A_LINE * (choice.lines ?? 1);
     const nodes = finite(Math.ceil(Math.min(Math.max(this.nodesLeft, fewest), whole.nodesLeft)));
     const timeMs = finite(Math.max(this.endsAt - now(), SHORTEST_SEARCH_MS));
@@ -63,7 +63,7 @@ export class SearchBudget {
       if (!deadline.signal.aborted) choice.onProgress?.(analysis);
     };
     try {
-      const limits = { timeMs, nodes, depth, seed, signal: deadline.signal, onProgress };
+      const limits = { timeMs, nodes, depth, seed, unprepared, signal: deadline.signal, onProgress };
       const finding = await deadline.race(this.engine.analyse(game, { ...choice, ...limits }));
       const analysis = isScored(finding) ? finding : latest;
       this.charge(analysis?.nodes ?? 0);

@@ -25,6 +25,7 @@ export interface Request {
 /** The engine under a manager's settings and clock, whatever the protocol. */
 export class Brain {
   readonly clock = new GameClock();
+  preparation: EngineSettings['preparation'];
   private pondering: AbortController | undefined;
   private toldShortage: string | undefined;
   private answeredAt = 0;
@@ -101,7 +102,7 @@ export class Brain {
     if (!this.settings.pondering || this.level < MAX_LEVEL || game.result) return;
     this.pondering = new AbortController();
     // Nobody waits for this search, and the next real one reports any fault.
-    this.engine.analyse(game, { signal: this.pondering.signal }).catch(() => undefined);
+    this.engine.analyse(game, { signal: this.pondering.signal, unprepared: true }).catch(() => undefined);
   }
 
   rest(): void {
@@ -129,6 +130,7 @@ export class Brain {
       weights: settings.weights,
       margins: settings.margins,
       book,
+      preparation: this.preparation,
     });
     const stones = game.stones('first').length + game.stones('second').length;
     // A request that waited for the one before starts when that one ends. Two searches for one share its time.

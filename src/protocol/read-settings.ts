@@ -5,6 +5,7 @@ import type { SettingsFile } from './settings-file.js';
 
 const FILE_NAME = 'tessera.json';
 const MAX_BYTES = 2 ** 20;
+const FILE_KEYS = ['weights', 'database'] as const;
 
 /** The file that `TESSERA_CONFIG` names, else one beside the executable or beside what that links to. */
 export async function readSettingsFile(executable: string): Promise<SettingsFile> {
@@ -18,17 +19,20 @@ export async function readSettingsFile(executable: string): Promise<SettingsFile
   ]);
   try {
     const text = await readText(path, MAX_BYTES);
-    return atPlace(path, () => withWeightsFrom(dirname(path), parseSettings(text)));
+    return atPlace(path, () => withFilesFrom(dirname(path), parseSettings(text)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { settings: {}, fault: error.message };
   }
 }
 
-/** A manager starts the brain in any folder, so the file names its weights from its own. */
-function withWeightsFrom(folder: string, file: SettingsFile): SettingsFile {
-  if (file.settings.weights === undefined) return file;
-  const weights = resolve(folder, file.settings.weights);
-  if (!existsSync(weights)) throw new InputError(`weights: there is no file ${weights}`);
-  return { ...file, settings: { ...file.settings, weights } };
+/** A manager starts the brain in any folder, so the file names other files from its own. */
+function withFilesFrom(folder: string, file: SettingsFile): SettingsFile {
+  const settings = { ...file.settings };
+  for (const key of FILE_KEYS) {
+    const path = settings[key] && resolve(folder, settings[key]);
+    if (path && !existsSync(path)) throw new InputError(`${key}: there is no file ${path}`);
+    if (path) settings[key] = path;
+  }
+  return { ...file, settings };
 }

@@ -18,6 +18,7 @@ const FIELDS = new Map<string, (value: string) => Settings>([
   ['book', (value) => ({ book: yesOrNo(value) })],
   ['messages', (value) => ({ messages: yesOrNo(value) })],
   ['weights', (value) => ({ weights: value || undefined })],
+  ['database', (value) => ({ database: value || undefined })],
   ['level', (value) => ({ level: checkLevel(wholeNumber(value)) })],
   ['pondering', (value) => ({ pondering: yesOrNo(value) })],
   ['version', checkVersion],

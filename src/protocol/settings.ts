@@ -27,8 +27,10 @@ export interface Settings {
   /** Live output of each line's win rate. */
   readonly winRates?: boolean;
   readonly pondering?: boolean;
+  /** The path of a database to play from, until it has been opened. */
+  readonly database?: string;
   /** True: searches use the database too. False: it is closed. Otherwise it only answers its own commands. */
-  readonly database?: boolean;
+  readonly usesDatabase?: boolean;
   readonly databaseReadOnly?: boolean;
   /** Its memory is never given back. */
   readonly hasLoadedDatabase?: boolean;

@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RefereedGame } from '../../src/arena/match/refereed-game.js';
 import { Fault } from '../../src/arena/players/fault.js';
@@ -6,8 +7,9 @@ import { GomocupDriver } from '../../src/arena/players/gomocup.js';
 import { InputError } from '../../src/game/errors.js';
 import { Round } from '../../src/game/round.js';
 import { actionsInReply, openingLines, roundOfLines } from '../../src/protocol/gomocup/opening-wire.js';
+import { keep, newDatabase, newPath } from '../database/support.js';
 import { BRAIN, inProcessBrain } from '../protocol/manager.js';
-import { temporaryFolder, tesseraJson } from '../support/cli.js';
+import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { fromMoves } from '../support/diagram.js';
 import { gamesIn } from './mocks.js';
 
@@ -25,6 +27,25 @@ test.each([
     expect(dialogue.swaps.length).toBeGreaterThanOrEqual(leastSwaps);
     expect(dialogue.swaps.filter(Boolean).length % 2).toBe(firstSeat);
   }
+});
+
+test('an engine plays from a database, which may not change during the match and has nothing left beside it', async () => {
+  const path = newPath();
+  const start = fromMoves('renju', 'h8 h9 h6 i8 i7');
+  const folder = temporaryFolder();
+  const [state, openings] = ['state', 'openings.txt'].map((name) => join(folder, name));
+  writeFileSync(openings, 'h8h9h6i8i7\n');
+  const source = newPath();
+  keep(newDatabase(source), start, 40, { b2: 10 });
+  copyFileSync(source, path);
+  const prepared = ['--engine', `name=a "info.database=${path}" "${process.execPath}" "${BRAIN}"`];
+  const flags = ['--rule', 'renju', '--openings', openings, '--nodes', '300', '--draw-after', '6'];
+  const match = ['match', ...prepared, ...brain('b'), ...flags, '--state', state];
+  await tesseraJson([...match, '--games', '2']);
+  expect(gamesIn(state).filter(({ moves }) => moves.endsWith('b2'))).toHaveLength(1);
+  expect(readdirSync(dirname(path))).toEqual([basename(path)]);
+  keep(newDatabase(path), start, 41, { b3: 10 });
+  expect((await tessera([...match, '--games', '4'])).stderr).toContain('the database of a, has changed');
 });
 
 test('an engine that lacks the command ends the match, and forfeits no game', () => {

@@ -1,9 +1,9 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { deepen } from '../../src/database/deepen.js';
-import { Engine } from '../../src/engine/engine.js';
 import { formatMoves, parsePoints } from '../../src/game/notation.js';
+import { chooseAtLevel, MAX_LEVEL } from '../../src/play/levels.js';
 import { fromMoves } from '../support/diagram.js';
-import { engineOf, keep, known, newDatabase } from './support.js';
+import { engineOf, keep, known, newDatabase, watchSearches } from './support.js';
 
 const game = (moves, rule = 'freestyle') => fromMoves(rule, moves);
 const START = game('h8 i9 j9');
@@ -12,11 +12,7 @@ const points = (text) => parsePoints(text, START.size);
 /** Black's closed three: White must answer `k8` at `l8`. */
 const CLOSED_THREE = 'h8 g8 i8 a1 j8 a3';
 
-function watched(database) {
-  const searches = vi.spyOn(Engine.prototype, 'analyse');
-  onTestFinished(() => searches.mockRestore());
-  return { engine: engineOf(database), searches };
-}
+const watched = (database) => ({ engine: engineOf(database), searches: watchSearches() });
 
 test('analysis is found in any orientation, with its points turned, and the explorer leads to it', () => {
   const database = newDatabase();
@@ -143,6 +139,28 @@ test('a short search gives way to a deeper kept one, but never against the reque
   await expect(engine.analyse(START, { depth: 1, only: points('h8') })).rejects.toThrow('the point is taken');
 });
 
+test('a turn that is prepared with as much effort is played at once, and one with less is searched', async () => {
+  const database = newDatabase();
+  const { engine, searches } = watched(database);
+  keep(database, START, 40, { b2: 123 });
+  const within = (limitMs) => engine.chooseTurn(START, { budget: { targetMs: 20, limitMs } });
+  expect(await within(1000)).toMatchObject({ best: points('b2'), nodes: 0 });
+  expect(searches).not.toHaveBeenCalled();
+  await within(1001);
+  expect(searches).toHaveBeenCalled();
+});
+
+test('only the last level plays prepared moves, and the others keep nothing', async () => {
+  const database = newDatabase();
+  const engine = engineOf(database);
+  const start = game('h8 i9 j9 g9 j8');
+  keep(database, start, 40, { b2: 123 });
+  const turnAt = async (level) => (await chooseAtLevel(engine, start, { level, nodes: 500, seed: 1 })).best;
+  for (let level = 1; level < MAX_LEVEL; level++) expect(await turnAt(level)).not.toEqual(points('b2'));
+  expect(Object.keys(known(database, start).moves)).toEqual(['b2']);
+  expect(await turnAt(MAX_LEVEL)).toEqual(points('b2'));
+});
+
 test('a move that is proven to lose is not searched again', async () => {
   const database = newDatabase();
   const { engine } = watched(database);
@@ -191,7 +209,7 @@ test('deepening carries scores up, and a second run searches only new positions'
   expect(score).toBe(Object.values(moves)[0].score);
   expect(Math.max(depth, ...Object.values(moves).map((next) => next.depth))).toBeGreaterThan(3);
   expect(await deepen(engine, START, options)).toBe(6);
-  expect(new Set(searches.mock.calls.map(([{ moves }]) => JSON.stringify(moves))).size).toBe(12);
+  expect(new Set(searches.mock.calls.map(([, job]) => JSON.stringify(job.input))).size).toBe(12);
 });
 
 test('deepening ends when it is stopped, or when the position is proven', async () => {

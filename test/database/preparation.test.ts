@@ -1,15 +1,16 @@
-import { expect, test, vi } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { deepen } from '../../src/database/deepen.js';
 import { explore } from '../../src/database/explorer.js';
-import { Engine } from '../../src/engine/engine.js';
 import { formatMoves } from '../../src/game/notation.js';
 import { distinctPoints } from '../../src/game/offers.js';
 import { Round } from '../../src/game/round.js';
 import { decideOpening } from '../../src/play/opening/decide.js';
 import { study } from '../../src/play/study.js';
 import { winRate } from '../../src/search/score.js';
+import { inProcessBrain } from '../protocol/manager.js';
 import { fromMoves } from '../support/diagram.js';
-import { engineOf, keep, known, newDatabase } from './support.js';
+import { engineOf, keep, known, newDatabase, newPath, watchSearches } from './support.js';
 
 const zuisei = (rule) => fromMoves(`renju+${rule}`, 'h8 h9 h6');
 const FIFTHS = 'g7 i7 g6 i6 j7 j6 f7 f6 k7 k6 e7 e6'.split(' ');
@@ -20,8 +21,7 @@ const SCORES = {
   g8: [200, 60, -90, -150, -200, -250, -300, -350, -400, -450, -500, -550],
 };
 
-function prepared() {
-  const database = newDatabase();
+function prepared(database = newDatabase()) {
   for (const [fourth, scores] of Object.entries(SCORES)) {
     const game = zuisei('rif').play(fourth);
     const lines = Object.fromEntries(scores.map((score, rank) => [FIFTHS[rank], score]));
@@ -73,6 +73,33 @@ test('the engine plays the prepared fourth stone and count, and offers the prepa
   ]);
 });
 
+test('a brain that is given the database takes each step from it, and leaves it as it is', async () => {
+  const path = newPath();
+  keep(prepared(newDatabase(path)), zuisei('rif').playAll('g10 j6'), 35, { b2: -5 });
+  const before = readFileSync(path);
+  const { send } = inProcessBrain();
+  await send(`START 15 / INFO rule_name renju+soosyrv-8 / INFO database ${path}`);
+  const step = async (done) => (await send(`OPENINGBOARD / 7,7 / 7,6 / 7,9 / GIVEN / ${done} / DONE`))[0];
+  const offers = '6,8 8,8 6,9 8,9 9,8 9,9';
+  expect(await step('WHITE / 6,5')).toBe('OPENING 6');
+  expect(await step('WHITE / 6,5 / 5')).toBe('OPENING BLACK');
+  expect(await step('WHITE / 6,5 / 7')).toBe('OPENING WHITE');
+  expect(await step('WHITE / 6,5 / 6 / BLACK')).toBe(`OPENING ${offers}`);
+  expect(await step(`WHITE / 6,5 / 6 / BLACK / ${offers.replaceAll(' ', ' / ')}`)).toBe('OPENING 9,9');
+  expect(await send('BOARD / 7,7,2 / 7,6,1 / 7,9,2 / 6,5,1 / 9,9,2 / DONE')).toEqual(['1,13']);
+  await send('TURN 0,0');
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('a brain refuses a database that is missing, once', async () => {
+  const path = newPath();
+  expect(await inProcessBrain().send(`START 15 / INFO database ${path} / BEGIN / BEGIN`)).toEqual([
+    'OK',
+    expect.stringContaining(`ERROR cannot open ${path}`),
+    '7,7',
+  ]);
+});
+
 test('deepening gives every likely fourth stone its fifths first, and does not search them twice', async () => {
   const engine = engineOf(newDatabase());
   const game = zuisei('soosyrv-8');
@@ -88,10 +115,9 @@ test('deepening gives every likely fourth stone its fifths first, and does not s
 
 test('an analysis after three stones is the table, and with a database it is kept', async () => {
   const engine = engineOf(newDatabase());
-  const searches = vi.spyOn(Engine.prototype, 'analyse');
+  const searches = watchSearches();
   const { fourths, best, score } = await study(engine, zuisei('soosyrv-8'), { depth: 1 });
   expect(searches).toHaveBeenCalledTimes(13);
-  searches.mockRestore();
   const nearest = Math.min(
     ...fourths.flatMap(({ search }) => search.lines.map((line) => Math.abs(line.score))),
   );

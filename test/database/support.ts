@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { DatabaseEngine } from '../../src/database/database-engine.js';
 import { explore } from '../../src/database/explorer.js';
 import { importFile } from '../../src/database/import.js';
 import { keepAnalysis } from '../../src/database/keep.js';
+import { WorkerPool } from '../../src/engine/workers/worker-pool.js';
 import { formatMove, parsePoints } from '../../src/game/notation.js';
 import { nodeAssets } from '../../src/hosts/assets.js';
 import { openDatabase, withDatabase } from '../../src/hosts/database.js';
@@ -19,6 +20,13 @@ export function engineOf(database) {
   const engine = new DatabaseEngine(database, threads, { hash: 1 });
   onTestFinished(() => engine.close());
   return engine;
+}
+
+/** Counts the jobs that any engine gives its threads. */
+export function watchSearches() {
+  const searches = vi.spyOn(WorkerPool.prototype, 'run');
+  onTestFinished(() => searches.mockRestore());
+  return searches;
 }
 
 /** The last report of an import. */

@@ -141,7 +141,7 @@ test('a damaged database is named, and never costs a move', async () => {
   const { ask, path } = await opened();
   writeFileSync(path, 'not a database');
   const notice = `MESSAGE The database is passed over: ${path}: it is not a Tessera database`;
-  expect(await ask('turn 7,7')).toEqual([notice, expect.stringMatching(MOVE), notice]);
+  expect(await ask('turn 7,7')).toEqual([notice, expect.stringMatching(MOVE)]);
 });
 
 test("Rapfi's file is opened through a copy, and a branch goes out and in again", async () => {

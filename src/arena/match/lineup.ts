@@ -3,7 +3,7 @@ import { ENGINE_PARTS, type EnginePart, type Fingerprint, fingerprintOf } from '
 import type { Program } from '../players/settings.js';
 import type { MatchPlan, PlayedGame } from './plan.js';
 
-/** Holds each engine to the weights and the program of its latest game. */
+/** Holds each engine to the weights, the program and the database of its latest game. */
 export class Lineup {
   private readonly latest = new Map<number, { readonly game: number; readonly known: Fingerprint }>();
 

@@ -1,4 +1,4 @@
-/** What an engine plays with, so that games of different programs or weights are not taken for one match. */
+/** What an engine plays with, so that games of different programs, weights or databases are not taken for one match. */
 
 import { createHash } from 'node:crypto';
 import { createReadStream, realpathSync, statSync } from 'node:fs';
@@ -10,12 +10,12 @@ import type { Rule } from '../../game/types.js';
 import { explainFileError } from '../../hosts/files.js';
 import { type Program, programWord } from './settings.js';
 
-export const ENGINE_PARTS = ['weights', 'program'] as const;
+export const ENGINE_PARTS = ['weights', 'program', 'database'] as const;
 
 const part = z.object({ file: z.string().max(300), digest: z.string().max(64) }).optional();
 
 /** A part is missing where no file for it was found. */
-export const fingerprint = z.object({ weights: part, program: part });
+export const fingerprint = z.object({ weights: part, program: part, database: part });
 
 export type EnginePart = (typeof ENGINE_PARTS)[number];
 export type Fingerprint = z.infer<typeof fingerprint>;
@@ -38,6 +38,7 @@ export async function fingerprintOf(
   return {
     weights: await digestOf(info.weights ? [resolve(directory, info.weights)] : ownWeights),
     program: await digestOf(program ? [program, ...SEARCH_FILES.flatMap((file) => beside(file))] : []),
+    database: await digestOf(info.database ? [resolve(directory, info.database)] : []),
   };
 }
 

@@ -21,6 +21,8 @@ export async function decideOpening(engine: Engine, round: Round, options: SwapO
   if (task.kind === 'move' || task.kind === 'over') throw new InputError('no step of the opening is due');
   if (task.kind === 'keep') return keepOffer(engine, game, offers, options);
   if (task.kind === 'offer') {
+    const prepared = offers.length === 0 && engine.preparation?.fifths(game, task.stones, options);
+    if (prepared) return { actions: prepared.map(({ moves }) => moves[0]), rated: prepared };
     const { points, lines } = await rank(engine, game, distinctPoints(game, offers), task.stones, options);
     return { actions: points, rated: lines };
   }

@@ -123,6 +123,7 @@ export class Gomocup implements Dialect {
       this.faults.clear();
       throw new InputError(causes);
     }
+    if (!command.silent) await this.state.followDatabaseSettings();
     await command.run(this.state, call);
   }
 

@@ -28,7 +28,8 @@ const INFO_KEYS = new Map<string, (value: string) => Settings>([
   ['book', (value) => ({ book: parseCount(value) > 0 })],
   ['messages', (value) => ({ messages: parseCount(value) > 0 })],
   ['show_detail', (value) => ({ detail: parseCount(value) > 0, winRates: parseCount(value) > 1 })],
-  ['usedatabase', (value) => ({ database: parseCount(value) > 0 })],
+  ['database', (value) => ({ database: value || undefined, usesDatabase: false })],
+  ['usedatabase', (value) => ({ usesDatabase: parseCount(value) > 0 })],
   ['database_readonly', (value) => ({ databaseReadOnly: parseCount(value) > 0 })],
   ['pondering', (value) => ({ pondering: parseCount(value) > 0 })],
 ]);

@@ -1,6 +1,6 @@
-import { isScored, isSearched } from '../../engine/analysis.js';
+import { isSearched } from '../../engine/analysis.js';
 import { isAmong } from '../../engine/fallback.js';
-import type { Analysis, Finding, TurnOptions } from '../../engine/types.js';
+import type { Analysis, TurnOptions } from '../../engine/types.js';
 import { InputError } from '../../game/errors.js';
 import { Game } from '../../game/game.js';
 import { checkSize, isOnBoard } from '../../game/geometry.js';
@@ -65,6 +65,19 @@ export class GomocupState {
     return this.windowDatabase;
   }
 
+  /** Gives the brain the database that the settings ask for. One that cannot be opened is refused once. */
+  async followDatabaseSettings(): Promise<void> {
+    const { brain } = this;
+    const { database: path, databaseReadOnly = true } = brain.settings;
+    if (path) {
+      brain.change({ database: undefined });
+      (await this.database()).chooseExisting(path);
+      brain.change({ usesDatabase: true, databaseReadOnly });
+    }
+    const isUsed = brain.settings.usesDatabase && hasRoomForDatabase(brain.settings);
+    brain.preparation = isUsed ? (await this.database()).preparation : undefined;
+  }
+
   start(size: Size): void {
     this.board = {
       coordinates: new CoordinateFormat(checkSize(size), this.isYixin),
@@ -109,27 +122,22 @@ export class GomocupState {
     const { brain } = this;
     const { detail, messages } = brain.settings;
     const game = this.unfinished(list, mover);
-    const options = { lines, exclude: this.exclusions(game) };
-    const database =
-      brain.settings.database && hasRoomForDatabase(brain.settings) ? await this.database() : undefined;
-    const recall = database?.recall(game, options);
-    const improved = (found: Analysis): Analysis =>
-      recall && isSearched(found) ? recall.improve(found) : found;
-    const onProgress = detail ? (found: Analysis) => this.show(game, improved(found)) : undefined;
+    const database = brain.preparation && this.windowDatabase;
+    const choice = { lines, exclude: this.exclusions(game) };
+    const onProgress = detail ? (found: Analysis) => this.show(game, found) : undefined;
 
     this.tell(brain.newNotes());
     const onFault = (fault: unknown): void => this.tell([faultMessage(fault)]);
-    const asked: TurnOptions = { ...(recall?.narrowed ?? options), onProgress, onFault };
-    const found = await (lines
+    const asked: TurnOptions = { ...(database?.obeyingMarks(game, choice) ?? choice), onProgress, onFault };
+    const analysis = await (lines
       ? brain.analyse(game, request, asked)
       : brain.chooseTurn(game, request, asked));
-    const analysis: Finding = isScored(found) ? improved(found) : found;
     // A quick search can end before its last report arrives.
     if (isSearched(analysis)) this.show(game, analysis);
     if (lines || messages || detail) this.tell(analysisMessages(game, analysis));
     this.say(this.coordinates.format(analysis.best));
     this.list = list.with(mover, analysis.best);
-    if (isSearched(found)) database?.keep(game, found, asked);
+    database?.keepSearchOf(game);
     brain.ponder(game.playAll(analysis.best));
   }
 

@@ -10,7 +10,7 @@ import type { Stone } from '../stone-list.js';
 export const NO_TIME_LIMIT = 2 ** 31 - 1;
 
 /** The `INFO` keys that Tessera adds to the protocol. */
-export const OWN_KEYS = ['rule_name', 'book', 'weights', 'margins', 'messages'] as const;
+export const OWN_KEYS = ['rule_name', 'book', 'weights', 'database', 'margins', 'messages'] as const;
 
 /** The third field of a `BOARD` line. */
 const OWNER_FIELDS = { us: 1, them: 2 } as const;

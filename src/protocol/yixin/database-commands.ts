@@ -61,7 +61,7 @@ function atPosition(takes: Command['takes'], work: Work): Command {
       // While fifth stones are offered the list holds them all, and need not be a legal game.
       const game = StoneList.inTurns(coordinates.size, stones).game(rule, 'us');
       state.queried = game;
-      if (state.brain.settings.database !== false) work(await state.database(), game, text);
+      if (state.brain.settings.usesDatabase !== false) work(await state.database(), game, text);
     },
   };
 }
@@ -78,7 +78,7 @@ function withPath(
 
 async function choose(state: GomocupState, { text }: Call): Promise<void> {
   await (await state.database()).choose(text);
-  state.brain.change({ database: true });
+  state.brain.change({ usesDatabase: true });
 }
 
 function editValue(database: WindowDatabase, game: Game, text: string): void {

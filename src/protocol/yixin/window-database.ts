@@ -11,11 +11,12 @@ import {
   readSummary,
   type Summary,
 } from '../../database/knowledge.js';
+import { preparationIn } from '../../database/preparation.js';
 import { fromRapfi, type RapfiValue, toRapfi } from '../../database/rapfi.js';
-import { Recall } from '../../database/recall.js';
 import { valueAfter } from '../../database/value.js';
+import { isSearched } from '../../engine/analysis.js';
 import { isAmong } from '../../engine/fallback.js';
-import type { AnalyseOptions, Analysis } from '../../engine/types.js';
+import type { AnalyseOptions, Preparation } from '../../engine/types.js';
 import { printable } from '../../formats/printable.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
@@ -46,8 +47,24 @@ const PATIENCE_MS = 300;
 export class WindowDatabase {
   private path = DEFAULT_FILE;
   private opened: Database | undefined;
+  private toldFault: string | undefined;
+  private latestSearch: Parameters<Preparation['keep']> | undefined;
+
+  readonly preparation: Preparation = {
+    recall: (game, options) => this.asking((known) => known.recall(game, options)),
+    fourths: (game) => this.asking((known) => known.fourths(game)) ?? [],
+    fifths: (game, count, limits) => this.asking((known) => known.fifths(game, count, limits)),
+    keep: (...search) => {
+      this.latestSearch = search;
+    },
+  };
 
   constructor(private readonly window: Window) {}
+
+  chooseExisting(path: string): void {
+    if (!this.opened || path !== this.path) this.opened = this.open(path, false);
+    this.path = path;
+  }
 
   /** Rapfi's file is only read: the database is a copy beside it. */
   async choose(given: string): Promise<void> {
@@ -164,18 +181,17 @@ export class WindowDatabase {
     this.tellMoves(game);
   }
 
-  /** A fault of the database never costs the move: it is told, and the search goes on without. */
-  recall(game: Game, options: AnalyseOptions): Recall | undefined {
-    return this.tellingFaults(() => {
-      const database = this.existing;
-      const moves = database?.read((sql) => knowledgeOf(sql, game).moves);
-      return database && moves && new Recall(database, game, obeyingMarks(game, moves, options));
-    });
+  obeyingMarks(game: Game, options: AnalyseOptions): AnalyseOptions {
+    const moves = this.tellingFaults(() => this.existing?.read((sql) => knowledgeOf(sql, game).moves));
+    return moves ? obeyingMarks(game, moves, options) : options;
   }
 
-  keep(game: Game, analysis: Analysis, options: AnalyseOptions): void {
-    if (this.isReadOnly) return;
-    this.tellingFaults(() => keepAnalysis(this.writable, game, analysis, options));
+  /** For after the reply, since the disk may be slow and the clock is running. */
+  keepSearchOf(game: Game): void {
+    const [searched, found, asked] = this.latestSearch ?? [];
+    this.latestSearch = undefined;
+    if (searched === game && isSearched(found) && !this.isReadOnly)
+      this.tellingFaults(() => keepAnalysis(this.writable, game, found, asked));
   }
 
   private get isReadOnly(): boolean {
@@ -219,12 +235,21 @@ export class WindowDatabase {
     );
   }
 
+  private asking<T>(question: (known: Preparation) => T): T | undefined {
+    return this.tellingFaults(() => this.existing && question(preparationIn(this.existing)));
+  }
+
+  /** A fault of the database never costs the move: it is told once, and the search goes on without. */
   private tellingFaults<T>(work: () => T): T | undefined {
     try {
-      return work();
+      const result = work();
+      this.toldFault = undefined;
+      return result;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.window.tell([printable(`The database is passed over: ${error.message}`)]);
+      if (error.message !== this.toldFault)
+        this.window.tell([printable(`The database is passed over: ${error.message}`)]);
+      this.toldFault = error.message;
       return undefined;
     }
   }
