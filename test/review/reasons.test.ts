@@ -137,6 +137,105 @@ test('a threat is the reason only if the better move decides it', async () => {
   );
 });
 
+test('a block is at the wrong end without a forced win too', async () => {
+  const game = fromDiagram('freestyle', '8 X X X\n h i j', SECOND);
+  expect((await reasonFor(game, 'g8', { better: 'k8', sequel: 'j9' })).text).toBe(
+    'It blocks the open three at the wrong end: the block at k8 is better.',
+  );
+  const split = fromDiagram('freestyle', '8 X X . X\n h i j k', SECOND);
+  expect((await reasonFor(split, 'g8', { better: 'j8', sequel: 'j9' })).text).toContain('wrong point');
+});
+
+test('a four is an attack that can be missed', async () => {
+  const game = fromDiagram('freestyle', '8 O X X X\n g h i j');
+  expect((await reasonFor(game, 'a1', { better: 'k8', sequel: 'k8' })).text).toBe(
+    'It misses an attack: k8 makes a four.',
+  );
+});
+
+test('no attack is missed by a move that makes a stronger one', async () => {
+  const game = fromDiagram('freestyle', '8 O X X X\n 3 . X X .\n g h i j');
+  expect((await reasonFor(game, 'k8', { better: 'j3' })).text).toContain('one of position');
+});
+
+test('a three is wasted only if the answer blocks it and no win is left', async () => {
+  const game = fromDiagram('freestyle', '8 X X\n h i');
+  expect(await reasonFor(game, 'j8', { better: 'h9', sequel: 'k8' })).toMatchObject({
+    text: 'It wastes an open three: White blocks at k8.',
+    stones: 'h8 i8 j8',
+  });
+  expect((await reasonFor(game, 'j8', { better: 'h9', sequel: 'k9' })).text).not.toContain('wastes');
+  const rich = fromDiagram(
+    'freestyle',
+    '8 . . . . . X X\n 4 X X . . . . .\n 3 X X . . . . .\n c d e f g h i',
+  );
+  expect((await reasonFor(rich, 'j8', { better: 'h9', sequel: 'k8' })).text).not.toContain('wastes');
+});
+
+test('nothing is wasted that the better move spends too, or that the solver cannot settle', async () => {
+  const game = fromDiagram('freestyle', '8 X X\n h i');
+  expect((await reasonFor(game, 'j8', { better: 'g8', sequel: 'k8' })).text).toBe(
+    'It makes the open three at the wrong point: making it at g8 is better.',
+  );
+  const mistake = {
+    before: game,
+    after: game.play('j8'),
+    better: pointsOf(game, 'h9'),
+    sequel: pointsOf(game, 'k8'),
+  };
+  expect((await explain(mistake, async () => ({ result: 'unknown', moves: [] }))).kind).toBe('position');
+});
+
+test("Connect6's four is wasted on both its blocks", async () => {
+  const game = fromDiagram('connect6', '8 X X\n h i');
+  expect((await reasonFor(game, 'j8 k8', { better: 'h9 i9', sequel: 'g8 l8' })).text).toBe(
+    'It wastes a four: White blocks at g8 l8.',
+  );
+});
+
+test('a threat that comes after the better move too is no reason', async () => {
+  const game = fromDiagram('freestyle', '8 X X\n h i', SECOND);
+  expect((await reasonFor(game, 'a1', { better: 'i9 h9', sequel: 'j8' })).text).toContain('one of position');
+});
+
+test('an open two is ignored if the refutation uses it, the better move stops it, and the move does not try to', async () => {
+  const game = fromDiagram('freestyle', '8 X X\n h i', SECOND);
+  expect(await reasonFor(game, 'a1', { better: 'g8', sequel: 'h9 h10 j8' })).toMatchObject({
+    text: 'It ignores the open two h8 i8, which Black can make into an open three at j8.',
+    stones: 'h8 i8',
+  });
+  for (const [turn, better, sequel] of [
+    ['a1', 'k8', 'h9 h10 j8'],
+    ['a1', 'g8', 'h9 j8 h10'],
+    ['f8', 'g8', 'h9 h10 j8'],
+  ])
+    expect((await reasonFor(game, turn, { better, sequel })).text).toContain('one of position');
+});
+
+test('a threat to win by force is missed only if the solver rules it out for the move', async () => {
+  const before = fromMoves('freestyle', 'h8 a1');
+  const after = before.play('o1');
+  const mistake = {
+    before,
+    after,
+    better: pointsOf(before, 'i9'),
+    sequel: [],
+    blunder: { played: 0.3, better: 0.7 },
+  };
+  const kindIf = async (afterPass) => {
+    const solve = async (game) => ({
+      result: game.toMove === 'first' ? (game.at('i9') ? 'win' : afterPass) : 'none',
+      moves: [],
+    });
+    return (await explain(mistake, solve)).kind;
+  };
+  expect(await Promise.all(['none', 'unknown', 'win'].map(kindIf))).toEqual([
+    'missed-threat',
+    'position',
+    'position',
+  ]);
+});
+
 test('the replay refuses a reason that is false', async () => {
   const game = fromMoves('freestyle', CARELESS_GAME);
   const [missed] = reviewToJson(await reviewGame(engine, game, { ...LIMITS, from: 7 })).moves;
@@ -144,6 +243,11 @@ test('the replay refuses a reason that is false', async () => {
   for (const reason of [
     'It allows a four-three at c3.',
     'It leaves the pair h8 i8 to be taken at g8.',
+    'It wastes an open three: White blocks at g8.',
+    'It hands White the initiative: c3 makes an open three.',
+    'It blocks the open three at the wrong end: the block at g8 is better.',
+    'It makes the open four at the wrong point: making it at g8 is better.',
+    'It ignores the open two h9 i9, which White can make into an open three at c3.',
     'It is bad.',
   ])
     await expect(confirmReason(engine, game, { ...missed, reason })).rejects.toThrow();

@@ -3,18 +3,18 @@
 import { isAmong } from '../../engine/fallback.js';
 import type { Game } from '../../game/game.js';
 import type { Point } from '../../game/types.js';
-import type { Claim, Explanation, Mistake, Solve } from './explanation.js';
+import { BLUNDER_EFFORT, type Claim, type Explanation, type Mistake, type Solve } from './explanation.js';
 import { initiativeLost } from './initiative.js';
 import { legalStart } from './shapes.js';
-import { tacticsIn, winBy } from './tactics.js';
+import { wasted } from './spent-threats.js';
+import { allowedWin, missedCapture, shapeAllowed, winBy } from './tactics.js';
 
 type Refutation = Pick<Explanation, 'refutation' | 'isForced'>;
 
 /** Of a line that is not forced. */
 const STONES_SHOWN = 6;
-/** Around a blunder, a position with this win rate gets so many times the solver's usual limit. */
+/** Around a blunder, a position with this win rate is worth the solver's greater effort. */
 const PROMISING = 0.8;
-const BLUNDER_EFFORT = 4;
 
 export async function explain(mistake: Mistake, solve: Solve): Promise<Explanation> {
   const { after } = mistake;
@@ -35,7 +35,7 @@ async function refute({ before, after, sequel, blunder }: Mistake, solve: Solve)
 }
 
 async function claimOf(mistake: Mistake, refuted: Refutation, solve: Solve): Promise<Claim> {
-  const { before, after, better, missedWin, allowedWin, pointsLost, blunder } = mistake;
+  const { before, after, better, missedWin, pointsLost, blunder } = mistake;
   const stone = after.lastMove === 'pass' ? undefined : (after.lastMove ?? undefined);
   const ban = stone && before.ban(stone);
   if (ban) return { kind: 'forbidden-move', shape: ban, at: [stone], stones: [stone] };
@@ -47,14 +47,17 @@ async function claimOf(mistake: Mistake, refuted: Refutation, solve: Solve): Pro
     return { kind: 'instant-loss', shape: after.result.reason, at: [], stones: after.winningStones() };
   if (pointsLost) return { kind: 'points', at: better.slice(0, 1), stones: [] };
 
-  const [reply] = refuted.refutation;
-  for (const claim of reply ? tacticsIn({ before, after, stone, better: better[0], ...refuted }) : []) {
-    // A four is not wasted if more fours win after its block.
-    if (claim.kind !== 'wasted-four' || (await solve(after.play(reply), 'vcf')).result === 'none')
-      return claim;
-  }
-  const none: Claim = { kind: missedWin || allowedWin ? 'unconfirmed' : 'position', at: [], stones: [] };
-  return (await initiativeLost(mistake, refuted.refutation, solve)) ?? none;
+  const { refutation } = refuted;
+  const evidence = { before, after, stone, better: better[0], ...refuted };
+  const refutedBy =
+    refutation.length > 0
+      ? (shapeAllowed(evidence) ??
+        (await wasted('wasted-four', mistake, refutation, solve)) ??
+        allowedWin(evidence) ??
+        missedCapture(evidence))
+      : undefined;
+  const kind = missedWin || mistake.allowedWin ? 'unconfirmed' : 'position';
+  return refutedBy ?? (await initiativeLost(mistake, refutation, solve)) ?? { kind, at: [], stones: [] };
 }
 
 async function winIn(game: Game, solve: Solve, winRate = 0): Promise<readonly Point[] | undefined> {

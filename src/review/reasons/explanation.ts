@@ -20,6 +20,9 @@ export const TACTICS = [
   'missed-capture',
   'allowed-threat',
   'missed-threat',
+  'wasted-three',
+  'wrong-attack',
+  'ignored-two',
 ] as const;
 
 /** `unconfirmed` is a forced win, missed or allowed, that the search saw and the solver did not reach. */
@@ -67,6 +70,14 @@ export type Solve = (
   mode: 'vcf' | 'vct',
   effort?: number,
 ) => Promise<Pick<Solution, 'result' | 'moves'>>;
+
+/** So many times the solver's usual limit, for the questions that are likeliest to explain a blunder. */
+export const BLUNDER_EFFORT = 4;
+
+/** None for a pass. */
+export function stonesPlayed({ before, after }: Mistake): Point[] {
+  return after.moves.slice(before.moveCount).filter((move) => move !== 'pass');
+}
 
 export function isTactic(kind: MistakeKind): boolean {
   return TACTICS.some((tactic) => tactic === kind);

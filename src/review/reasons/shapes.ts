@@ -19,13 +19,11 @@ export function isThree({ stones }: Threat): boolean {
   return stones.length === 3;
 }
 
-export function standsIn(game: Game, { side, stones }: Threat): boolean {
-  return threatsOf(game, side).some((other) => stones.every((stone) => isAmong(stone, other.stones)));
-}
-
-/** Those that a stone of the side to move would be part of. */
-export function threatsMadeBy(game: Game, stone: Point): Threat[] {
-  return threatsOf(game.play(stone), game.toMove).filter(({ stones }) => isAmong(stone, stones));
+/** Those that these stones of the side to move would be part of. */
+export function threatsMadeBy(game: Game, ...turn: readonly Point[]): Threat[] {
+  return threatsOf(game.playAll(turn), game.toMove).filter(({ stones }) =>
+    turn.some((stone) => isAmong(stone, stones)),
+  );
 }
 
 export function forkMadeBy(game: Game, stone: Point): Fork | undefined {
@@ -43,6 +41,17 @@ export function forkMadeBy(game: Game, stone: Point): Fork | undefined {
 
 export function isInLine({ x, y }: Point, { stones: [one, other] }: Threat): boolean {
   return (x - one.x) * (other.y - one.y) === (y - one.y) * (other.x - one.x);
+}
+
+/** Whether stones of the side to move, in the threat's line, put an end to it. */
+export function isBlockedBy(game: Game, turn: readonly Point[], threat: Threat): boolean {
+  if (!turn.some((stone) => isInLine(stone, threat))) return false;
+  const blocked = game.playAll(turn);
+  return !blocked.result && !threatsOf(blocked, threat.side).some((other) => isPartOf(threat, other.stones));
+}
+
+export function isPartOf({ stones }: Threat, row: readonly Point[]): boolean {
+  return stones.every((stone) => isAmong(stone, row));
 }
 
 /** The opponent's stones that a stone of the side to move would take. */

@@ -6,7 +6,7 @@ import { distance } from '../../game/geometry.js';
 import { suddenThreats, winsWith } from '../../game/sudden-wins.js';
 import type { Point } from '../../game/types.js';
 import { type Claim, turnsInWin } from './explanation.js';
-import { forkMadeBy, isInLine, isThree, standsIn, takenBy, threatsMadeBy, threatsOf } from './shapes.js';
+import { forkMadeBy, isBlockedBy, isPartOf, isThree, takenBy, threatsMadeBy, threatsOf } from './shapes.js';
 
 /** A bad turn, after which the opponent is to move and has a refutation. */
 export interface Evidence {
@@ -26,16 +26,14 @@ const DETECTORS: readonly Detector[] = [
   forcedBan,
   ignoredFour,
   ignoredThree,
+  allowedCapture,
   wrongBlock,
   allowedFork,
-  allowedCapture,
-  wastedFour,
-  allowedWin,
-  missedCapture,
 ];
 
-export function tacticsIn(evidence: Evidence): Claim[] {
-  return DETECTORS.flatMap((detect) => detect(evidence) ?? []);
+/** What the turn lets the opponent do, where that has a name. */
+export function shapeAllowed(evidence: Evidence): Claim | undefined {
+  return DETECTORS.flatMap((detect) => detect(evidence) ?? [])[0];
 }
 
 /** The win ends with a four that has one block, and the defender may not play there. */
@@ -54,35 +52,29 @@ function forcedBan({ after, refutation, isForced }: Evidence): Claim | undefined
 function ignoredFour({ before, after, refutation }: Evidence): Claim | undefined {
   if (refutation.length > after.stonesLeft || !winsWith(after, refutation)) return undefined;
   const row = after.playAll(refutation).winningStones();
-  const four = threatsOf(before, after.toMove).find(
-    (threat) => !isThree(threat) && threat.stones.every((stone) => isAmong(stone, row)),
-  );
+  const four = threatsOf(before, after.toMove).find((threat) => !isThree(threat) && isPartOf(threat, row));
   return four && { kind: 'ignored-four', shape: four.kind, at: refutation, stones: four.stones };
 }
 
 function ignoredThree({ before, after, refutation: [reply] }: Evidence): Claim | undefined {
   const grown = threatsMadeBy(after, reply).filter(({ kind }) => kind === 'open four' || kind === 'tessera');
   const three = threatsOf(before, after.toMove).find(
-    (threat) =>
-      isThree(threat) && grown.some((four) => threat.stones.every((stone) => isAmong(stone, four.stones))),
+    (threat) => isThree(threat) && grown.some((four) => isPartOf(threat, four.stones)),
   );
   return three && { kind: 'ignored-three', shape: three.kind, at: [reply], stones: three.stones };
 }
 
-/** Both the stone and the better one stop the same three, and the solver beats the stone. */
+/** Both the stone and the better one stop the same three. */
 function wrongBlock({ before, after, stone, better, refutation, isForced }: Evidence): Claim | undefined {
-  if (!isForced || !stone || !better) return undefined;
+  if (!stone || !better) return undefined;
   const three = threatsOf(before, after.toMove)
     .filter(isThree)
-    .find((threat) =>
-      [stone, better].every((block) => isInLine(block, threat) && !standsIn(before.play(block), threat)),
-    );
+    .find((threat) => [stone, better].every((block) => isBlockedBy(before, [block], threat)));
   if (!three || after.removed.length > 0) return undefined;
-  const [start, , end] = three.stones;
-  const isInside = Math.max(distance(stone, start), distance(stone, end)) < distance(start, end);
-  const sharesEnd = distance(stone, better) === 1;
-  const shape = `${three.kind} at the wrong ${isInside || sharesEnd ? 'point' : 'end'}`;
-  return { kind: 'wrong-block', shape, at: refutation.slice(0, 1), stones: three.stones };
+  const isBetweenBlocks = (one: Point): boolean =>
+    distance(stone, one) + distance(one, better) === distance(stone, better);
+  const shape = `${three.kind} at the wrong ${three.stones.every(isBetweenBlocks) ? 'end' : 'point'}`;
+  return { kind: 'wrong-block', shape, at: [isForced ? refutation[0] : better], stones: three.stones };
 }
 
 function allowedFork({ after, refutation: [reply], isForced }: Evidence): Claim | undefined {
@@ -98,19 +90,11 @@ function allowedCapture({ before, after, better, refutation, isForced }: Evidenc
   return stones.length > 0 && !comesAnyway ? { kind: 'allowed-capture', at: [reply], stones } : undefined;
 }
 
-function wastedFour({ before, after, stone, refutation: [reply] }: Evidence): Claim | undefined {
-  if (!stone || after.rule.stonesPerTurn > 1) return undefined;
-  const four = threatsMadeBy(before, stone).find(({ kind }) => kind === 'four');
-  const blocked = after.play(reply);
-  const isBlocked = four && isInLine(reply, four) && !blocked.result && !standsIn(blocked, four);
-  return isBlocked ? { kind: 'wasted-four', at: [reply], stones: four.stones } : undefined;
-}
-
-function allowedWin({ after, refutation, isForced }: Evidence): Claim | undefined {
+export function allowedWin({ after, refutation, isForced }: Evidence): Claim | undefined {
   return isForced ? { ...winBy(after, refutation), kind: 'allowed-win' } : undefined;
 }
 
-function missedCapture({ before, stone, better }: Evidence): Claim | undefined {
+export function missedCapture({ before, stone, better }: Evidence): Claim | undefined {
   const stones = takenBy(before, better);
   const isMissed = better && stones.length > 0 && takenBy(before, stone).length === 0;
   return isMissed ? { kind: 'missed-capture', at: [better], stones } : undefined;

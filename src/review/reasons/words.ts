@@ -22,6 +22,9 @@ export const MISTAKE_NAMES: Readonly<Record<MistakeKind, string>> = {
   'missed-capture': 'missing a capture',
   'allowed-threat': 'handing over the initiative',
   'missed-threat': 'missing an attack',
+  'wasted-three': 'wasting a three',
+  'wrong-attack': 'attacking at the wrong point',
+  'ignored-two': 'ignoring an open two',
   points: 'giving away points',
   unconfirmed: 'overlooking a deep win',
   position: 'losing ground',
@@ -65,7 +68,9 @@ export function describeReason(
     case 'ignored-three':
       return `It ignores the ${shape} ${stones}, which ${other} extends at ${at}${isForced ? ' to win' : ''}.`;
     case 'wrong-block':
-      return `It blocks the ${shape}, and ${other} wins by force, starting at ${at}.`;
+      return isForced
+        ? `It blocks the ${shape}, and ${other} wins by force, starting at ${at}.`
+        : `It blocks the ${shape}: the block at ${at} is better.`;
     case 'allowed-fork':
       return `It allows a ${shape} at ${at}${end}`;
     case 'allowed-capture':
@@ -80,6 +85,12 @@ export function describeReason(
       return `It hands ${other} the initiative: ${at} ${makes}.`;
     case 'missed-threat':
       return `It misses an attack: ${at} ${makes}.`;
+    case 'wasted-three':
+      return `It wastes ${withArticle(shape)}: ${other} blocks at ${at}.`;
+    case 'wrong-attack':
+      return `It makes the ${shape} at the wrong point: making it at ${at} is better.`;
+    case 'ignored-two':
+      return `It ignores the open two ${stones}, which ${other} can make into ${withArticle(shape)} at ${at}.`;
     case 'points':
       return `It scores fewer points than ${at} does.`;
     case 'unconfirmed':
