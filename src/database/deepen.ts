@@ -5,7 +5,14 @@ import type { Control, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import type { Point } from '../game/types.js';
 import type { DatabaseEngine } from './database-engine.js';
-import { type Branch, branchesOf, choiceAt, endsAtProof } from './deepening-plan.js';
+import {
+  type Branch,
+  branchesOf,
+  choiceAt,
+  endsAtProof,
+  type Fork,
+  screenedFourths,
+} from './deepening-plan.js';
 import { PositionKey } from './key.js';
 import { Recall } from './recall.js';
 
@@ -23,8 +30,7 @@ export interface DeepenOptions extends Limits, Control<DeepenProgress> {
   readonly positions?: number;
 }
 
-interface Node {
-  readonly game: Game;
+interface Node extends Fork {
   readonly parent?: Node;
   /** The moves to follow. Undefined while the position needs a search. */
   branches?: readonly Branch[];
@@ -39,13 +45,15 @@ export async function deepen(engine: DatabaseEngine, game: Game, options: Deepen
     const known = new Recall(database, node.game, choiceAt(node.game, lines));
     const settled = known.settledLines(limits);
     if (endsAtProof(node.game) && known.isProven) node.branches = [];
-    else if (settled) node.branches = branchesOf(database, node.game, settled);
-    else if (node.branches?.some(({ stone }) => known.isRefuted(stone)) && !isInOpening(node.game, 3))
+    else if (settled) node.branches = branchesOf(database, node, settled);
+    else if (node.branches?.some(({ stone }) => known.isRefuted(stone)) && !node.fourths)
       node.branches = undefined;
   };
   const tree = new OpeningTree(game);
   let searched = 0;
   for (let node = tree.next(); node && searched < positions && !signal?.aborted; node = tree.next()) {
+    if (isInOpening(node.game, 3))
+      node.fourths ??= await screenedFourths(engine, node.game, { ...limits, signal });
     recall(node);
     if (node.branches) {
       // Going over an earlier run's work must not keep a signal waiting.
@@ -56,7 +64,7 @@ export async function deepen(engine: DatabaseEngine, game: Game, options: Deepen
     if (signal?.aborted) break;
     recall(node);
     const open = found.lines.filter(({ mate }) => mate === null);
-    node.branches ??= branchesOf(database, node.game, open);
+    node.branches ??= branchesOf(database, node, open);
     database.read(() => {
       for (let above = node.parent; above; above = above.parent) recall(above);
     });

@@ -1,12 +1,15 @@
 /** What deepening searches at a position, and which of its moves it follows how soon. */
 
+import type { Engine } from '../engine/engine.js';
+import { nearbyFourths, SCREENING_NODES, screenFourths } from '../engine/fourth-screening.js';
 import { FOURTHS_WEIGHED, isInOpening, mostOffers } from '../engine/opening-worth.js';
-import type { AnalyseOptions } from '../engine/types.js';
+import type { AnalyseOptions, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 import { distinctPoints } from '../game/offers.js';
 import type { Point } from '../game/types.js';
 import type { Line } from '../search/types.js';
 import type { Database } from './database.js';
+import { firstStones } from './evidence.js';
 import { keptFourths } from './opening-tables.js';
 
 export interface Branch {
@@ -15,11 +18,17 @@ export interface Branch {
   readonly cost: number;
 }
 
+export interface Fork {
+  readonly game: Game;
+  /** After three stones, from `screenedFourths`. */
+  fourths?: readonly Point[];
+}
+
 /** A move that is this much worse than the best is followed one stone less far. */
 const SCORE_PER_STONE = 40;
 /** The other player may choose any fourth stone or count, so none is put off for longer than this. */
 const MOST_DELAY = 2;
-/** All the fourth stones get their fifths before any fifth is searched. */
+/** The likeliest fourth stones get their fifths before any fifth is searched. */
 const FOURTH_COST = 0.5;
 /** They take the place of offers that turn out badly. */
 const SPARE_OFFERS = 2;
@@ -35,8 +44,21 @@ export function endsAtProof(game: Game): boolean {
   return !isInOpening(game, 3) && !isInOpening(game, 4);
 }
 
-export function branchesOf(database: Database, game: Game, lines: readonly Line[]): Branch[] {
-  if (isInOpening(game, 3)) return fourthBranches(database, game, lines);
+/** After three stones: every fourth near them, the likeliest first. */
+export function screenedFourths(
+  engine: Engine,
+  game: Game,
+  limits: Limits & Pick<AnalyseOptions, 'signal'>,
+): Promise<Point[]> {
+  const { depth, nodes = Infinity, signal } = limits;
+  const stones = nearbyFourths(game);
+  const { least, most } = SCREENING_NODES;
+  const each = { depth, signal, nodes: Math.min(Math.max(Math.ceil(nodes / stones.length), least), most) };
+  return screenFourths(game, stones, (after, options) => engine.analyse(after, { ...options, ...each }));
+}
+
+export function branchesOf(database: Database, { game, fourths }: Fork, lines: readonly Line[]): Branch[] {
+  if (fourths) return fourthBranches(database, game, [...fourths, ...firstStones(lines)]);
   const open = lines.filter(({ mate }) => mate === null);
   const branches = (costOf: (score: number) => number): Branch[] =>
     open.map(({ moves, score }) => ({ stone: moves[0], cost: 1 + costOf(score) }));
@@ -46,9 +68,8 @@ export function branchesOf(database: Database, game: Game, lines: readonly Line[
   return branches((score) => delayFor(Math.min(Math.abs(score), Math.abs(score - last))));
 }
 
-function fourthBranches(database: Database, game: Game, lines: readonly Line[]): Branch[] {
+function fourthBranches(database: Database, game: Game, listed: readonly Point[]): Branch[] {
   const kept = database.read((sql) => keptFourths(sql, game));
-  const listed = lines.map(({ moves }) => moves[0]);
   const unweighed = distinctPoints(
     game,
     kept.map(({ move }) => move),
@@ -56,7 +77,9 @@ function fourthBranches(database: Database, game: Game, lines: readonly Line[]):
   );
   const best = kept[0]?.worth ?? 0;
   return [
-    ...listed.filter((stone) => unweighed.includes(stone)).map((stone) => ({ stone, cost: FOURTH_COST })),
+    ...listed
+      .map((stone, rank) => ({ stone, cost: FOURTH_COST + (rank < FOURTHS_WEIGHED ? 0 : MOST_DELAY) }))
+      .filter(({ stone }) => unweighed.includes(stone)),
     ...kept.map(({ move, worth = best }) => ({ stone: move, cost: FOURTH_COST + delayFor(best - worth) })),
   ];
 }

@@ -4,8 +4,11 @@ import { Deadline, now } from '../engine/time.js';
 import type { AnalyseOptions, Analysis, Limits } from '../engine/types.js';
 import type { Game } from '../game/game.js';
 
-/** What is asked of one search, besides its limits. */
-export type SearchChoice = Pick<AnalyseOptions, 'only' | 'exclude' | 'lines' | 'onProgress'>;
+/** What is asked of one search. It gets no more `nodes` than the budget has. */
+export type SearchChoice = Pick<
+  AnalyseOptions,
+  'only' | 'exclude' | 'lines' | 'nodes' | 'unprepared' | 'onProgress'
+>;
 
 /** Less than this finishes no depth, so a part may overdraw, and those after it go short. */
 const FEWEST_NODES_A_LINE = 40;
@@ -52,9 +55,10 @@ export class SearchBudget {
   async analyse(game: Game, choice: SearchChoice = {}): Promise<Analysis | undefined> {
     const { whole } = this;
     if (whole.isSpent) return undefined;
-    const { depth, seed, signal, unprepared } = this.options;
+    const { depth, seed, signal } = this.options;
+    const { nodes: most = Infinity, unprepared = this.options.unprepared } = choice;
     const fewest = FEWEST_NODES_A_LINE * (choice.lines ?? 1);
-    const nodes = finite(Math.ceil(Math.min(Math.max(this.nodesLeft, fewest), whole.nodesLeft)));
+    const nodes = finite(Math.ceil(Math.min(Math.max(this.nodesLeft, fewest), whole.nodesLeft, most)));
     const timeMs = finite(Math.max(this.endsAt - now(), SHORTEST_SEARCH_MS));
     const deadline = new Deadline(finite(whole.endsAt - now()), signal);
     let latest: Analysis | undefined;
@@ -71,6 +75,11 @@ export class SearchBudget {
     } finally {
       deadline.release();
     }
+  }
+
+  /** Whether so many searches could each have these nodes, and the time that any search needs. */
+  affords(searches: number, nodes: number): boolean {
+    return this.nodesLeft >= searches * nodes && this.endsAt - now() >= searches * 2 * SHORTEST_SEARCH_MS;
   }
 
   get preparation(): Engine['preparation'] {

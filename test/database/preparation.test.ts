@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { deepen } from '../../src/database/deepen.js';
+import { screenedFourths } from '../../src/database/deepening-plan.js';
 import { explore } from '../../src/database/explorer.js';
+import { analysisOf } from '../../src/engine/analysis.js';
+import { nearbyFourths } from '../../src/engine/fourth-screening.js';
 import { formatMoves } from '../../src/game/notation.js';
 import { distinctPoints } from '../../src/game/offers.js';
 import { Round } from '../../src/game/round.js';
 import { decideOpening } from '../../src/play/opening/decide.js';
+import { likelyFourths } from '../../src/play/opening/outlook.js';
+import { SearchBudget } from '../../src/play/search-budget.js';
 import { study } from '../../src/play/study.js';
 import { winRate } from '../../src/search/score.js';
 import { inProcessBrain } from '../protocol/manager.js';
@@ -113,11 +118,27 @@ test('deepening gives every likely fourth stone its fifths first, and does not s
   for (const { byCount } of fourths) expect(byCount).toEqual(byCount.toSorted((a, b) => a - b));
 });
 
+test('a fourth stone that loses the free game to one fifth alone is the likeliest', async () => {
+  const game = zuisei('soosyrv-8');
+  const isTrap = (stone) => /^[gi]10$/.test(formatMoves([stone], game.size));
+  const analyse = async (after, { only, lines: count }) => {
+    const scoreAt = (rank) => (isTrap(after.lastMove) ? (rank === 0 ? 900 : -200) : 50 - rank);
+    const lines = only
+      .slice(0, count)
+      .map((fifth, rank) => ({ moves: [fifth], score: scoreAt(rank), mate: null }));
+    return analysisOf(after, { lines, depth: 5, nodes: 1, timeMs: 0 });
+  };
+  const limits = { nodes: 100_000 };
+  const [deepened] = await screenedFourths({ analyse }, game, limits);
+  const [played] = await likelyFourths(SearchBudget.of({ analyse }, limits), game, 12);
+  expect([deepened, played].map(isTrap)).toEqual([true, true]);
+});
+
 test('an analysis after three stones is the table, and with a database it is kept', async () => {
   const engine = engineOf(newDatabase());
   const searches = watchSearches();
   const { fourths, best, score } = await study(engine, zuisei('soosyrv-8'), { depth: 1 });
-  expect(searches).toHaveBeenCalledTimes(13);
+  expect(searches).toHaveBeenCalledTimes(nearbyFourths(zuisei('rif')).length + 12);
   const nearest = Math.min(
     ...fourths.flatMap(({ search }) => search.lines.map((line) => Math.abs(line.score))),
   );

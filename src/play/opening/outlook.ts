@@ -1,6 +1,7 @@
 /** The searches behind the steps of a Renju opening. */
 
 import { isAmong } from '../../engine/fallback.js';
+import { nearbyFourths, SCREENING_NODES, screenFourths } from '../../engine/fourth-screening.js';
 import { type Fifths, mostOffers, type Outlook, worthToBlack } from '../../engine/opening-worth.js';
 import type { Game } from '../../game/game.js';
 import { clashingOffer, distinctPoints } from '../../game/offers.js';
@@ -19,7 +20,7 @@ const DOUBT_PER_OFFER = 15;
 /** The part of a survey that finds the fourth stones. */
 const LISTING_SHARE = 0.3;
 
-/** White's best distinct fourth stones: the prepared ones, and then those that are best in the free game. */
+/** White's best distinct fourth stones: the prepared ones, and then those that short searches favour. */
 export async function likelyFourths(
   budget: SearchBudget,
   game: Game,
@@ -28,14 +29,24 @@ export async function likelyFourths(
 ): Promise<readonly Point[]> {
   const prepared = (budget.preparation?.fourths(game) ?? []).filter((stone) => isAmong(stone, among));
   if (prepared.length >= count) return prepared.slice(0, count);
-  const { points } = await bestPoints(
-    budget.part(LISTING_SHARE),
-    game,
-    distinctPoints(game, [], among),
-    count,
-  );
+  const points = await listFourths(budget.part(LISTING_SHARE), game, count, among);
   const others = points.filter((stone) => !clashingOffer(game, stone, prepared));
   return [...prepared, ...others].slice(0, count);
+}
+
+/** The best first. A budget that is too small to screen them goes by the free game. */
+async function listFourths(
+  budget: SearchBudget,
+  game: Game,
+  count: number,
+  among: readonly Point[],
+): Promise<readonly Point[]> {
+  const nearby = nearbyFourths(game, among);
+  if (nearby.length >= count && budget.affords(nearby.length, SCREENING_NODES.least))
+    return screenFourths(game, nearby, (after, options, left) =>
+      budget.part(1 / left).analyse(after, options),
+    );
+  return (await bestPoints(budget, game, distinctPoints(game, [], among), count)).points;
 }
 
 /** Searches a round of three or four stones, with `breadth` fourths. Undefined if the budget ran out first. */
