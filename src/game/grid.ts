@@ -1,4 +1,4 @@
-import { allPoints, cellOf, type Direction } from './geometry.js';
+import { cellOf, type Direction, pointOf } from './geometry.js';
 import type { Point, Side, Size } from './types.js';
 
 /** What stands on a point. The edge is neither empty nor anyone's stone. */
@@ -6,15 +6,29 @@ export type Content = Side | 'empty' | 'edge';
 
 const CONTENTS = ['empty', 'first', 'second'] as const;
 
+/** Each move copies the grid, and a buffer of its own would cost more than all the rest of the move. */
+const SLAB_BYTES = 8192;
+let slab = new ArrayBuffer(SLAB_BYTES);
+let slabUsed = 0;
+
+function emptyCells(count: number): Uint8Array {
+  if (slabUsed + count > slab.byteLength)
+    [slab, slabUsed] = [new ArrayBuffer(Math.max(SLAB_BYTES, count)), 0];
+  slabUsed += count;
+  return new Uint8Array(slab, slabUsed - count, count);
+}
+
 /** Stones on a board, with no notion of rules. */
 export class Grid {
   constructor(
     readonly size: Size,
-    readonly cells: Uint8Array = new Uint8Array(size.width * size.height),
+    readonly cells: Uint8Array = emptyCells(size.width * size.height),
   ) {}
 
   copy(): Grid {
-    return new Grid(this.size, this.cells.slice());
+    const copy = new Grid(this.size);
+    copy.cells.set(this.cells);
+    return copy;
   }
 
   at(point: Point): Content {
@@ -34,7 +48,11 @@ export class Grid {
   }
 
   pointsWith(content: Content): Point[] {
-    return allPoints(this.size).filter((point) => this.at(point) === content);
+    const { cells, size } = this;
+    const points: Point[] = [];
+    for (let cell = 0; cell < cells.length; cell++)
+      if (CONTENTS[cells[cell]] === content) points.push(pointOf(size, cell));
+    return points;
   }
 
   put(point: Point, content: Side | 'empty'): void {

@@ -58,9 +58,27 @@ function isBound(rule: Rule, side: Side): boolean {
 
 const BOTH_FORKS = { doubleThree: true, doubleFour: true };
 
+/** Every ban needs two more stones on each of two lines, or four on one. Most points have neither. */
+function isCrowded(grid: Grid, point: Point, side: Side): boolean {
+  let pairs = 0;
+  for (const line of LINES) {
+    let stones = 0;
+    for (let way = -1; way <= 1; way += 2) {
+      for (let count = 1; count <= 4; count++) {
+        const content = grid.along(point, line, way * count);
+        if (content === side) stones++;
+        else if (content !== 'empty') break;
+      }
+    }
+    pairs += stones >> 1;
+  }
+  return pairs > 1;
+}
+
 /** Why a stone on this empty point would lose under Renju's bans. It recurs through `openFourEnds`. */
 export function renjuBan(grid: Grid, rule: Rule, point: Point, side: Side): Ban | null {
-  if (!isBound(rule, side) || makesWinningRow(grid, rule, point, side)) return null;
+  if (!isBound(rule, side) || !isCrowded(grid, point, side)) return null;
+  if (makesWinningRow(grid, rule, point, side)) return null;
   if (LINES.some((line) => rowThrough(grid, point, line, side).length > rule.rowLength)) return 'overline';
   return grid.supposing(point, side, () => forkAt(grid, rule, point, side, BOTH_FORKS));
 }

@@ -50,7 +50,14 @@ export function readNote(name: string, texts: readonly string[], values: SgfValu
   }
 }
 
+/** Most nodes are a move and nothing else. */
+function isBare(node: Notes): boolean {
+  for (const field in node) if (field !== 'move' && field !== 'side' && field !== 'children') return false;
+  return true;
+}
+
 export function writeNotes(notes: Notes, values: SgfValues): string {
+  if (isBare(notes)) return '';
   const { title, comment, labels = [], marks = [], marked, isStart, flaw, timeMs, properties = {} } = notes;
   const time = timeMs === undefined ? undefined : String(Math.round(timeMs));
   const pointsWith = (shape: Mark['shape']): string[] =>
