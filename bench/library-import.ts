@@ -1,4 +1,7 @@
-/** Imports a RenLib library: a file, or a random one of so many nodes. Usage: tsx bench/library-import.ts [FILE|NODES] */
+/**
+ * Imports a RenLib library, a file or a random one of so many nodes, and exports it in each format that is named.
+ * Usage: tsx bench/library-import.ts [FILE|NODES] [FORMAT...]
+ */
 
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -39,6 +42,8 @@ try {
   if (Number(given)) writeFileSync(made, randomLibrary(Number(given)));
   const figures = meteredDb('import', Number(given) ? made : given, '--db', database);
   console.table([{ ...figures, fileMb: Math.round(statSync(database).size / 2 ** 20) }]);
+  for (const to of process.argv.slice(3))
+    console.table([{ to, ...meteredDb('export', '--db', database, '--to', to, '--out', join(folder, to)) }]);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -44,6 +44,21 @@ export class Database {
     return this.transaction('BEGIN', work);
   }
 
+  /** As `read`, for work that waits on something else, as an export does on its file. Nothing may write meanwhile. */
+  async readWhile<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    const { store } = this;
+    store.exec('BEGIN');
+    this.isInTransaction = true;
+    try {
+      return await work(store);
+    } catch (error) {
+      throw explainSqliteError(error, this.name);
+    } finally {
+      this.isInTransaction = false;
+      this.rollBack();
+    }
+  }
+
   /** Once this returns, all that `work` wrote is kept; if it throws, none is. An inner one joins the outer. */
   write<T>(work: (sql: Sql) => T): T {
     try {
@@ -63,14 +78,18 @@ export class Database {
       store.exec('COMMIT');
       return result;
     } catch (error) {
-      try {
-        store.exec('ROLLBACK');
-      } catch {
-        // After a failure of the disk SQLite has already rolled back.
-      }
+      this.rollBack();
       throw explainSqliteError(error, this.name);
     } finally {
       this.isInTransaction = false;
+    }
+  }
+
+  private rollBack(): void {
+    try {
+      this.store.exec('ROLLBACK');
+    } catch {
+      // After a failure of the disk SQLite has already rolled back.
     }
   }
 }

@@ -1,6 +1,8 @@
+import { joinBytes } from '../formats/bytes.js';
 import type { RapfiRecord } from '../formats/rapfi/layout.js';
-import { fitsRapfi, writeRapfi } from '../formats/rapfi/write.js';
-import { writeRecord } from '../formats/write.js';
+import { fitsRapfi, rapfiPieces } from '../formats/rapfi/write.js';
+import { sgfPieces } from '../formats/sgf/write.js';
+import { libraryPieces } from '../formats/write.js';
 import { InputError } from '../game/errors.js';
 import { Game } from '../game/game.js';
 import { RENJU } from '../game/rules.js';
@@ -11,8 +13,10 @@ import type { Database } from './database.js';
 import { ExportTree, type TreeWalk } from './export-tree.js';
 import { asksForGames, type GameFilter } from './game-filter.js';
 import { gameIds, gameRecord, gameSgf } from './games.js';
+import { HashSet } from './hash-set.js';
 import { KeptHashes } from './kept-hashes.js';
-import { PositionKey } from './key.js';
+import { gameOfRow, PositionKey, setupOf } from './key.js';
+import { readSummary } from './knowledge.js';
 import { isKept } from './positions.js';
 import { toRapfi } from './rapfi.js';
 import type { Sql } from './store.js';
@@ -21,34 +25,52 @@ import { walkBranch } from './walk.js';
 
 export type ExportFormat = keyof typeof EXPORTERS;
 
-export interface Export {
-  readonly content: string | Uint8Array;
+export interface ExportReport {
   readonly games: number;
   readonly positions: number;
   /** What the format had no place for, in words. */
   readonly notes: readonly string[];
 }
 
+export interface Export extends ExportReport {
+  readonly content: string | Uint8Array;
+}
+
+export interface PlannedExport extends ExportReport {
+  /** They are made as they are asked for, which must be in the transaction that planned them. */
+  readonly pieces: Iterable<string> | Iterable<Uint8Array>;
+}
+
 const PROGRESS_STEP = 10_000;
+const GAMES_A_PIECE = 256;
 
 const EXPORTERS = { rapfi: exportRapfi, renlib: exportRenLib, sgf: exportSgf };
 
 /** With a position: its games, and the kept positions that follow it. A filter on games alone leaves positions out. */
-export function exportDatabase(
+export function planExport(
   database: Database,
   format: ExportFormat,
   filter: GameFilter = {},
   onProgress?: (positions: number) => void,
-): Export {
+): PlannedExport {
   let done = 0;
   const onNode = (): void => {
     if (++done % PROGRESS_STEP === 0) onProgress?.(done);
   };
-  const exported = database.read((sql) =>
-    EXPORTERS[format](database, filter, { sql, kept: new KeptHashes(sql), written: new Set(), onNode }),
+  const planned = database.read((sql) =>
+    EXPORTERS[format](database, filter, { sql, kept: new KeptHashes(sql), written: new HashSet(), onNode }),
   );
-  if (exported.games + exported.positions > 0) return exported;
-  throw new InputError([`${database.name}: there is nothing to export`, ...exported.notes].join('; '));
+  if (planned.games + planned.positions > 0) return planned;
+  throw new InputError([`${database.name}: there is nothing to export`, ...planned.notes].join('; '));
+}
+
+/** All at once, for a host that has no file to write to. */
+export function exportDatabase(database: Database, format: ExportFormat, filter?: GameFilter): Export {
+  return database.read(() => {
+    const { pieces, ...report } = planExport(database, format, filter);
+    const all = [...pieces];
+    return { ...report, content: format === 'sgf' ? all.join('') : joinBytes(all as Uint8Array[]) };
+  });
 }
 
 /** In no order, and each once. */
@@ -66,26 +88,40 @@ export function* chosenPositions(sql: Sql, filter: GameFilter): Generator<KeptPo
   for (const kept of allPositions(sql)) if (!variant || kept.key.variant === variantName(variant)) yield kept;
 }
 
-function exportRapfi(database: Database, filter: GameFilter, { sql, onNode }: TreeWalk): Export {
+/** With the kept positions on the way to a chosen one, without which a window could not lead there. */
+export function* branchWithStem(sql: Sql, filter: GameFilter): Generator<KeptPosition> {
+  yield* chosenPositions(sql, filter);
+  if (asksForGames(filter)) return;
+  for (let game = filter.position?.previous; game?.previous; game = game.previous) {
+    const key = PositionKey.of(game);
+    const summary = readSummary(sql, key);
+    if (summary) yield { ...parseVariant(key.variant), setup: game.toSetup(), key, summary };
+  }
+}
+
+/** The file begins with the count of its records, so the positions are gone through twice. */
+function exportRapfi(database: Database, filter: GameFilter, { sql, onNode }: TreeWalk): PlannedExport {
   let [positions, unfit] = [0, 0];
+  for (const position of branchWithStem(sql, filter)) {
+    onNode();
+    if (fitsRapfi(position)) positions++;
+    else unfit++;
+  }
   function* records(): Generator<RapfiRecord> {
-    for (const { summary, ...position } of chosenPositions(sql, filter)) {
-      onNode();
-      if (!fitsRapfi(position)) unfit++;
-      else if (++positions)
-        yield { ...position, ...toRapfi(summary), comment: summary.comment, labels: summary.labels };
+    for (const { rule, size, setup, summary } of branchWithStem(sql, filter)) {
+      const { comment, labels } = summary;
+      if (fitsRapfi({ rule, size, setup })) yield { rule, size, setup, comment, labels, ...toRapfi(summary) };
     }
   }
-  const content = writeRapfi(records());
   const notes = [
     ...leftOut(gameIds(database, filter).length, 'game', "Rapfi's database holds only positions"),
     ...leftOut(unfit, 'position', 'Rapfi has no key for that rule, board or count of stones'),
   ];
-  return { content, games: 0, positions, notes };
+  return { pieces: rapfiPieces(positions, records()), games: 0, positions, notes };
 }
 
 /** One tree of one rule, in which the games are lines like any other. */
-function exportRenLib(database: Database, filter: GameFilter, walk: TreeWalk): Export {
+function exportRenLib(database: Database, filter: GameFilter, walk: TreeWalk): PlannedExport {
   const fitting = keptVariants(database).filter(({ size }) => size.width === 15 && size.height === 15);
   const given = filter.position ?? filter.variant;
   const variant = given ?? fitting[0] ?? { rule: RENJU, size: RENJU.size };
@@ -103,13 +139,12 @@ function exportRenLib(database: Database, filter: GameFilter, walk: TreeWalk): E
     ...leftOut(ids.length - games, 'game', 'a library has one starting position'),
     ...leftOut(unreached.length, 'position', 'no order of moves was found'),
   ];
-  return { content: writeRecord(tree.record, 'renlib'), games, positions, notes };
+  return { pieces: libraryPieces(tree.record), games, positions, notes };
 }
 
 /** The games as they were imported, and then a tree of each rule's kept positions. */
-function exportSgf(database: Database, filter: GameFilter, walk: TreeWalk): Export {
-  const texts = gameIds(database, filter).map((id) => gameSgf(database, id));
-  const games = texts.length;
+function exportSgf(database: Database, filter: GameFilter, walk: TreeWalk): PlannedExport {
+  const ids = gameIds(database, filter);
   const given = filter.position ?? filter.variant;
   const records: GameRecord[] = [];
   let positions = 0;
@@ -117,23 +152,29 @@ function exportSgf(database: Database, filter: GameFilter, walk: TreeWalk): Expo
     const found = treeOf(variant, filter, walk);
     if (found.positions > 0) records.push(found.tree.record);
     positions += found.positions + found.unreached.length;
-    for (const { rule, size, setup, key } of found.unreached) {
+    for (const key of found.unreached) {
       if (walk.written.has(key.hash)) continue;
-      const start = Game.start(rule, size, setup);
+      const start = gameOfRow(key);
       const tree = new ExportTree(start, walk);
       tree.addBranch(start);
       records.push(tree.record);
     }
   }
-  const content = [...texts, ...records.map((record) => writeRecord(record, 'sgf'))].join('');
-  return { content, games, positions, notes: [] };
+  function* pieces(): Generator<string> {
+    for (let start = 0; start < ids.length; start += GAMES_A_PIECE) {
+      const some = ids.slice(start, start + GAMES_A_PIECE);
+      yield some.map((id) => gameSgf(database, id)).join('');
+    }
+    for (const record of records) yield* sgfPieces(record);
+  }
+  return { pieces: pieces(), games: ids.length, positions, notes: [] };
 }
 
 interface FoundTree {
   readonly tree: ExportTree;
   /** How many kept positions the tree holds. */
   readonly positions: number;
-  readonly unreached: readonly KeptPosition[];
+  readonly unreached: readonly PositionKey[];
 }
 
 function treeOf(variant: Variant, filter: GameFilter, walk: TreeWalk): FoundTree {
@@ -152,14 +193,14 @@ function treeOf(variant: Variant, filter: GameFilter, walk: TreeWalk): FoundTree
     };
 
   let count = 0;
-  const strays: KeptPosition[] = [];
-  for (const kept of chosenPositions(walk.sql, { ...filter, variant })) {
+  const strays: PositionKey[] = [];
+  for (const { key } of chosenPositions(walk.sql, { ...filter, variant })) {
     count++;
-    if (!written.has(kept.key.hash)) strays.push(kept);
+    if (!written.has(key.hash)) strays.push(key);
   }
-  strays.sort((a, b) => a.key.stones.length - b.key.stones.length);
-  for (const { key, setup } of strays) if (!written.has(key.hash)) tree.addStones(setup);
-  const unreached = strays.filter(({ key }) => !written.has(key.hash));
+  strays.sort((a, b) => a.stones.length - b.stones.length);
+  for (const { hash, stones } of strays) if (!written.has(hash)) tree.addStones(setupOf(stones));
+  const unreached = strays.filter(({ hash }) => !written.has(hash));
   return { tree, positions: count - unreached.length, unreached };
 }
 

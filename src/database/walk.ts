@@ -1,10 +1,10 @@
 /** The kept positions that can be reached from one, a move at a time. */
 
 import type { Game } from '../game/game.js';
-import { allPoints } from '../game/geometry.js';
 import { opponent } from '../game/sides.js';
 import type { Move, Setup } from '../game/types.js';
 import { hashesAfter, nextHashes, StonesHash } from './hash.js';
+import { HashSet } from './hash-set.js';
 import { KeptHashes } from './kept-hashes.js';
 import { PositionKey } from './key.js';
 import { readSummary, type Summary } from './knowledge.js';
@@ -27,7 +27,7 @@ export interface BranchNode {
 export function* walkBranch(
   sql: Sql,
   start: Game,
-  seen: Set<number> = new Set(),
+  seen: HashSet = new HashSet(),
   kept: KeptHashes = new KeptHashes(sql),
 ): Generator<BranchNode> {
   const waiting = [{ game: start, setup: start.toSetup() }];
@@ -48,10 +48,8 @@ export function* walkBranch(
 }
 
 function keptMoves(game: Game, stones: StonesHash, kept: KeptHashes, best?: Move): Move[] {
-  const { cells } = game.grid();
   const next = game.rule.captures ? nextHashes(game) : undefined;
-  const points =
-    next?.map(({ point }) => point) ?? allPoints(game.size).filter((_, cell) => cells[cell] === 0);
+  const points = next?.map(({ point }) => point) ?? game.grid().pointsWith('empty');
   const hashes = next?.map(({ hash }) => hash) ?? hashesAfter(game, stones, points);
   const moves: Move[] = [...points, 'pass'];
   hashes.push(stones.hash({ toMove: opponent(game.toMove), captured: game.captured }));

@@ -4,11 +4,12 @@ import { FREESTYLE } from '../game/rules.js';
 import { type GameRecord, mainLine, type RecordNode } from '../record/record.js';
 import { replayRecord } from '../record/replay.js';
 import { inventOrder } from '../record/setup.js';
+import { joinBytes } from './bytes.js';
 import { writeDiagram } from './diagram/write.js';
 import { PARTS, type RecordPart } from './parts.js';
 import { writePsq } from './piskvork.js';
 import { writePos } from './pos.js';
-import { writeRenLib } from './renlib/write.js';
+import { renLibPieces } from './renlib/write.js';
 import { RifDatabase } from './rif/write.js';
 import { writeSgf } from './sgf/write.js';
 import { FORMATS, type WritableFormat } from './table.js';
@@ -31,7 +32,7 @@ const WRITERS = {
   pos: (record, options) => writePos(asMoves(record), options),
   psq: (record) => writePsq(asMoves(record)),
   sgf: writeSgf,
-  renlib: (record) => writeRenLib(asMoves(record)),
+  renlib: (record) => joinBytes([...libraryPieces(record)]),
   ascii: writeDiagram,
 } satisfies Record<Exclude<WritableFormat, 'rif'>, (record: GameRecord, options: WriteOptions) => Content>;
 
@@ -63,6 +64,11 @@ export function writeCollection(
 
 export function writeRecord(record: GameRecord, format: WritableFormat, options?: WriteOptions): Content {
   return writeCollection([record], format, options);
+}
+
+/** A RenLib file, a piece at a time. */
+export function libraryPieces(record: GameRecord): Iterable<Uint8Array> {
+  return renLibPieces(asMoves(record));
 }
 
 /** What the record holds and the format has no place for, in words. */

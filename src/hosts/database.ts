@@ -17,7 +17,7 @@ import { prepared } from '../database/prepared.js';
 import { checkHeader, HEADER_BYTES, isOurDatabase, looksLikeSqlite } from '../database/schema.js';
 import { atPlace, InputError } from '../game/errors.js';
 import { FileStore, type StoreOptions } from './file-store.js';
-import { explainFileError, writeFileAtomically } from './files.js';
+import { checkWritable, explainFileError } from './files.js';
 import { statsOf } from './real-paths.js';
 
 export interface DatabaseOptions extends StoreOptions {
@@ -81,15 +81,11 @@ export function isDatabaseFile(path: string): boolean {
   return isOpen(path) || isOurDatabase(headerOf(path));
 }
 
-/** A manager's commands have no way to say `force`, so they replace no file. */
-export async function writeExport(
-  path: string,
-  content: string | Uint8Array,
-  force?: boolean,
-): Promise<void> {
+/** Before the work of an export. A manager's commands have no way to say `force`, so they replace no file. */
+export async function checkExportPath(path: string, force?: boolean): Promise<void> {
   if (isSqliteFile(path)) throw new InputError(`${path}: it is a database, and an export would destroy it`);
   if (!force && statsOf(path)?.isFile()) throw new InputError(`${path} already exists: name another file`);
-  await writeFileAtomically(path, content);
+  await checkWritable(path);
 }
 
 /** Empty for what is no file or cannot be read. Whoever goes on to use it names the cause. */

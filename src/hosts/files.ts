@@ -20,8 +20,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: 'the name is too long',
 };
 
-/** Pieces of text are written as they come. */
-type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+/** Pieces are written as they come. */
+type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string>;
 
 /** What messages call a path that may be `-`. */
 export function sourceName(path: string): string {

@@ -1,11 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { exportDatabase } from '../../src/database/export.js';
+import { exportDatabase, planExport } from '../../src/database/export.js';
 import { findGames } from '../../src/database/games.js';
 import { editEntry } from '../../src/database/keep.js';
+import { PositionKey } from '../../src/database/key.js';
+import { readSummary } from '../../src/database/knowledge.js';
 import { Game } from '../../src/game/game.js';
 import { parsePoint } from '../../src/game/notation.js';
 import { fromMoves } from '../support/diagram.js';
-import { imported, keep, known, newDatabase, sgf } from './support.js';
+import { imported, keep, known, newDatabase, newPath, sgf } from './support.js';
 
 const renju = (moves) => fromMoves('renju', moves);
 const stonesOf = (game) => Game.start(game.rule, game.size, game.toSetup());
@@ -79,4 +82,48 @@ test('SGF holds every rule, captures, and positions that no moves lead to', () =
   for (const game of positions) keep(database, game, 5, { b2: 33 });
   const copy = copyOf(database, 'sgf');
   expect(positions.map((game) => known(copy, game).score)).toEqual([33, 33, 33, 33]);
+});
+
+test("a branch for Rapfi has the way to it, and none of that way's other moves", () => {
+  const database = filled();
+  keep(database, renju('h8'), 4, { h9: 12 });
+  const copy = copyOf(database, 'rapfi', { position: renju('h8 i9 j9') });
+  expect(Object.keys(known(copy, renju('h8')).moves)).toHaveLength(1);
+  expect(Object.keys(known(copy, renju('h8 i9')).moves)).toHaveLength(1);
+});
+
+/** Every third stone, each with a long comment. */
+function wide() {
+  const database = newDatabase();
+  const start = renju('h8 j9');
+  const games = start.legalPoints().map((point) => start.play(point));
+  database.write(() => {
+    for (const [index, game] of games.entries())
+      editEntry(database, game, () => ({ comments: [`${index}`.repeat(200)] }));
+  });
+  return { database, games };
+}
+
+test.each(['renlib', 'rapfi'])('%s comes in pieces that make the whole', (format) => {
+  const { database, games } = wide();
+  expect(database.read(() => [...planExport(database, format).pieces].length)).toBeGreaterThan(2);
+  const copy = copyOf(database, format);
+  expect(games.map((game) => copy.read((sql) => readSummary(sql, PositionKey.of(game))).comment)).toEqual(
+    games.map((_, index) => `${index}`.repeat(200)),
+  );
+});
+
+test('an export holds the database as it was, whatever is written meanwhile', async () => {
+  const path = newPath();
+  const [database, other] = [newDatabase(path), newDatabase(path)];
+  keep(database, renju('h8 i9'), 5, { j9: 10 });
+  const before = exportDatabase(database, 'rapfi').content;
+  const during = await database.readWhile(async () => {
+    const { pieces } = planExport(database, 'rapfi');
+    await setImmediate();
+    keep(other, renju('h8 h9'), 5, { j9: 10 });
+    return Buffer.concat([...pieces]);
+  });
+  expect(during.equals(before)).toBe(true);
+  expect(exportDatabase(database, 'rapfi').content.length).toBeGreaterThan(before.length);
 });

@@ -8,7 +8,7 @@ import { removeGames } from '../../src/database/removal.js';
 import { itemsOfSteps, itemsOfTree } from '../../src/database/tree-items.js';
 import { readRecord } from '../../src/formats/read.js';
 import { LibraryWalk } from '../../src/formats/renlib/walk.js';
-import { writeRenLib } from '../../src/formats/renlib/write.js';
+import { writeRecord } from '../../src/formats/write.js';
 import { allPoints } from '../../src/game/geometry.js';
 import { findOpening } from '../../src/game/named-openings.js';
 import { formatPoint } from '../../src/game/notation.js';
@@ -194,7 +194,7 @@ test('a library is read a line at a time, to the same positions and notes as its
   const tree = readRecord(
     '(;RU[renju]C[top];B[hh]LB[ig:A][aa:B](;W[ig]C[one];B[](;W[aa]C[after a pass])(;W[bb]))(;W[hg];B[gg]C[two]))',
   );
-  const steps = new LibraryWalk(writeRenLib(tree), RENJU).steps();
+  const steps = new LibraryWalk(writeRecord(tree, 'renlib'), RENJU).steps();
   const kept = (items) => new Map(Array.from(items, ({ key, entry }) => [key.stones.join(), entry]));
   expect(kept(itemsOfSteps(tree, steps))).toEqual(kept(itemsOfTree(tree, true)));
   expect(kept(itemsOfTree(tree, true)).size).toBe(8);

@@ -219,7 +219,7 @@ test("the ending that the window's dialog adds is taken off, and a .db is only e
   expect(await ask(`yxquerydatabaseone / ${LIST} / done`)).toEqual(['ONE -1 -81 10 3 59%']);
   const [part, fresh] = ['part.db', 'fresh.db'].map(newPath);
   await ask(`yxdbsplit / ${part} / yxsetdatabase / ${fresh} / yxedittextdatabase "a" / done`);
-  expect(Array.from(readRapfi(readFileSync(part)), (read) => read().value)).toEqual([-81, 81]);
+  expect(Array.from(readRapfi(readFileSync(part)), (read) => read().value)).toEqual([0, 0, -81, 81]);
   expect([`${path}.db`, fresh, `${fresh}.tdb`].map(existsSync)).toEqual([false, false, true]);
 });
 

@@ -19,7 +19,7 @@ import {
 type RapfiPosition = Pick<RapfiRecord, 'rule' | 'size' | 'setup'>;
 
 /** Rapfi takes records in any order, so they are put in its own only so many at a time, which saves memory. */
-const RUN_RECORDS = 2 ** 16;
+const RUN_RECORDS = 2 ** 14;
 
 const utf8 = new TextEncoder();
 const textSpace = new Uint8Array(0xffff - BODY_HEAD_BYTES);
@@ -32,18 +32,15 @@ export function fitsRapfi(position: RapfiPosition): boolean {
   return ruleNumber(position) >= 0 && fitsBoard && (lead === 0 || lead === 1);
 }
 
-/** The plain layout, which Rapfi reads as it does the packed one. Every record passes `fitsRapfi`. */
-export function writeRapfi(records: Iterable<RapfiRecord>): Uint8Array {
-  const notice = framed([0, 0, 0], [0, 0, 0, 0, 0], UTF8_NOTICE);
-  const [runs, run]: Uint8Array[][] = [[], []];
-  const endRun = (): number => runs.push(joinBytes(run.splice(0).sort(inKeyOrder)));
-  let count = 1;
-  for (const record of records) {
-    count++;
-    if (run.push(recordBytes(record)) === RUN_RECORDS) endRun();
-  }
-  endRun();
-  return joinBytes([Uint8Array.from([...word(count), ...word(count >>> 16)]), notice, ...runs]);
+/** The plain layout, which Rapfi reads as it does the packed one. There are `count` records, and each passes `fitsRapfi`. */
+export function* rapfiPieces(count: number, records: Iterable<RapfiRecord>): Generator<Uint8Array> {
+  const withNotice = count + 1;
+  yield Uint8Array.from([...word(withNotice), ...word(withNotice >>> 16)]);
+  yield framed([0, 0, 0], [0, 0, 0, 0, 0], UTF8_NOTICE);
+  const run: Uint8Array[] = [];
+  const endRun = (): Uint8Array => joinBytes(run.splice(0).sort(inKeyOrder));
+  for (const record of records) if (run.push(recordBytes(record)) === RUN_RECORDS) yield endRun();
+  yield endRun();
 }
 
 function ruleNumber({ rule }: RapfiPosition): number {

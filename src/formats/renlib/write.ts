@@ -21,9 +21,10 @@ interface Entry {
 }
 
 const VERSION = [3, 4];
+const PIECE_BYTES = 2 ** 14;
 
 /** The record has no setup. Text is written as UTF-8. */
-export function writeRenLib({ size, root }: GameRecord): Uint8Array {
+export function* renLibPieces({ size, root }: GameRecord): Generator<Uint8Array> {
   if (size.width !== RENLIB_SIZE.width || size.height !== RENLIB_SIZE.height) {
     throw new InputError(`RenLib holds only 15x15 games, and this one is ${formatSize(size)}: use sgf`);
   }
@@ -38,8 +39,9 @@ export function writeRenLib({ size, root }: GameRecord): Uint8Array {
       child.siblingFollows = index > 0;
       waiting.push(child);
     }
+    if (bytes.length >= PIECE_BYTES) yield Uint8Array.from(bytes.splice(0));
   }
-  return Uint8Array.from(bytes);
+  yield Uint8Array.from(bytes);
 }
 
 /** A label rides on the next move at its point, if there is one. */

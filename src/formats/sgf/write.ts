@@ -15,11 +15,16 @@ interface Pending {
 }
 
 const NODES_PER_LINE = 12;
+const WORDS_A_PIECE = 2 ** 13;
 
 export function writeSgf(record: GameRecord): string {
+  return [...sgfPieces(record)].join('');
+}
+
+export function* sgfPieces(record: GameRecord): Generator<string> {
   const { rule, size, root, setup } = record;
   const values = new SgfValues(rule, size);
-  const pieces = [
+  const words = [
     `(;${headOf(record, values)}${writeNotes(root, values)}`,
     root.children.length === 1 ? '\n' : '',
   ];
@@ -32,15 +37,16 @@ export function writeSgf(record: GameRecord): string {
 
   for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
     if (typeof next === 'string') {
-      pieces.push(next);
+      words.push(next);
       continue;
     }
     const { node, stone } = next;
-    pieces.push(`;${actionOf(next, values)}${writeNotes(node, values)}`);
-    if (node.children.length === 1 && (node.comment || (stone + 1) % NODES_PER_LINE === 0)) pieces.push('\n');
+    words.push(`;${actionOf(next, values)}${writeNotes(node, values)}`);
+    if (node.children.length === 1 && (node.comment || (stone + 1) % NODES_PER_LINE === 0)) words.push('\n');
     queueChildren(node, node.move ? stone + 1 : stone);
+    if (words.length >= WORDS_A_PIECE) yield words.splice(0).join('');
   }
-  return pieces.join('');
+  yield words.join('');
 }
 
 function headOf(record: GameRecord, values: SgfValues): string {

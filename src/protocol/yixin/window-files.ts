@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { positionsAsCsv } from '../../database/csv.js';
+import { csvPieces } from '../../database/csv.js';
 import type { Database } from '../../database/database.js';
 import { BLANK_ENTRY } from '../../database/entry.js';
-import { chosenPositions, exportDatabase } from '../../database/export.js';
+import { branchWithStem, chosenPositions, planExport } from '../../database/export.js';
 import { type ImportUnit, importUnits, NOTHING_IMPORTED, unitOf } from '../../database/import.js';
 import { isImported, listImports } from '../../database/imports.js';
 import type { Item } from '../../database/item.js';
@@ -11,7 +11,8 @@ import { undoImport } from '../../database/removal.js';
 import { looksLikeRapfi } from '../../formats/rapfi/read.js';
 import type { Game } from '../../game/game.js';
 import type { Rule } from '../../game/types.js';
-import { headerOf, withDatabase, writeExport } from '../../hosts/database.js';
+import { checkExportPath, headerOf, withDatabase } from '../../hosts/database.js';
+import { writeFileAtomically } from '../../hosts/files.js';
 import { filesAt } from '../../hosts/folders.js';
 import { intendedPath, isOurName } from './window-paths.js';
 
@@ -50,13 +51,13 @@ export class WindowFiles {
     this.import(target, unitOf(path, filesAt(path, target.name), { rule, withDatabase }));
   }
 
-  /** Copies the position and all that follows it into a new file of Rapfi's, or into another of our databases. */
+  /** Copies the position, the way to it and all that follows it into a new file of Rapfi's, or into another of our databases. */
   async split(given: string, position: Game): Promise<void> {
     const path = intendedPath(given);
     const source = this.databases.required;
     if (!isOurName(path)) return this.write(path, 'rapfi', position);
     const items = source.read((sql) =>
-      Array.from(chosenPositions(sql, { position }), ({ key }): Item => {
+      Array.from(branchWithStem(sql, { position }), ({ key }): Item => {
         const entry = readEntry(sql, key) ?? BLANK_ENTRY;
         return { kind: entry.facts.length > 0 ? 'finding' : 'position', key, entry };
       }),
@@ -65,16 +66,19 @@ export class WindowFiles {
   }
 
   async write(path: string, format: 'rapfi' | 'renlib', position: Game): Promise<void> {
-    const { content, positions, notes } = exportDatabase(this.databases.required, format, { position });
-    await writeExport(path, content);
-    this.tell([...notes, `Positions written to ${path}: ${positions}`]);
+    const source = this.databases.required;
+    await checkExportPath(path);
+    await source.readWhile(async () => {
+      const { pieces, positions, notes } = planExport(source, format, { position });
+      await writeFileAtomically(path, pieces);
+      this.tell([...notes, `Positions written to ${path}: ${positions}`]);
+    });
   }
 
   async writeTable(path: string, variant?: Game): Promise<void> {
-    await writeExport(
-      path,
-      this.databases.required.read((sql) => positionsAsCsv(chosenPositions(sql, { variant }))),
-    );
+    const source = this.databases.required;
+    await checkExportPath(path);
+    await source.readWhile((sql) => writeFileAtomically(path, csvPieces(chosenPositions(sql, { variant }))));
     this.tell([`Wrote ${path}`]);
   }
 
