@@ -1,7 +1,7 @@
 /** Renju's 26 openings: the patterns that three stones in the central squares can make. */
 
 import type { Game } from './game.js';
-import { centreOf, samePoint } from './geometry.js';
+import { centreOf } from './geometry.js';
 import { parsePoints } from './notation.js';
 import { RENJU } from './rules.js';
 import { SYMMETRIES, transform } from './symmetry.js';
@@ -39,15 +39,23 @@ export const NAMED_OPENINGS: readonly NamedOpening[] = [
   ...family('I', 'i9', INDIRECT),
 ];
 
+const BY_STONES = new Map(
+  NAMED_OPENINGS.flatMap((opening) =>
+    SYMMETRIES.map((symmetry) => {
+      const image = opening.stones.map((stone) => transform(stone, symmetry, RENJU.size));
+      return [nameOfStones(image), opening] as const;
+    }),
+  ),
+);
+
+function nameOfStones(stones: readonly Point[]): string {
+  return stones.map(({ x, y }) => `${x},${y}`).join(' ');
+}
+
 /** The opening that the first three moves make from the centre, in any orientation. */
 export function openingOfMoves(moves: readonly Move[], size: Size): NamedOpening | undefined {
   const stones = moves.slice(0, 3).filter((move) => move !== 'pass');
-  if (stones.length < 3) return undefined;
-  const centred = stones.map((stone) => recentred(stone, size, RENJU.size));
-  const images = SYMMETRIES.map((symmetry) => centred.map((stone) => transform(stone, symmetry, RENJU.size)));
-  return NAMED_OPENINGS.find((opening) =>
-    images.some((image) => image.every((stone, index) => samePoint(stone, opening.stones[index]))),
-  );
+  return BY_STONES.get(nameOfStones(stones.map((stone) => recentred(stone, size, RENJU.size))));
 }
 
 /** The names belong to the games of five in a row without captures. */

@@ -48,9 +48,17 @@ export function winningRowsOf(grid: Grid, rule: Rule, side: Side): Row[] {
 }
 
 export function winningRowsThrough(grid: Grid, rule: Rule, point: Point, side: Side): Row[] {
-  return LINES.map((line) => rowThrough(grid, point, line, side)).filter((row) => isWinning(grid, rule, row));
+  const rows: Row[] = [];
+  for (const line of LINES) {
+    // Every move asks, and few rows are long enough to be worth making.
+    if (grid.runFrom(point, line, -1, side) + 1 + grid.runFrom(point, line, 1, side) < rule.rowLength)
+      continue;
+    const row = rowThrough(grid, point, line, side);
+    if (isWinning(grid, rule, row)) rows.push(row);
+  }
+  return rows;
 }
 
 export function makesWinningRow(grid: Grid, rule: Rule, point: Point, side: Side): boolean {
-  return LINES.some((line) => isWinning(grid, rule, rowThrough(grid, point, line, side)));
+  return winningRowsThrough(grid, rule, point, side).length > 0;
 }
