@@ -3,10 +3,12 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { itemsOfDatabase } from '../../src/database/database-items.js';
 import { findGames, gameRecord } from '../../src/database/games.js';
-import { importUnits } from '../../src/database/import.js';
+import { importFile, importUnits } from '../../src/database/import.js';
+import { listImports } from '../../src/database/imports.js';
 import { removeGames } from '../../src/database/removal.js';
 import { itemsOfSteps, itemsOfTree } from '../../src/database/tree-items.js';
 import { readRecord } from '../../src/formats/read.js';
+import { byteOfMove, FLAG, RENLIB_HEADER_BYTES } from '../../src/formats/renlib/layout.js';
 import { LibraryWalk } from '../../src/formats/renlib/walk.js';
 import { writeRecord } from '../../src/formats/write.js';
 import { allPoints } from '../../src/game/geometry.js';
@@ -198,6 +200,19 @@ test('a library is read a line at a time, to the same positions and notes as its
   const kept = (items) => new Map(Array.from(items, ({ key, entry }) => [key.stones.join(), entry]));
   expect(kept(itemsOfSteps(tree, steps))).toEqual(kept(itemsOfTree(tree, true)));
   expect(kept(itemsOfTree(tree, true)).size).toBe(8);
+});
+
+test('a library of more nodes than a record may have goes in a batch at a time', () => {
+  const leaf = [byteOfMove({ x: 7, y: 7 }), FLAG.leaf | FLAG.siblingFollows];
+  const head = Buffer.from(writeRecord(readRecord('(;RU[renju];B[hh])'), 'renlib')).subarray(
+    0,
+    RENLIB_HEADER_BYTES,
+  );
+  const nodes = Buffer.alloc(2 * 10_500_000, Buffer.from(leaf));
+  nodes[nodes.length - 1] = FLAG.leaf;
+  const database = newDatabase();
+  const { value } = importFile(database, 'large.lib', Buffer.concat([head, nodes])).next();
+  expect([value, listImports(database)]).toMatchObject([{ bad: 0, positions: 1 }, [{ finished: false }]]);
 });
 
 sharedTest("a library's bad variation is left out with a note, and the rest goes in", () => {
