@@ -15,7 +15,7 @@ export function registerVerify(program: Command): void {
     .command('verify')
     .description('check a proof with the referee alone')
     .addArgument(
-      fileArgument('<file>', 'a proof from solve --proof, as JSON or SGF, or - for standard input', 'read'),
+      fileArgument('<file>', 'a proof from solve or prove, as JSON or SGF, or - for standard input', 'read'),
     )
     .option('--coords <style>', 'standard, or go to skip the letter i', oneOf('standard', 'go'))
     .addHelpText('after', examples('tessera verify win.json'))
@@ -28,8 +28,12 @@ async function verify(file: string, { json, coords }: GameFlags & OutputFlags): 
     showStatus(
       `${grouped(partsChecked)} of ${counted(partCount, 'part')}, ${counted(movesPlayed, 'move')} played`,
     );
+  const onLemmas = (checked: number, count: number): void =>
+    showStatus(`${grouped(checked)} of ${counted(count, 'lemma')}`);
   const { verifyProofFile } = await import('../hosts/proof-files.js');
-  const { position, check } = await verifyProofFile(file, { coords, onProgress }).finally(clearStatus);
+  const { position, check } = await verifyProofFile(file, { coords, onProgress, onLemmas }).finally(
+    clearStatus,
+  );
   if (json) printJson(check);
   if (!check.valid) throw new InputError(`${sourceName(file)}: the proof fails at ${check.reason}`);
   const { rule, size } = position;

@@ -4,8 +4,8 @@ import { Game } from '../game/game.js';
 import type { Coords } from '../game/notation.js';
 import type { Position } from '../game/types.js';
 import { PartReader, type ProofFile } from './json.js';
-import { Lemmas } from './lemmas.js';
 import type { Part } from './proof.js';
+import { ProvedPositions } from './proved-positions.js';
 import { failure, HAS_ENDED, type ProofCheck } from './verify.js';
 
 export interface VerifyProgress {
@@ -17,6 +17,8 @@ export interface VerifyProgress {
 export interface VerifyOptions {
   readonly coords?: Coords;
   readonly onProgress?: (progress: VerifyProgress) => void;
+  /** In its place, for a proof by lemmas. */
+  readonly onLemmas?: (checked: number, count: number) => void;
 }
 
 export interface FileCheck {
@@ -49,7 +51,7 @@ export async function verifyLines(
 
 class PartChecker {
   private readonly game: Game;
-  private readonly lemmas: Lemmas;
+  private readonly proved: ProvedPositions;
   private partsChecked = 0;
   private fault: ProofCheck | undefined;
 
@@ -60,21 +62,21 @@ class PartChecker {
     const { position, partCount } = header;
     this.game = Game.replay(position, options.coords);
     this.fault = this.game.result ? HAS_ENDED : undefined;
-    this.lemmas = new Lemmas(this.game, (movesPlayed) =>
+    this.proved = new ProvedPositions(this.game, (movesPlayed) =>
       options.onProgress?.({ partsChecked: this.partsChecked, partCount, movesPlayed }),
     );
   }
 
   accepts(part: Part): boolean {
-    const gap = !this.fault && this.lemmas.prove(part);
+    const gap = !this.fault && this.proved.prove(part);
     if (gap) this.fault = failure(this.game, gap, this.options.coords);
     this.partsChecked++;
     return !this.fault;
   }
 
   result(): FileCheck {
-    const { game, lemmas } = this;
-    const check: ProofCheck = lemmas.zoneOf(lemmas.start)
+    const { game, proved } = this;
+    const check: ProofCheck = proved.zoneOf(proved.start)
       ? { valid: true, winner: game.toMove }
       : { valid: false, reason: 'the start: no part proves it' };
     return { position: this.header.position, check: this.fault ?? check };

@@ -3,13 +3,14 @@
  * without being played against each of them.
  */
 
-import { allPoints, cellOf, DIRECTIONS, type Direction, isOnBoard, LINES, step } from '../game/geometry.js';
+import { allPoints, cellOf, DIRECTIONS, type Direction, isOnBoard, step } from '../game/geometry.js';
 import { type Content, Grid } from '../game/grid.js';
 import { isOpeningOver } from '../game/opening.js';
 import { forkAt, renjuBan } from '../game/shapes.js';
 import type { State } from '../game/state.js';
 import type { Point, Rule, Side, Size } from '../game/types.js';
 import { perSize } from './per-size.js';
+import { ROW, rowsOfFive } from './rows-of-five.js';
 
 /**
  * A level for each point. The win still stands after the defender is given any set of stones of which, for
@@ -18,21 +19,11 @@ import { perSize } from './per-size.js';
  */
 export type Zone = Uint8Array;
 
-const ROW = 5;
 /** Four stones make no row anywhere. */
 const TOP_LEVEL = ROW - 1;
 const BOTH_FORKS = { doubleThree: true, doubleFour: true };
 
 const pointsOf = perSize(allPoints);
-
-/** The cells of every row of five on the board, one row after another. */
-const rowsOf = perSize((size) => {
-  const rows = allPoints(size).flatMap((start) =>
-    LINES.map((line) => Array.from({ length: ROW }, (_, index) => step(start, line, index))),
-  );
-  const onBoard = rows.filter((row) => isOnBoard(row[ROW - 1], size));
-  return Uint16Array.from(onBoard.flat(), (point) => cellOf(size, point));
-});
 
 /** The zones of one side's wins. Each method that is given a zone tightens it in place. */
 export class Zones {
@@ -48,7 +39,7 @@ export class Zones {
     attacker: Side,
   ) {
     this.points = pointsOf(size);
-    this.rows = rowsOf(size);
+    this.rows = rowsOfFive(size).cells;
     this.weights = attacker === 'first' ? [0, -ROW, 1] : [0, 1, -ROW];
     this.withoutBans = { ...rule, renjuBans: false };
   }

@@ -30,7 +30,7 @@ export class SolverBoard {
 
   constructor(readonly board: Board) {}
 
-  start({ position, only, exclude }: SolveRequest): void {
+  start({ position, only, exclude }: Pick<SolveRequest, 'position' | 'only' | 'exclude'>): void {
     this.board.load(position);
     this.attacker = this.board.side;
     this.size = position.size;
@@ -39,6 +39,11 @@ export class SolverBoard {
     this.barredAtStart = this.empties().filter(
       (cell) => (only && !has(only, cell)) || (exclude && has(exclude, cell)),
     );
+  }
+
+  /** The moves since the start. A pass is NO_CELL. */
+  line(): number[] {
+    return Array.from(this.played.subarray(0, this.board.ply));
   }
 
   /** Whether some moves here are barred by the request, and not by the rule. */

@@ -42,7 +42,8 @@ export interface StateFile {
 }
 
 export interface StateWriter {
-  append(line: string): void;
+  /** One line, or several with a newline between them. */
+  append(text: string): void;
   close(): void;
 }
 

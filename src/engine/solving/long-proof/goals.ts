@@ -4,9 +4,9 @@ import type { Game } from '../../../game/game.js';
 import { samePoint } from '../../../game/geometry.js';
 import type { State } from '../../../game/state.js';
 import type { Move, Point, Rule } from '../../../game/types.js';
-import { Lemmas } from '../../../proof/lemmas.js';
 import { type Orientation, placementOf } from '../../../proof/orientation.js';
 import { type Attack, citingPart } from '../../../proof/proof.js';
+import { ProvedPositions } from '../../../proof/proved-positions.js';
 import { afterMove } from '../../../proof/states.js';
 import type { StepReport } from './plan.js';
 
@@ -63,13 +63,13 @@ export class Goals {
   readonly root: Goal;
   provedCount = 0;
   private readonly rule: Rule;
-  private readonly lemmas: Lemmas;
+  private readonly proved: ProvedPositions;
   private readonly byKey = new Map<string, Goal>();
 
   constructor(game: Game) {
     this.rule = game.rule;
-    this.lemmas = new Lemmas(game);
-    this.root = this.reach([], this.lemmas.start, 0).goal;
+    this.proved = new ProvedPositions(game);
+    this.root = this.reach([], this.proved.start, 0).goal;
   }
 
   get count(): number {
@@ -83,7 +83,7 @@ export class Goals {
     goal.visits++;
     if (goal.win) return;
     if (win) {
-      this.lemmas.assume(state, win.zone);
+      this.proved.assume(state, win.zone);
       if (line.at(-1) === 'pass') goal.model = win.attack();
       this.markProved(goal, { moves: win.moves.map((point) => orientation.toStandard(point)), by: number });
     } else if (guess) {
@@ -108,14 +108,14 @@ export class Goals {
     };
     goal.candidates.push(candidate);
     const state = this.stateAfter([...goal.line, point]);
-    if (this.lemmas.canShare(state)) this.addDefence(candidate, state, 'pass');
+    if (this.proved.canShare(state)) this.addDefence(candidate, state, 'pass');
     this.updateCandidate(candidate);
   }
 
   private addDefence(candidate: Candidate, state: State, move: Move): void {
     const next = afterMove(this.rule, state, move);
     if (next.result) {
-      if (next.result.winner !== this.lemmas.start.toMove) candidate.value = -Infinity;
+      if (next.result.winner !== this.proved.start.toMove) candidate.value = -Infinity;
       return;
     }
     const reached = this.reach([...candidate.goal.line, candidate.point, move], next, candidate.score);
@@ -141,13 +141,13 @@ export class Goals {
     if (!candidate.hasAllDefences && areWon()) {
       candidate.hasAllDefences = true;
       const state = this.stateAfter([...goal.line, point]);
-      for (const move of this.lemmas.defencesIn(state)) this.addDefence(candidate, state, move);
+      for (const move of this.proved.defencesIn(state)) this.addDefence(candidate, state, move);
       if (candidate.value === -Infinity) return;
     }
     candidate.value = Math.min(...defences.map((defence) => defence.goal.value));
     if (!areWon()) return;
     // The verifier has the last word, on a board that has filled up for one.
-    if (this.lemmas.prove(citingPart(goal.line, [point]))) candidate.value = -Infinity;
+    if (this.proved.prove(citingPart(goal.line, [point]))) candidate.value = -Infinity;
     else this.markProved(goal, { moves: mainLineOf(candidate), by: candidate });
   }
 
@@ -164,7 +164,7 @@ export class Goals {
   }
 
   private stateAfter(line: readonly Move[]): State {
-    return line.reduce((state, move) => afterMove(this.rule, state, move), this.lemmas.start);
+    return line.reduce((state, move) => afterMove(this.rule, state, move), this.proved.start);
   }
 }
 

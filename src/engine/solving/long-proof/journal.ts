@@ -10,13 +10,10 @@ import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '.
 import type { Point, Size } from '../../../game/types.js';
 import { readPart, writePart } from '../../../proof/json.js';
 import { positionToJson } from '../../../record/position-json.js';
-import { refuseNewer } from '../../../record/versions.js';
 import type { Answer } from '../../../solver/types.js';
 import type { SolveOptions, StateFile, StateWriter } from '../solve-types.js';
+import { checkStateHeader, type StateHeader, writeStateHeader } from '../state-header.js';
 import type { StepReport } from './plan.js';
-
-const FORMAT = 'tessera-solve-state';
-const VERSION = 1;
 
 interface JournalLine {
   readonly after: string;
@@ -31,7 +28,7 @@ interface JournalLine {
 export class Journal {
   private readonly size: Size;
   private writer?: StateWriter;
-  private readonly question: Record<string, unknown>;
+  private readonly header: StateHeader;
 
   constructor(
     private readonly file: StateFile,
@@ -41,12 +38,13 @@ export class Journal {
     this.size = size;
     const sorted = (points?: readonly Point[]): string | undefined =>
       points && [...new Set(points.map((point) => formatPoint(point, size)))].sort().join(' ');
-    this.question = {
+    const question = {
       ...positionToJson(position, { joined: true }),
       depth,
       only: sorted(only),
       exclude: sorted(exclude),
     };
+    this.header = { command: 'solve', version: 1, question };
   }
 
   /** The reports of earlier runs. An empty file is started. */
@@ -55,7 +53,7 @@ export class Journal {
     let isEmpty = true;
     for (const [entry, part] of this.entries(() => (isEmpty = false)))
       yield this.reportOf(JSON.parse(entry), part);
-    if (isEmpty) this.writer.append(JSON.stringify({ format: FORMAT, version: VERSION, ...this.question }));
+    if (isEmpty) this.writer.append(writeStateHeader(this.header));
   }
 
   add(report: StepReport): void {
@@ -80,7 +78,7 @@ export class Journal {
     let number = 0;
     for (const line of this.file.lines()) {
       if (++number === 1) {
-        this.checkHeader(line);
+        atPlace(this.file.name, () => checkStateHeader(line, this.header));
         onHeader?.();
         continue;
       }
@@ -89,24 +87,6 @@ export class Journal {
       if (fields.length !== 2 || sum !== checksumOf(fields.join('\t')))
         throw this.refusal(`the state file is damaged at line ${number}`);
       yield fields;
-    }
-  }
-
-  private checkHeader(line: string): void {
-    let header: Record<string, unknown> | null = null;
-    try {
-      header = JSON.parse(line);
-    } catch {
-      if (line.includes(FORMAT)) throw this.refusal('the state file is damaged at line 1');
-    }
-    if (header?.format !== FORMAT) throw this.refusal('not a state file of solve');
-    const { version } = header;
-    atPlace(this.file.name, () => refuseNewer('a state file', version, VERSION));
-    if (version !== VERSION) throw this.refusal('the state file is damaged at line 1');
-    for (const [field, value] of Object.entries(this.question)) {
-      const [kept, asked] = [header[field], value].map((each) => JSON.stringify(each) ?? 'none');
-      if (kept !== asked)
-        throw this.refusal(`the state file is of another solve: its ${field} is ${kept}, not ${asked}`);
     }
   }
 
@@ -151,7 +131,12 @@ export class Journal {
 /** For a proof that has no state file. */
 export function fileInMemory(): StateFile {
   const lines: string[] = [];
-  const writer: StateWriter = { append: (line) => void lines.push(line), close: () => {} };
+  const writer: StateWriter = {
+    append(text) {
+      for (const line of text.split('\n')) lines.push(line);
+    },
+    close: () => {},
+  };
   return { name: 'memory', open: () => writer, lines: () => lines };
 }
 

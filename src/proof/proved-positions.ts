@@ -13,7 +13,7 @@ import type { Zone } from './zones.js';
  * The positions that the parts of a proof have shown to be won so far. Only the zone of each is kept, so a
  * proof can be far larger than memory.
  */
-export class Lemmas {
+export class ProvedPositions {
   readonly start: State;
   private readonly rule: Rule;
   private readonly verifier: Verifier;
