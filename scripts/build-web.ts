@@ -1,5 +1,6 @@
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { type BuildOptions, build } from 'esbuild';
+import { STRATEGY_NAMES } from '../src/engine/strategy/shipped.js';
 import { packagePath } from '../src/hosts/paths.js';
 import { licencesOf } from './licences.js';
 
@@ -20,6 +21,7 @@ const COPIES = {
   'kernels.wasm': 'dist/kernels.wasm',
   'sqlite.wasm': 'node_modules/sql.js/dist/sql-wasm-browser.wasm',
   weights: 'weights',
+  ...Object.fromEntries([...STRATEGY_NAMES.values()].map((name) => [name, `openings/${name}`])),
 };
 
 /**

@@ -15,7 +15,11 @@ import { bundleScripts, type Scripts } from './bundle.js';
 import { TARGETS, type Target } from './targets.js';
 
 /** The files that the brain reads, by folder. */
-const CARRIED: Readonly<Record<string, RegExp>> = { dist: /\.wasm$/, weights: /\.tnn$/, openings: /\.book$/ };
+const CARRIED: Readonly<Record<string, RegExp>> = {
+  dist: /\.wasm$/,
+  weights: /\.tnn$/,
+  openings: /\.(book|strategy)$/,
+};
 
 /** Node looks for its program under these names. */
 const RESOURCE = 'NODE_SEA_BLOB';

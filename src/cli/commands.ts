@@ -14,6 +14,7 @@ import { registerEvolve } from './evolve.js';
 import { registerJudge } from './judge.js';
 import { registerMatch } from './match.js';
 import { registerPlay } from './play.js';
+import { registerProve } from './prove.js';
 import { registerReview } from './review.js';
 import { registerSelfPlay } from './selfplay.js';
 import { registerShow } from './show.js';
@@ -41,6 +42,7 @@ export function createTessera(): Command {
   registerShow(program);
   registerConvert(program);
   registerSolve(program);
+  registerProve(program);
   registerVerify(program);
   registerBench(program);
   registerWeb(program);

@@ -3,13 +3,15 @@ import type { SearchRequest, SearchResult } from '../search/types.js';
 import { analysisOf, unscored, unsearched } from './analysis.js';
 import { AnnouncedWin } from './announced-win.js';
 import { fallbackTurn, isLegalTurn } from './fallback.js';
-import { hasNoTime, leastSearch } from './limits.js';
+import { hasNoTime, leastSearch, PATIENCE_MS } from './limits.js';
 import { preparedSearch } from './prepared-search.js';
 import { requestFor } from './request.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
 import type { Wins, WinsOptions } from './solving/winning-turns.js';
-import { Deadline } from './time.js';
+import { analysisOfWin, mayUseStrategy } from './strategy/proven-win.js';
+import type { StrategyOrder } from './strategy/strategy-job.js';
+import { Deadline, now } from './time.js';
 import { timelyTurn } from './timely-turn.js';
 import type { AnalyseOptions, Analysis, Control, EngineSettings, Finding, TurnOptions } from './types.js';
 import type { JobInput, JobName, JobOutput, JobProgress } from './workers/jobs.js';
@@ -29,6 +31,8 @@ export class Engine {
   /** The rule, size and weights that the table's entries hold for. */
   private subject: string | undefined;
   private announced: AnnouncedWin | undefined;
+  /** The last win that the strategy announced. */
+  private promised: AnnouncedWin | undefined;
   private solveCount = 0;
 
   constructor(
@@ -71,6 +75,7 @@ export class Engine {
   clear(): void {
     this.subject = undefined;
     this.announced = undefined;
+    this.promised = undefined;
   }
 
   /** Ends the threads. A later search starts new ones. */
@@ -93,17 +98,54 @@ export class Engine {
   }
 
   /**
-   * A turn to play: from the preparation or the book, at once if it is forced, and within the time limit even when
-   * the worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
+   * A turn to play: from a strategy, the preparation or the book, at once if it is forced, and within the time limit
+   * even when the worker is cold, slow or dead. The time counts from this call. A win keeps to the count last announced.
    */
   async chooseTurn(game: Game, options: TurnOptions = {}): Promise<Finding> {
-    const { depth, nodes, time } = requestFor(game, options);
+    const startedAt = now();
+    const request = requestFor(game, options);
+    const { depth, nodes, time } = request;
+    // The first stone needs no thread, and should not wait for one.
+    if (mayUseStrategy(game, options) && !hasNoTime(request) && game.stones('first').length > 0) {
+      const stonesLeft = this.promised?.stonesLeftIn(game);
+      const timeMs = Math.min((time?.limitMs ?? Infinity) / 2, PATIENCE_MS);
+      const limits = { timeMs, signal: options.outlastsStop ? undefined : options.signal };
+      const proven = await this.askStrategy(game, limits, { turnsLeft: stonesLeft && (stonesLeft + 1) / 2 });
+      this.promised = proven && AnnouncedWin.of(game, proven);
+      if (proven) {
+        this.announced = this.promised;
+        return proven;
+      }
+    }
     const isWinning = this.announced?.stonesLeftIn(game) !== undefined;
     const enough = isWinning ? {} : { depth, nodes, timeMs: time?.limitMs };
-    return preparedSearch(this.preparation, game, options, enough, (asked) => this.findTurn(game, asked));
+    return preparedSearch(this.preparation, game, options, enough, (asked) =>
+      this.findTurn(game, asked, startedAt),
+    );
   }
 
-  private async findTurn(game: Game, options: TurnOptions): Promise<Finding> {
+  /** The win that the shipped strategy has for a position, with a line through the winning stone. */
+  async provenWin(game: Game, options: AnalyseOptions): Promise<Analysis | undefined> {
+    return mayUseStrategy(game, options) ? this.askStrategy(game, options, { wantsLine: true }) : undefined;
+  }
+
+  private async askStrategy(
+    game: Game,
+    { timeMs, signal }: Pick<AnalyseOptions, 'timeMs' | 'signal'>,
+    wishes: Pick<StrategyOrder, 'turnsLeft' | 'wantsLine'>,
+  ): Promise<Analysis | undefined> {
+    const startedAt = now();
+    const order = { ...wishes, position: game.position, deadline: startedAt + (timeMs ?? Infinity) };
+    const deadline = new Deadline(timeMs, signal);
+    // The job is short, and a stop could end its worker. A search follows any fault, and reports it.
+    const job = signal?.aborted
+      ? Promise.resolve(undefined)
+      : this.run('strategy', order).catch(() => undefined);
+    const win = await deadline.race(job).finally(() => deadline.release());
+    return win && analysisOfWin(game, win, now() - startedAt);
+  }
+
+  private async findTurn(game: Game, options: TurnOptions, calledAt: number): Promise<Finding> {
     const isFreeChoice = !options.only && !options.exclude?.length && (options.lines ?? 1) === 1;
     const winsWithin = isFreeChoice ? this.announced?.stonesLeftIn(game) : undefined;
     const request = { ...requestFor(game, options), hurry: true, winsWithin };
@@ -111,7 +153,7 @@ export class Engine {
     const finding: Finding =
       known && isLegalTurn(game, known, request)
         ? { ...unscored(known), fromBook: true }
-        : await timelyTurn(game, request, options, (asked, control, startedAt) => {
+        : await timelyTurn(game, request, options, calledAt, (asked, control, startedAt) => {
             const signals = this.newSignals();
             return { signals, result: this.search(game, asked, control, signals, startedAt) };
           });

@@ -29,9 +29,9 @@ export async function timelyTurn(
   game: Game,
   request: SearchRequest,
   options: TurnOptions,
+  startedAt: number,
   start: StartSearch,
 ): Promise<Finding> {
-  const startedAt = now();
   const { signal, onFault } = options;
   const fallback = fallbackTurn(game, request);
   if (request.position.cells.every((cell) => cell === 0)) return unsearched(fallback, game);

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { strategyLoader } from '../engine/strategy/strategy.js';
 import { checkFamily } from '../engine/weights-family.js';
 import type { Assets } from '../engine/workers/context.js';
 import { parseWeights, type Weights, weightsNameFor } from '../eval/weights.js';
@@ -57,6 +58,7 @@ function weightsThrough(
 export const nodeAssets: Assets = {
   kernels: async () => loadKernels(),
   weights: async (rule, path) => loadWeights(rule, path),
+  strategy: strategyLoader(async (name) => readPackageFile('openings', name) ?? missing(`openings/${name}`)),
 };
 
 /** Keeps only the latest weights, each in the place of the last. */

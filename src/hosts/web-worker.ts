@@ -1,5 +1,6 @@
-/** What a Web Worker runs. The kernels and the weights lie beside its script. */
+/** What a Web Worker runs. The kernels, the weights and the strategies lie beside its script. */
 
+import { strategyLoader } from '../engine/strategy/strategy.js';
 import { checkFamily } from '../engine/weights-family.js';
 import { JobWorker } from '../engine/workers/job-worker.js';
 import type { JobMessage } from '../engine/workers/threads.js';
@@ -35,7 +36,7 @@ function reply(message: WorkerMessage): void {
   postMessage(message);
 }
 
-const runner = new JobWorker({ kernels, weights });
+const runner = new JobWorker({ kernels, weights, strategy: strategyLoader(fetchOwn) });
 
 addEventListener('message', ({ data }: MessageEvent<JobMessage>) => {
   runner

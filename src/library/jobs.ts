@@ -10,6 +10,7 @@ import {
   type SolveProgress,
   withUsualLimit,
 } from '../engine/solving/solve-types.js';
+import { solveByStrategy } from '../engine/strategy/solve-by-strategy.js';
 import { now } from '../engine/time.js';
 import type { Analysis, ReviewProgress } from '../engine/types.js';
 import { InputError, OptionError } from '../game/errors.js';
@@ -103,7 +104,7 @@ export function solveJob(keeping: Keeping = {}): Job<Own.SolveChoices, SolveProg
     plan(game, { mode = DEFAULT_SOLVE_MODE, ...options }) {
       const asked = withUsualLimit({ ...options, ...pointsOf(game, options), ...keeping, mode });
       gameToSolve(game, asked);
-      return (engine) => engine.solve(game, asked);
+      return async (engine) => (await solveByStrategy(engine, game, asked)) ?? engine.solve(game, asked);
     },
   };
 }

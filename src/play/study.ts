@@ -4,6 +4,8 @@ import type { Engine } from '../engine/engine.js';
 import { withSomeLimit } from '../engine/limits.js';
 import { isInOpening } from '../engine/opening-worth.js';
 import { requestFor } from '../engine/request.js';
+import { withProvenLine } from '../engine/strategy/proven-win.js';
+import type { Analysis, Finding } from '../engine/types.js';
 import { OptionError } from '../game/errors.js';
 import type { Game } from '../game/game.js';
 import { balance } from './balance.js';
@@ -43,7 +45,17 @@ export function study(engine: Engine, game: Game, options: StudyOptions): Promis
   }
   if (options.balance) return balance(engine, game, options.balance, limited);
   if (isInOpening(game, 3)) return analyseFourths(engine, game, limited);
-  return game.rule.points ? analyseForPoints(engine, game, limited) : engine.analyse(game, limited);
+  return game.rule.points ? analyseForPoints(engine, game, limited) : analyseOrRecall(engine, game, limited);
+}
+
+/** A strategy knows one line. Any further ones are searched for. */
+async function analyseOrRecall(engine: Engine, game: Game, options: StudyOptions): Promise<Finding> {
+  const proven = await engine.provenWin(game, options);
+  if (!proven) return engine.analyse(game, options);
+  options.onProgress?.(proven);
+  if ((options.lines ?? 1) === 1) return proven;
+  const onProgress = (found: Analysis): void => options.onProgress?.(withProvenLine(game, proven, found));
+  return withProvenLine(game, proven, await engine.analyse(game, { ...options, onProgress }));
 }
 
 export function playTurn(engine: Engine, game: Game, options: PointsOptions): Promise<PointsFinding> {

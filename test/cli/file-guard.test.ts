@@ -180,6 +180,7 @@ describe('a command that adds to a file leaves one of another kind as it is', ()
     const { command, input, label } = use;
     const given = new Map<Input, string>([[input, value]]);
     if (label === 'review --db') given.set(command.registeredArguments[0], 'h8 i9');
+    if (label === 'prove --state') given.set(command.registeredArguments[0], 'h8');
     const args = [...argsFor(command, folder, given), ...(REST[label] ?? [])];
     await expect(createTessera().parseAsync(args, { from: 'user' })).rejects.toThrow(path);
     expect(readFileSync(path, 'utf8')).toBe(PRECIOUS);

@@ -112,7 +112,7 @@ describe('a pool', () => {
   test("a turn's time counts from its start, however long it has waited", async () => {
     const busy = new AbortController();
     const running = [0, 1].map(() => pool.analyse('h8', { timeMs: FOR_EVER, signal: busy.signal }));
-    const waiting = pool.chooseTurn('h8 i9', { timeMs: 500 });
+    const waiting = pool.chooseTurn('h8 i9 j10', { timeMs: 500 });
     setTimeout(() => busy.abort(), 600);
     expect((await waiting).depth).toBeGreaterThan(0);
     await Promise.all(running);

@@ -30,6 +30,7 @@ const SHORT_LIMITS = {
 
 /** A proof that takes minutes cannot be cut short and then verified, so it starts two moves later. */
 const LONG_PROOF = ['"h8 a1" --mode any', '"h8 a1 i8 a15 j9 o1" --mode any'] as const;
+const WHOLE_GAME = [/prove h8 /g, 'prove "h8 a1 i9 o1 i8" '] as const;
 const QUEUE_PORT = '6390';
 
 /** For those who work on Tessera, in a clone. */
@@ -100,7 +101,10 @@ describe.skipIf(process.platform === 'win32')('from the installed package, outsi
       skip(shell.includes('redis-server') && !hasRedis && !process.env.CI, 'redis-server is not installed');
       const { server, port } = await silentServer();
       await once(server.close(), 'close');
-      const script = `${PRELUDE}\n${shell.replace(...LONG_PROOF).replaceAll(QUEUE_PORT, String(port))}`;
+      const script = `${PRELUDE}\n${shell
+        .replace(...LONG_PROOF)
+        .replace(...WHOLE_GAME)
+        .replaceAll(QUEUE_PORT, String(port))}`;
       const { code, stdout, stderr } = await run('bash', ['-c', script], { QUEUE_PORT: port });
       expect(code, stderr).toBe(0);
       expect(stdout + stderr).not.toMatch(/^(error:|ERROR|UNKNOWN)/m);

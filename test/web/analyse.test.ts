@@ -11,7 +11,7 @@ test.for([
   ['shared memory', true],
   ['a plain static host', false],
 ])('the page takes input while the engine thinks, with %s', async ([, isolated], { visit }) => {
-  const board = await visit('#h8i9', { isolated, analysis: true });
+  const board = await visit('#rule=renju&moves=h8i9', { isolated, analysis: true });
   expect(await board.page.evaluate('crossOriginIsolated')).toBe(isolated);
   await board.press('View');
   if (isolated) await board.choose('Threads that search', '2');
@@ -70,6 +70,11 @@ test('a saved proof opens again, unless it has been spoilt', async ({ visit }) =
   await board.shows('.verdict', 'the referee has checked this proof');
   await board.openFile('spoilt.json', proof.replace('"play":"k8"', '"play":"b12"'));
   await board.shows('dialog [role=alert]', 'spoilt.json: the proof does not hold');
+});
+
+test('the analysis knows the strategy', async ({ visit }) => {
+  const board = await visit('#h8i9', { analysis: true });
+  await board.shows('.lines', /Win \d+/);
 });
 
 test('the solver tells no win from a threat, and lists the defences', async ({ visit }) => {

@@ -1,6 +1,7 @@
 import { stepJob } from '../solving/long-proof/step-job.js';
 import { solveJob } from '../solving/solve.js';
 import { winsJob } from '../solving/winning-turns.js';
+import { strategyJob } from '../strategy/strategy-job.js';
 import { prepareJob, searchJob } from './search-job.js';
 
 /** The work that a thread can do. Input, progress and output are plain data. `Engine.run` starts one. */
@@ -9,6 +10,7 @@ export const JOBS = {
   search: searchJob,
   solve: solveJob,
   step: stepJob,
+  strategy: strategyJob,
   wins: winsJob,
 };
 
