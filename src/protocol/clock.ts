@@ -11,6 +11,9 @@ const DEFAULT_TURN_MS = 5000;
 /** A shorter limit on a turn cannot be meant to the letter, and stands for "as fast as you can". */
 const SHORTEST_TURN_MS = 20;
 
+/** With less on the clock, the milliseconds that a database takes from every turn could lose the game. */
+const LOW_MS = 500;
+
 /** Our game clock: the manager's word where it gives one, and our own count where it does not. */
 export class GameClock {
   private toldLeftMs: number | undefined;
@@ -29,6 +32,10 @@ export class GameClock {
   restart(): void {
     if (this.usedSinceMs > 0) this.toldLeftMs = undefined;
     this.usedSinceMs = 0;
+  }
+
+  isLow(settings: Settings): boolean {
+    return (this.leftMs(settings, 0) ?? Infinity) < LOW_MS;
   }
 
   /** For a turn that began `lateMs` ago. Undefined where only depth or nodes limit the search. */

@@ -78,6 +78,28 @@ test('the engine plays the prepared fourth stone and count, and offers the prepa
   ]);
 });
 
+test('of a whole table it plays each deepened even stone by lot, and none that only doubt makes even', async () => {
+  const database = newDatabase();
+  const game = zuisei('soosyrv-8');
+  const offers = 'b1 c1 d1 e1 f1 g1 a2 a3'.split(' ');
+  const eighths = { g8: 4, g9: -6, g10: 105 };
+  for (const fourth of 'g8 g9 g10 g7 g6 g5 f5 f6 f7 f8 f9 f10'.split(' ')) {
+    const after = game.play(fourth);
+    const scores = offers.map((_, rank) => (rank < 7 ? 900 : (eighths[fourth] ?? 500)));
+    const lines = Object.fromEntries(offers.map((fifth, rank) => [fifth, scores[rank]]));
+    keep(database, after, 30, lines, { only: distinctPoints(after), lines: 8 });
+    if (Math.abs(scores[7]) < 10) keep(database, after.play('a3'), 31, { o15: -scores[7] });
+  }
+  const round = Round.start(game, 0).choose('second');
+  const engine = engineOf(database);
+  const played = new Set();
+  for (let seed = 1; seed <= 8; seed++) {
+    const [stone, count] = (await decideOpening(engine, round, { timeMs: 0, seed })).actions;
+    played.add(`${formatMoves([stone], game.size).replace('i', 'g')} ${count}`);
+  }
+  expect(played).toEqual(new Set(['g8 8', 'g9 8']));
+});
+
 test('a brain that is given the database takes each step from it, and leaves it as it is', async () => {
   const path = newPath();
   keep(prepared(newDatabase(path)), zuisei('rif').playAll('g10 j6'), 35, { b2: -5 });

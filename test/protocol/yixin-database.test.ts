@@ -137,6 +137,17 @@ test('a list of offers that is no legal game still gets an answer', async () => 
   expect(await ask(`yxquerydatabaseall / ${stones.join(' / ')} / done`)).toEqual(['REFRESH', 'DONE']);
 });
 
+test('with its clock nearly out, a turn leaves the database alone', async () => {
+  const { ask, path } = await opened();
+  keep(newDatabase(path), GAME, 30, { a1: 0 });
+  const turnWith = async (ms) =>
+    (await ask(`info timeout_match 5000 / info time_left ${ms} / board / 7,7,2 / 6,8,1 / 6,9,2 / done`)).at(
+      -1,
+    );
+  expect(await turnWith(2000)).toBe('14,0');
+  expect(await turnWith(400)).not.toBe('14,0');
+});
+
 test('a damaged database is named, and never costs a move', async () => {
   const { ask, path } = await opened();
   writeFileSync(path, 'not a database');

@@ -1,6 +1,12 @@
 /** The engine's stones, counts and swaps in Renju's tournament openings, up to the fourth stone. */
 
-import { countsUpTo, EVEN_SCORE, FOURTHS_WEIGHED, type Outlook } from '../../engine/opening-worth.js';
+import {
+  countsUpTo,
+  EVEN_SCORE,
+  FOURTHS_WEIGHED,
+  mostOffers,
+  type Outlook,
+} from '../../engine/opening-worth.js';
 import { openingName } from '../../game/named-openings.js';
 import type { Player } from '../../game/players.js';
 import { pick, type Random, shuffled } from '../../game/random.js';
@@ -12,6 +18,9 @@ import { likelyFourths, survey, worthTo } from './outlook.js';
 /** Drawn by lot from the 26, so that games vary. */
 const OPENINGS_WEIGHED = 13;
 const FINALISTS = 3;
+
+/** Prepared fourth stones within this score of the best are as good, and make games vary. */
+const PREPARED_SLACK = 10;
 
 /** How many fourth stones stand for a position of three: at a first look, in a final, and for a swap. */
 const BREADTH = { first: 1, final: 3, swap: 6 };
@@ -31,13 +40,14 @@ export interface Step {
 export async function placeStones(budget: SearchBudget, round: Round, random: Random): Promise<Step> {
   const { game } = round;
   const player = round.toAct as Player;
-  const field =
-    game.moveCount === 3
-      ? (await likelyFourths(budget, game, FOURTHS_WEIGHED)).map((stone) => round.play(stone))
-      : proposals(round, random);
+  const isFourth = game.moveCount === 3;
+  const field = isFourth
+    ? (await likelyFourths(budget, game, FOURTHS_WEIGHED)).map((stone) => round.play(stone))
+    : proposals(round, random);
+  const prepared = isFourth ? preparedChoice(budget, field, player, random) : undefined;
   // Each of the 26 openings can still be reached from fewer than three stones.
   const isOpen = field[0].game.moveCount < 3;
-  const best = isOpen ? undefined : await bestOf(budget, field, player);
+  const best = isOpen ? undefined : (prepared ?? (await bestOf(budget, field, player)));
   const placed = best?.round ?? field[0];
   const count = placed.task.kind === 'declare' ? [bestAction(placed, best?.outlook)] : [];
   return { actions: [...placed.actions.slice(round.actions.length), ...count], isGuess: !isOpen && !best };
@@ -71,6 +81,29 @@ function bestAction(round: Round, outlook: Outlook | undefined): Action {
 
 function choicesOf({ task }: Round): readonly Action[] {
   return task.kind === 'choose' ? task.choices : [];
+}
+
+/**
+ * Where the whole field of fourth stones is prepared, one of the best by lot. To weigh them afresh would favour a
+ * stone that deepening has passed over, and that only the doubt about its offers makes look even.
+ */
+function preparedChoice(
+  budget: SearchBudget,
+  field: readonly Round[],
+  player: Player,
+  random: Random,
+): Weighed | undefined {
+  const prepared = field.flatMap((round) => {
+    const count = round.declared ?? mostOffers(round.steps);
+    const lines = budget.preparation?.fifths(round.game, count, budget.limits);
+    if (!lines) return [];
+    const outlook = { fifths: lines.map(({ score }) => score) };
+    const isDeepened = lines.some(({ isChecked }) => isChecked);
+    return { round, outlook, isDeepened, worth: worthTo(player, round, outlook) };
+  });
+  const best = Math.max(...prepared.map(({ worth }) => worth));
+  const choice = prepared.filter(({ worth, isDeepened }) => isDeepened && worth >= best - PREPARED_SLACK);
+  return prepared.length === field.length && choice.length > 0 ? pick(random, choice) : undefined;
 }
 
 /** Ways to place the stones that are due, by lot, no two of which make the same opening. */

@@ -122,8 +122,9 @@ export class GomocupState {
     const { brain } = this;
     const { detail, messages } = brain.settings;
     const game = this.unfinished(list, mover);
-    const database = brain.preparation && this.windowDatabase;
-    const choice = { lines, exclude: this.exclusions(game) };
+    const unprepared = brain.clock.isLow(brain.settings);
+    const database = brain.preparation && !unprepared ? this.windowDatabase : undefined;
+    const choice = { lines, exclude: this.exclusions(game), unprepared };
     const onProgress = detail ? (found: Analysis) => this.show(game, found) : undefined;
 
     this.tell(brain.newNotes());
