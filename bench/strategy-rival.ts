@@ -1,6 +1,6 @@
 /**
  * The brain plays Black from the empty board, at 1 s a move, against a Gomocup engine or else against itself:
- * `npx tsx bench/strategy-rival.ts [--rule standard] [--games 500] [--nodes 20000] [RIVAL...]`.
+ * `npx tsx bench/strategy-rival.ts [--rule standard] [--games 500] [--nodes 20000] [--seed 1] [RIVAL...]`.
  * White's first stone is drawn by lot in every other game, and its nodes in every move, so that games differ.
  */
 
@@ -22,10 +22,11 @@ const { values, positionals } = parseArgs({
     rule: { type: 'string', default: 'freestyle' },
     games: { type: 'string', default: '500' },
     nodes: { type: 'string', default: '20000' },
+    seed: { type: 'string', default: '1' },
   },
 });
 const rule = parseRule(values.rule);
-const random = seededRandom(1);
+const random = seededRandom(Number(values.seed));
 const [black, white] = await Promise.all(
   [OWN_BRAIN, positionals.length > 0 ? positionals : OWN_BRAIN].map(launch),
 );
