@@ -26,7 +26,7 @@ import {
   POINTS,
   STONES,
 } from '../kernels/layout.js';
-import { BARRING_TRAITS, CALM, SIDE_FLAGS, UNDECIDED } from '../kernels/patterns.js';
+import { BARRING_TRAITS, CALM, FORCED, SIDE_FLAGS, UNDECIDED } from '../kernels/patterns.js';
 import { captureLengthsOf, traitsOf } from './traits.js';
 
 /**
@@ -124,6 +124,20 @@ export class Board {
   /** The last stone played (`back` is 0) or the one before, or NO_CELL. */
   recent(back: number): number {
     return this.frames[this.frame + FRAME_LAST + back];
+  }
+
+  /** The stones that have been played since the position was loaded. */
+  line(): number[] {
+    return Array.from({ length: this.ply }, (_, ply) => this.frames[(ply + 1) * FRAME_WORDS + FRAME_LAST]);
+  }
+
+  /** Only such a position has an evaluation: a turn is about to start, and it is not forced. Follows `tacticalScore`. */
+  get isAtRest(): boolean {
+    return this.pressure !== FORCED && !this.isMidTurn;
+  }
+
+  get isMidTurn(): boolean {
+    return this.stonesLeft < this.rule.stonesPerTurn;
   }
 
   /** A side, or -1. */

@@ -15,18 +15,19 @@ import {
   addAllowanceFlags,
   addFitFlags,
   addRunnerFlags,
+  addSelfPlayEffortFlags,
   allowanceOf,
   type FitFlags,
   fitChoicesOf,
   type RunnerFlags,
+  type SelfPlayEffortFlags,
   seedFor,
 } from './training/flags.js';
 
-interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags {
+interface EvolveFlags extends GameFlags, RunnerFlags, FitFlags, SelfPlayEffortFlags {
   readonly from?: string;
   readonly generations: number;
   readonly games: number;
-  readonly nodes: number;
   readonly mixSize?: Size;
   readonly seed?: number;
   readonly window: number;
@@ -69,7 +70,6 @@ export function registerEvolve(program: Command): void {
     )
     .option('--generations <n>', 'generations that the folder should hold', wholeNumber(1, 999), 5)
     .option('--games <n>', 'games of self-play in each', wholeNumber(1, 2 ** 30), 50_000)
-    .option('--nodes <n>', 'nodes for each turn of self-play', wholeNumber(100), 4000)
     .option('--mix-size <size>', 'play a third of those games on this board', (text) => parseSize(text))
     .option('--window <n>', 'how many of the latest generations the learner draws on', wholeNumber(1), 6)
     .addOption(
@@ -82,7 +82,7 @@ export function registerEvolve(program: Command): void {
       "fixes the games (default: the folder's, or a new one)",
       wholeNumber(0, MAX_FOLDER_SEED),
     );
-  addAllowanceFlags(addGameFlags(command), '--trial-nodes', 'tuning and trials');
+  addAllowanceFlags(addSelfPlayEffortFlags(addGameFlags(command)), '--trial-nodes', 'tuning and trials');
   addJsonFlag(addRunnerFlags(addFitFlags(command)))
     .addHelpText('after', examples('tessera evolve renju-run --rule renju --generations 3'))
     .action(runGenerations);

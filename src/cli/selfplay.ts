@@ -6,11 +6,17 @@ import { grouped, print, printJson } from './common/output.js';
 import { examples } from './common/program.js';
 import { progressBar } from './common/progress.js';
 import { wholeNumber } from './common/values.js';
-import { addRunnerFlags, MAX_SEED, type RunnerFlags, seedFor } from './training/flags.js';
+import {
+  addRunnerFlags,
+  addSelfPlayEffortFlags,
+  MAX_SEED,
+  type RunnerFlags,
+  type SelfPlayEffortFlags,
+  seedFor,
+} from './training/flags.js';
 
-interface SelfPlayFlags extends GameFlags, RunnerFlags {
+interface SelfPlayFlags extends GameFlags, RunnerFlags, SelfPlayEffortFlags {
   readonly games: number;
-  readonly nodes: number;
   readonly seed?: number;
   readonly weights?: string;
   readonly allowChanges?: boolean;
@@ -22,9 +28,8 @@ export function registerSelfPlay(program: Command): void {
     .command('selfplay')
     .description('play games against itself, as data for train')
     .addArgument(fileArgument('<file>', 'the data file; one that exists is resumed', 'extend'));
-  addGameFlags(command)
+  addSelfPlayEffortFlags(addGameFlags(command))
     .option('--games <n>', 'games that the file should hold', wholeNumber(1, 2 ** 30), 1000)
-    .option('--nodes <n>', 'nodes for each turn', wholeNumber(100), 4000)
     .option(
       '--seed <n>',
       "fixes the games (default: the file's, and a new file draws its own)",
@@ -44,7 +49,7 @@ export function registerSelfPlay(program: Command): void {
 }
 
 async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
-  const { rule = FREESTYLE, size = rule.size, games, nodes, allowChanges } = flags;
+  const { rule = FREESTYLE, size = rule.size, games, nodes, branchNodes, allowChanges } = flags;
   const { collectGames } = await import('../training/collect.js');
   const { namedWeights } = await import('../training/named-weights.js');
   const { withGameRunner } = await import('./training/game-runner.js');
@@ -53,7 +58,8 @@ async function selfPlay(path: string, flags: SelfPlayFlags): Promise<void> {
   const seed = seedFor(flags.seed, seedOfData(path));
   const chosen = flags.queue && !flags.weights ? undefined : namedWeights(rule, flags.weights);
   const tally = await withGameRunner(flags, async (runner, signal) => {
-    const settings = { rule: rule.name, size, nodes, seed, weights: chosen && (await runner.offer(chosen)) };
+    const weights = chosen && (await runner.offer(chosen));
+    const settings = { rule: rule.name, size, nodes, branchNodes, seed, weights };
     const bar = progressBar('Games', games);
     const onProgress = (done: { games: number }): void => bar.update(done.games);
     return collectGames({ path, settings, games, runner, allowChanges, signal, onProgress }).finally(

@@ -50,20 +50,11 @@ export class AlphaBeta {
     if (ply >= MAX_SEARCH_PLY) return this.evaluator.value();
     if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply + 1 - WIN) return beta;
-    if (!this.isAtRest()) return this.prune(depth, alpha, beta, ply);
+    if (!this.board.isAtRest) return this.prune(depth, alpha, beta, ply);
     const deserved = depth + this.scorer.look(ply);
     const glanced = this.scorer.byGlance(deserved, alpha, beta, ply);
     if (glanced !== UNDECIDED) return glanced;
     return deserved <= 0 ? this.scorer.leaf(beta, ply) : this.prune(deserved, alpha, beta, ply);
-  }
-
-  /** Only such a position has an evaluation: a turn is about to start, and it is not forced. */
-  private isAtRest(): boolean {
-    return this.board.pressure !== FORCED && !this.isMidTurn();
-  }
-
-  private isMidTurn(): boolean {
-    return this.board.stonesLeft < this.board.rule.stonesPerTurn;
   }
 
   /** Settles a node by the table or by its evaluation if it can, and otherwise chooses its depth. */
@@ -74,9 +65,9 @@ export class AlphaBeta {
     const isKnown = table.probe(board.keyLow, board.keyHigh, ply);
     if (!isPv && table.settles(depth, beta)) return table.score;
     here.tableMove = table.move;
-    if (!this.isAtRest()) {
+    if (!board.isAtRest) {
       const above = this.plies[ply - 1];
-      here.evaluation = this.isMidTurn() ? above.evaluation : 0 - above.evaluation;
+      here.evaluation = board.isMidTurn ? above.evaluation : 0 - above.evaluation;
       here.isImproving = above.isImproving;
       return this.expand(depth, alpha, beta, ply);
     }
@@ -125,7 +116,7 @@ export class AlphaBeta {
     if (score < beta && !board.listIsComplete) score = unproven(score);
     if (score >= beta && board.pressure !== FORCED) this.history.reward(here, depth);
     const bound = score >= beta ? LOWER : score > alpha ? EXACT : UPPER;
-    if (this.isAtRest() && bound !== (score > here.evaluation + here.correction ? UPPER : LOWER))
+    if (board.isAtRest && bound !== (score > here.evaluation + here.correction ? UPPER : LOWER))
       this.correction.learn(score - here.evaluation, depth);
     const move = here.best === NO_CELL ? here.tableMove : here.best;
     table.store(board.keyLow, board.keyHigh, move, bound, depth, delayed(score, -ply), here.evaluation);
@@ -183,7 +174,7 @@ export class AlphaBeta {
     const { board } = this;
     if (cell >= board.area || board.cells[cell] !== 0) return false;
     // A pair of stones has been searched already if its second stone has been the first.
-    if (this.isMidTurn() && board.pressure === CALM && this.plies[ply - 1].hasTried(cell)) return false;
+    if (board.isMidTurn && board.pressure === CALM && this.plies[ply - 1].hasTried(cell)) return false;
     return board.allows(cell);
   }
 

@@ -1,6 +1,6 @@
 import type { SearchHooks, SearchRequest } from './types.js';
 
-const POLL_INTERVAL = 512;
+const POLL_NODES = 512;
 
 /** Counts a search's nodes and says when it must end. */
 export class Limiter {
@@ -33,8 +33,9 @@ export class Limiter {
   }
 
   private poll(): void {
+    const { pollNodes = POLL_NODES } = this.hooks;
     // Cold code is slow, so the first polls come sooner.
-    this.nextPoll = Math.min(this.nodes + Math.min(POLL_INTERVAL, 32 + this.nodes), this.maxNodes);
+    this.nextPoll = Math.min(this.nodes + Math.min(pollNodes, 32 + this.nodes), this.maxNodes);
     const isAskedToStop = this.hooks.shouldStop?.(this.nodes) ?? false;
     this.stopped ||= isAskedToStop || this.nodes >= this.maxNodes || this.elapsedMs >= this.limitMs;
   }

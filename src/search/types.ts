@@ -70,6 +70,8 @@ export interface SearchHooks {
   readonly onIteration?: (result: SearchResult) => void;
   /** Asked after each finished depth, with the root's turns, the best first. True ends the search. */
   readonly isEnough?: (turns: readonly SearchedTurn[], nodes: number) => boolean;
-  /** Asked every thousand nodes or so, with the count so far. True ends the search. */
+  /** Asked every few hundred nodes, with the count so far. True ends the search. */
   readonly shouldStop?: (nodes: number) => boolean;
+  /** For asking more often than that. */
+  readonly pollNodes?: number;
 }

@@ -3,9 +3,11 @@ import { InputError } from '../game/errors.js';
 import { openData, type SelfPlaySettings } from './data-file.js';
 import type { GameRunner } from './games/game-runner.js';
 import { selfPlayFlags } from './recipe.js';
+import { positionsOf } from './self-play-game.js';
 
 export interface SelfPlayRun {
   readonly path: string;
+  /** If they leave the branches' nodes open, a file that is begun keeps its own. */
   readonly settings: SelfPlaySettings;
   /** How many games the file should hold in the end. */
   readonly games: number;
@@ -21,9 +23,12 @@ export interface DataTally {
   positions: number;
 }
 
+const USUAL_BRANCH_NODES = 600;
+
 function checkSameRun({ path, settings, allowChanges }: SelfPlayRun, begun: SelfPlaySettings): void {
   if (begun.isKept) throw new InputError(`${path} holds games kept from tuning; name another file`);
-  if (selfPlayFlags(begun) !== selfPlayFlags(settings))
+  const branchNodes = settings.branchNodes ?? begun.branchNodes;
+  if (selfPlayFlags(begun) !== selfPlayFlags({ ...settings, branchNodes }))
     throw new InputError(
       `${path} was begun with other settings; go on with ${selfPlayFlags(begun)}, or name another file`,
     );
@@ -35,8 +40,10 @@ function checkSameRun({ path, settings, allowChanges }: SelfPlayRun, begun: Self
 
 /** Plays the games that the file lacks, and adds each as it ends. */
 export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
-  const { path, settings, runner, signal, onProgress } = run;
-  const kept = await openData(path, settings, (begun) => checkSameRun(run, begun));
+  const { path, runner, signal, onProgress } = run;
+  const { nodes, branchNodes = Math.min(nodes, USUAL_BRANCH_NODES) } = run.settings;
+  const kept = await openData(path, { ...run.settings, branchNodes }, (begun) => checkSameRun(run, begun));
+  const settings = { ...run.settings, branchNodes: kept.settings.branchNodes };
   const tally = { games: kept.games.size, positions: kept.positions };
 
   function* missing(): Generator<number> {
@@ -47,7 +54,7 @@ export async function collectGames(run: SelfPlayRun): Promise<DataTally> {
     const game = await runner.playGame({ settings, number }, stop);
     kept.add(number, game);
     tally.games++;
-    tally.positions += game.steps.length;
+    tally.positions += positionsOf(game);
     onProgress?.(tally);
   }
 

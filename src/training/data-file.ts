@@ -10,7 +10,7 @@ import { checksummed } from '../hosts/log/framing.js';
 import { type LogFormat, type LogReader, readingLog } from '../hosts/log/log-reader.js';
 import { jsonOrNothing } from '../record/json-text.js';
 import { refuseNewer } from '../record/versions.js';
-import { packGame, type SelfPlayGame, summaryOf, unpackGame } from './self-play-game.js';
+import { type Portion, packGame, type SelfPlayGame, summaryOf, unpackGame } from './self-play-game.js';
 
 const side = z.int().min(MIN_SIDE).max(MAX_SIDE);
 
@@ -21,6 +21,8 @@ export const SETTINGS = z.object({
   rule: z.string(),
   size: SIZE,
   nodes: z.int().min(1),
+  /** For each position from inside a search. Without them the games have no branches. */
+  branchNodes: z.int().min(0).optional(),
   seed: z.int().min(0),
   /** Absent where each of a queue's workers chose its own. */
   weights: FINGERPRINT.optional(),
@@ -36,6 +38,8 @@ export interface SelfPlayData {
   readonly settings: SelfPlaySettings;
   /** Where each game's record starts, by its number in the run. */
   readonly games: ReadonlyMap<number, number>;
+  /** How many positions each game has, by its number. */
+  readonly lengths: ReadonlyMap<number, number>;
   /** For each game, a number that only a copy of it shares. */
   readonly identities: readonly number[];
   readonly positions: number;
@@ -43,6 +47,11 @@ export interface SelfPlayData {
   readonly gamesAt: number;
   /** Where the last whole record ends. A kill can leave part of another after it. */
   readonly wholeBytes: number;
+}
+
+/** A portion of the game whose record starts at an offset. */
+export interface PlacedPortion extends Portion {
+  readonly offset: number;
 }
 
 export interface OpenData extends SelfPlayData {
@@ -53,7 +62,7 @@ export interface OpenData extends SelfPlayData {
 const MAGIC = 'TSSP';
 const VERSION = 2;
 const HEADER_BYTES = 8;
-const MAX_RECORD_BYTES = 2 ** 14;
+const MAX_RECORD_BYTES = 2 ** 20;
 const FORMAT: LogFormat = { ...checksummed(HEADER_BYTES, MAX_RECORD_BYTES), kind: 'self-play file' };
 
 export function encodeStart(settings: SelfPlaySettings): Buffer {
@@ -89,6 +98,7 @@ export function readData(path: string): SelfPlayData {
   return readingLog(path, FORMAT, (log) => {
     const settings = readSettings(log);
     const games = new Map<number, number>();
+    const lengths = new Map<number, number>();
     const identities: number[] = [];
     let [positions, gamesAt, wholeBytes] = [0, 0, 0];
     for (const { body, at, end } of log.records()) {
@@ -100,6 +110,7 @@ export function readData(path: string): SelfPlayData {
       if (body.length < 6) throw log.damagedAt(at);
       const { number, stepCount } = summaryOf(body);
       games.set(number, at);
+      lengths.set(number, stepCount);
       identities.push(checksum(body) * 2 ** 20 + (number % 2 ** 20));
       positions += stepCount;
     }
@@ -108,6 +119,7 @@ export function readData(path: string): SelfPlayData {
       version: log.header().readUInt32LE(4),
       settings,
       games,
+      lengths,
       identities,
       positions,
       gamesAt,
@@ -152,12 +164,12 @@ export async function openData(
   }
 }
 
-export function readGames(path: string, offsets: readonly number[]): SelfPlayGame[] {
+export function readGames(path: string, portions: readonly PlacedPortion[]): SelfPlayGame[] {
   return readingLog(path, FORMAT, (log) =>
-    offsets.map((at) => {
-      const record = log.recordAt(at);
-      if (!record) throw log.damagedAt(at);
-      return unpackGame(record.body);
+    portions.map((portion) => {
+      const record = log.recordAt(portion.offset);
+      if (!record) throw log.damagedAt(portion.offset);
+      return unpackGame(record.body, portion);
     }),
   );
 }

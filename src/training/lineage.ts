@@ -26,6 +26,7 @@ export interface Breeding {
   /** Of self-play, in each generation. */
   readonly games: number;
   readonly nodes: number;
+  readonly branchNodes?: number;
   /** The learner draws on this many of the latest generations. Each file of `data` counts as an earlier one. */
   readonly window: number;
   readonly data: readonly string[];
@@ -64,14 +65,21 @@ export class Lineage {
   }
 
   async play(generation: number, champion: number): Promise<void> {
-    const { rule, size, mixSize, nodes, games, runner, signal, onProgress } = this.breeding;
+    const { rule, size, mixSize, nodes, branchNodes, games, runner, signal, onProgress } = this.breeding;
     if (existsSync(this.weightsPath(generation))) return;
     const weights = await runner.offer(readWeights(this.weightsPath(champion)));
     const mixed = mixSize ? Math.floor(games / 3) : 0;
     for (const [index, board] of (mixSize ? [size, mixSize] : [size]).entries()) {
       await collectGames({
         path: this.pathOf(generation, DATA_ENDINGS[index]),
-        settings: { rule: rule.name, size: board, nodes, seed: this.seedOf(generation, 0), weights },
+        settings: {
+          rule: rule.name,
+          size: board,
+          nodes,
+          branchNodes,
+          seed: this.seedOf(generation, 0),
+          weights,
+        },
         games: index === 0 ? games - mixed : mixed,
         // The champion may have changed since these games were begun.
         allowChanges: true,

@@ -9,8 +9,8 @@ export function gameFlags(rule: string, { width, height }: Size): string {
   return `--rule ${rule} --size ${width}x${height}`;
 }
 
-export function selfPlayFlags({ rule, size, nodes, seed }: SelfPlaySettings): string {
-  return `${gameFlags(rule, size)} --nodes ${nodes} --seed ${seed}`;
+export function selfPlayFlags({ rule, size, nodes, branchNodes = 0, seed }: SelfPlaySettings): string {
+  return `${gameFlags(rule, size)} --nodes ${nodes} --branch-nodes ${branchNodes} --seed ${seed}`;
 }
 
 export function allowanceFlags(allowance: SearchAllowance): string {
@@ -18,11 +18,11 @@ export function allowanceFlags(allowance: SearchAllowance): string {
 }
 
 function playingRecipes(files: readonly SelfPlayData[]): string[] {
-  return files.map(({ path, settings: { rule, size, nodes, seed, isKept }, games }) => {
-    if (isKept) return `# ${basename(path)}: ${games.size} games of ${rule}, kept from tuning and trials`;
-    const flags = `${gameFlags(rule, size)} --games ${games.size} --nodes ${nodes} --seed ${seed}`;
-    return `tessera selfplay ${basename(path)} ${flags}`;
-  });
+  return files.map(({ path, settings, games }) =>
+    settings.isKept
+      ? `# ${basename(path)}: ${games.size} games of ${settings.rule}, kept from tuning and trials`
+      : `tessera selfplay ${basename(path)} --games ${games.size} ${selfPlayFlags(settings)}`,
+  );
 }
 
 function flagsOf(values: Readonly<Record<string, string | number | readonly string[]>>): string[] {

@@ -19,11 +19,11 @@ const SHORT_LIMITS = {
   'db deepen': '--positions 2 --nodes 300',
   drill: '--nodes 100',
   evolve:
-    '--generations 1 --games 24 --nodes 100 --epochs 1 --tune-games 2 --trial-games 2 --trial-nodes 100 --threads 1',
+    '--generations 1 --games 24 --nodes 100 --branch-nodes 0 --epochs 1 --tune-games 2 --trial-games 2 --trial-nodes 100 --threads 1',
   match: '--games 1 --nodes 100 --draw-after 12',
   play: '--nodes 100',
   review: '--nodes 100',
-  selfplay: '--games 24 --nodes 100 --threads 1',
+  selfplay: '--games 24 --nodes 100 --branch-nodes 0 --threads 1',
   train: '--epochs 1 --threads 1',
   tune: '--games 2 --nodes 100 --threads 1',
 };

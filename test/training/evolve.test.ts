@@ -10,13 +10,13 @@ import { LocalGameRunner } from '../../src/training/games/local-runner.js';
 import { runTrial } from '../../src/training/trial.js';
 import { PATIENTLY } from '../arena/mocks.js';
 import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
-import { GAME, gamesIn, QUICK } from './support.js';
+import { GAME, gamesIn, UNBRANCHED } from './support.js';
 
 const { size } = FREESTYLE;
 
 test('a run that is killed goes on, and a candidate that is not accepted leaves the champion', async () => {
   const folder = temporaryFolder();
-  const args = ['evolve', folder, '--generations', '1', '--games', '40', '--epochs', '1', ...QUICK];
+  const args = ['evolve', folder, '--generations', '1', '--games', '40', '--epochs', '1', ...UNBRANCHED];
   args.push('--tune-games', '2', '--trial-games', '4', '--trial-nodes', '100');
   const data = join(folder, 'generation-1.tsp');
   const run = startTessera(args);

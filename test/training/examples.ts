@@ -9,9 +9,9 @@ import { selfPlayGame } from '../../src/training/games/self-play.js';
 export const board = new Board(loadKernels());
 const player = new InProcessPlayer(loadKernels(), 2 ** 16);
 
-export function playedGame(rule, seed) {
+export function playedGame(rule, seed, branchNodes = 0) {
   player.enter(loadWeights(rule));
-  return selfPlayGame(player, rule, rule.size, 300, seed);
+  return selfPlayGame(player, rule, rule.size, { nodes: 300, branchNodes }, seed);
 }
 
 export function examplesOf(rule, game) {

@@ -15,7 +15,7 @@ import { train } from '../../src/training/fitting/train.js';
 import { WIDEST } from '../network/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { board, examplesOf, playedGame } from './examples.js';
-import { QUICK, SETTINGS } from './support.js';
+import { SETTINGS, UNBRANCHED } from './support.js';
 
 function lossOf(model, examples, isLearning = false) {
   const sums = new LossSums();
@@ -26,14 +26,16 @@ function lossOf(model, examples, isLearning = false) {
 test('training from nothing lowers the loss, is repeatable, and writes weights that carry their recipe', async () => {
   const folder = temporaryFolder();
   const run = (args) => tesseraJson(args, { cwd: folder });
-  await run(['selfplay', 'a.tsp', '--games', '150', '--weights', 'starter', ...QUICK]);
+  await run(['selfplay', 'a.tsp', '--games', '150', '--weights', 'starter', ...UNBRANCHED]);
   const { curve } = await run(['train', 'a.tsp', '--epochs', '5', '--out', 'one.tnn']);
   await run(['train', 'a.tsp', '--epochs', '5', '--out', 'two.tnn']);
   expect(curve.at(-1).training.value).toBeLessThan(curve[0].training.value);
   expect(curve.at(-1).heldOut.policy).toBeLessThan(curve[0].heldOut.policy);
   const [one, two] = ['one.tnn', 'two.tnn'].map((name) => readWeights(join(folder, name)));
   expect(fingerprintOf(one)).toBe(fingerprintOf(two));
-  expect(one.note).toContain('tessera selfplay a.tsp --rule freestyle --size 15x15 --games 150 --nodes 200');
+  expect(one.note).toContain(
+    'tessera selfplay a.tsp --games 150 --rule freestyle --size 15x15 --nodes 200 --branch-nodes 0',
+  );
 
   writeFileSync(join(folder, 'copy.tsp'), readFileSync(join(folder, 'a.tsp')));
   const twice = await tessera(['train', 'a.tsp', 'copy.tsp', '--out', 'three.tnn'], { cwd: folder });

@@ -77,7 +77,7 @@ test.each(['freestyle+free', 'pente+free'])('in %s a game has its result, and no
   let strays = 0;
   for (let seed = 0; seed < 12; seed++) {
     player.enter(loadWeights(rule));
-    const played = selfPlayGame(player, rule, rule.size, 100, seed);
+    const played = selfPlayGame(player, rule, rule.size, { nodes: 100 }, seed);
     const steps = replay(rule, played);
     const last = steps.at(-1);
     if (played.result !== 'draw') expect(played.result === last.game.toMove).toBe(last.step.score > 0);

@@ -5,7 +5,7 @@ import { encodeGame, encodeStart, readData } from '../../src/training/data-file.
 import { PATIENTLY } from '../arena/mocks.js';
 import { hasRedis, startRedis } from '../arena/redis.js';
 import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
-import { GAME, gamesIn, QUICK, SETTINGS } from './support.js';
+import { GAME, gamesIn, QUICK, SETTINGS, UNBRANCHED } from './support.js';
 
 test('self-play that is killed resumes, and ends with the games of an unbroken run', async () => {
   const [broken, whole] = ['broken', 'whole'].map((name) => join(temporaryFolder(), name));
@@ -68,6 +68,16 @@ test('a file takes games by other weights only when told to', async () => {
   );
   expect(gamesIn(file).size).toBe(1);
   expect((await tesseraJson([...other, '--allow-changes'])).games).toBe(2);
+});
+
+test('a new file has branches unless told otherwise, and a begun one keeps to what it had', async () => {
+  const [usual, plain] = ['usual.tsp', 'plain.tsp'].map((name) => join(temporaryFolder(), name));
+  const hasBranches = (file) => [...gamesIn(file).values()].some((game) => game.branches);
+  await tesseraJson(['selfplay', plain, '--games', '1', ...UNBRANCHED]);
+  for (const file of [usual, plain]) await tesseraJson(['selfplay', file, '--games', '3', ...QUICK]);
+  expect([usual, plain].map(hasBranches)).toEqual([true, false]);
+  const { stderr } = await tessera(['selfplay', usual, ...UNBRANCHED]);
+  expect(stderr).toContain('--nodes 200 --branch-nodes 200');
 });
 
 describe('a self-play file', () => {

@@ -6,10 +6,10 @@ import { seededRandom } from '../../src/game/random.js';
 import { FREESTYLE } from '../../src/game/rules.js';
 import { readWeights } from '../../src/hosts/assets.js';
 import { MARGIN_NAMES, marginsFrom, parseMargins } from '../../src/search/margins.js';
-import { readData, readGames } from '../../src/training/data-file.js';
+import { readData } from '../../src/training/data-file.js';
 import { tune } from '../../src/training/tune.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
-import { QUICK } from './support.js';
+import { gamesIn, QUICK } from './support.js';
 
 /** A world in which one margin matters: the nearer to 120, the more games are won. */
 function tuning(games) {
@@ -121,7 +121,7 @@ test('--keep adds the games of each run to one file, which trains, and which no 
   await tesseraJson(tuneTo('b.tnn', '--seed', '2'), { cwd });
   const { path, games } = readData(join(cwd, 'kept.tsp'));
   expect(games.size).toBe(8);
-  for (const { opening, steps } of readGames(path, [...games.values()])) {
+  for (const { opening, steps } of gamesIn(path).values()) {
     const cells = [...opening, ...steps.map(({ played }) => played)];
     expect(steps.length).toBeGreaterThan(2);
     expect(new Set(cells).size).toBe(cells.length);

@@ -48,6 +48,21 @@ export function addRunnerFlags(command: Command): Command {
   return addThreadsFlag(command).option('--queue <url>', 'hand the games to the workers of a Redis queue');
 }
 
+export interface SelfPlayEffortFlags {
+  readonly nodes: number;
+  readonly branchNodes?: number;
+}
+
+export function addSelfPlayEffortFlags(command: Command): Command {
+  return command
+    .option('--nodes <n>', 'nodes for each turn of self-play', wholeNumber(100), 4000)
+    .option(
+      '--branch-nodes <n>',
+      'nodes to label each position from inside a search, or 0 for none (default: --nodes, up to 600)',
+      wholeNumber(0),
+    );
+}
+
 export function addFitFlags(command: Command): Command {
   return command
     .option(

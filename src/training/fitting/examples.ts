@@ -3,10 +3,18 @@
 import type { Board } from '../../board/board.js';
 import type { Size, Snapshot } from '../../game/types.js';
 import { MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
-import { FORCED, UNDECIDED } from '../../kernels/patterns.js';
+import { UNDECIDED } from '../../kernels/patterns.js';
 import type { Source } from '../../network/graph.js';
-import { LIKELY } from '../../search/score.js';
-import { LATE_STONES, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import { LIKELY, winRate } from '../../search/score.js';
+import {
+  type Branch,
+  isInPortion,
+  LATE_STONES,
+  type Portion,
+  type SelfPlayGame,
+  type SelfPlayStep,
+  WHOLE_GAME,
+} from '../self-play-game.js';
 import { policyTargets, searchedSteps, valueTargets } from './targets.js';
 
 /** Each source is pairs of a point's place in the grid and a row of weights. Empty ground is left out. */
@@ -46,27 +54,44 @@ export class ExampleMaker {
     private readonly hindsight: number,
   ) {}
 
-  add(start: Snapshot, { opening, steps, result }: SelfPlayGame): void {
+  /** Takes all of the branches, and the portion's steps. */
+  add(
+    start: Snapshot,
+    { opening, steps, branches = [], result }: SelfPlayGame,
+    portion: Portion = WHOLE_GAME,
+  ): void {
     const { board } = this;
     board.load(start);
     for (const cell of opening) board.make(cell);
     const targets = valueTargets(searchedSteps(board, steps), result, this.hindsight);
     steps.forEach((step, index) => {
-      const isWanted = board.stones < LATE_STONES || index % LATE_SAMPLE === 0;
-      if (isWanted && board.tacticalScore() === UNDECIDED)
+      for (const branch of branches) if (branch.after === index) this.addBranch(start.size, branch);
+      if (isInPortion(index, portion) && (board.stones < LATE_STONES || index % LATE_SAMPLE === 0))
         this.addPosition(start.size, step, targets[index], result && result === 'draw');
       board.make(step.played);
     });
   }
 
+  /** Nothing followed a branch, so its search is all that is known of it. */
+  private addBranch(size: Size, { line, steps }: Branch): void {
+    const { board } = this;
+    const { ply } = board;
+    for (const cell of line) board.make(cell);
+    for (const step of steps) {
+      this.addPosition(size, step, step.score === undefined ? undefined : winRate(step.score));
+      board.make(step.played);
+    }
+    while (board.ply > ply) board.undo();
+  }
+
   private addPosition(size: Size, step: SelfPlayStep, target: number | undefined, isDrawn?: boolean): void {
     const { board } = this;
     const { side, kernels } = board;
-    const isAtRest = board.pressure !== FORCED && board.stonesLeft === board.rule.stonesPerTurn;
+    if (board.tacticalScore() !== UNDECIDED) return;
     // The search has no use for the value of a position in which it sees a VCF.
-    const winRate = isAtRest && kernels.findVcf(VCF_NODES, VCF_PLIES, 0) === 0 ? target : undefined;
+    const valueTarget = board.isAtRest && kernels.findVcf(VCF_NODES, VCF_PLIES, 0) === 0 ? target : undefined;
     const { moveCount, shares } = this.listMoves(step);
-    if (winRate === undefined && moveCount === 0) return;
+    if (valueTarget === undefined && moveCount === 0) return;
     const rowsPerMove = board.rule.captures ? 6 : 4;
     this.examples.push({
       size,
@@ -80,7 +105,7 @@ export class ExampleMaker {
       places: this.placesOf(moveCount),
       scoreRows: this.scoreRowsOf(moveCount, rowsPerMove),
       rowsPerMove,
-      winRate,
+      winRate: valueTarget,
       isDrawn,
       shares,
     });

@@ -7,7 +7,7 @@ import { seededRandom, shuffled } from '../../game/random.js';
 import { loadKernels, readWeights } from '../../hosts/assets.js';
 import type { SelfPlayData } from '../data-file.js';
 import { CHECKPOINT_MS, type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
-import { Corpus } from './corpus.js';
+import { Corpus, type FiledPortion } from './corpus.js';
 import type { LearntState } from './float-memory.js';
 import { Model } from './model.js';
 import { adoptReleased } from './released-checkpoint.js';
@@ -56,10 +56,10 @@ function parted(state: LearntState): [live: LearntState, average: LearntState] {
   return [under(''), under(AVERAGE)];
 }
 
-/** As many whole passes over the games as fit, each in another order, and then part of one. */
-function drawGames(games: readonly number[], count: number, seed: number): number[] {
+/** As many whole passes over the portions as fit, each in another order, and then part of one. */
+function drawPortions(portions: readonly FiledPortion[], count: number, seed: number): FiledPortion[] {
   const random = seededRandom(seed);
-  const passes = Array.from({ length: Math.ceil(count / games.length) }, () => shuffled(random, games));
+  const passes = Array.from({ length: Math.ceil(count / portions.length) }, () => shuffled(random, portions));
   return passes.flat().slice(0, count);
 }
 
@@ -85,15 +85,19 @@ export async function learn(assignment: Assignment): Promise<Weights['blocks'] |
     await adoptReleased(model, released, { path: releasedPath, shape, fromPath: weightsPath(origin) });
   let [live, average] = saved ? parted(saved.state) : [model.save(), model.save()];
 
-  const games = drawGames(corpus.training, settings.epochs * assignment.newGames, seed);
+  const portions = drawPortions(
+    corpus.training,
+    corpus.portionsIn(settings.epochs * assignment.newGames),
+    seed,
+  );
   const rounds = new Rounds(corpus, plan, settings.threads);
-  const allRounds = Math.max(rounds.countFor(games.length), settings.epochs);
+  const allRounds = Math.max(rounds.countFor(portions.length), settings.epochs);
   let done = saved?.progress.lesson === lesson ? saved.progress.rounds : 0;
   try {
     for (let savedAt = Date.now(); done < allRounds && !signal.aborted; ) {
       onProgress?.(done, allRounds);
       const rates = { firstRate: saved || done > 0 ? rate : 0, lastRate: rate };
-      ({ state: live } = await rounds.learn(partOf(games, done, allRounds), live, {
+      ({ state: live } = await rounds.learn(partOf(portions, done, allRounds), live, {
         ...rates,
         seed: seed * 2 ** 32 + done,
       }));

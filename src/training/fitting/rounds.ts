@@ -2,7 +2,7 @@
 import { Piscina } from 'piscina';
 import { InputError } from '../../game/errors.js';
 import { packagePath } from '../../hosts/paths.js';
-import type { Corpus } from './corpus.js';
+import type { Corpus, FiledPortion } from './corpus.js';
 import type { LearntState } from './float-memory.js';
 import { LossSums } from './model.js';
 import type { Lesson, Slice, SliceResult, WorkerPlan } from './slice-worker.js';
@@ -13,7 +13,7 @@ export interface Losses {
 }
 
 /** Enough for a batch to hold few positions of any one game, and little enough to keep a thread small. */
-const SLICE_GAMES = 1500;
+const SLICE_PORTIONS = 1500;
 
 export class Divergence extends InputError {
   constructor() {
@@ -63,7 +63,7 @@ export class Rounds {
     workerData: WorkerPlan,
     threads: number,
   ) {
-    this.threads = Math.min(threads, Math.ceil(corpus.training.length / SLICE_GAMES));
+    this.threads = Math.min(threads, Math.ceil(corpus.training.length / SLICE_PORTIONS));
     const filename = packagePath('dist', 'slice-worker.cjs');
     this.pool = new Piscina({
       filename,
@@ -74,13 +74,13 @@ export class Rounds {
     });
   }
 
-  /** How many rounds so many games take. */
-  countFor(games: number): number {
-    return Math.ceil(games / SLICE_GAMES / this.threads);
+  /** How many rounds so many portions take. */
+  countFor(portions: number): number {
+    return Math.ceil(portions / SLICE_PORTIONS / this.threads);
   }
 
-  async learn(games: readonly number[], state: LearntState, lesson: Lesson): Promise<SliceResult> {
-    const results = await this.run(games, this.threads, state, lesson);
+  async learn(portions: readonly FiledPortion[], state: LearntState, lesson: Lesson): Promise<SliceResult> {
+    const results = await this.run(portions, this.threads, state, lesson);
     const [{ state: mean }, ...others] = results;
     for (const [index, other] of others.entries()) blendInto(mean, other.state, 1 / (index + 2));
     if (!Object.values(mean).every(areNumbers)) throw new Divergence();
@@ -89,7 +89,7 @@ export class Rounds {
 
   async heldOutLosses(state: LearntState): Promise<Losses> {
     const { heldOut } = this.corpus;
-    const results = await this.run(heldOut, Math.ceil(heldOut.length / SLICE_GAMES), state);
+    const results = await this.run(heldOut, Math.ceil(heldOut.length / SLICE_PORTIONS), state);
     return meanLosses(addedLosses(results.map(({ losses }) => losses)));
   }
 
@@ -98,14 +98,14 @@ export class Rounds {
   }
 
   private run(
-    games: readonly number[],
+    portions: readonly FiledPortion[],
     slices: number,
     state: LearntState,
     lesson?: Lesson,
   ): Promise<SliceResult[]> {
     return Promise.all(
       Array.from({ length: slices }, (_, slice) =>
-        this.pool.run({ files: this.corpus.locate(partOf(games, slice, slices)), state, lesson }),
+        this.pool.run({ files: this.corpus.locate(partOf(portions, slice, slices)), state, lesson }),
       ),
     );
   }

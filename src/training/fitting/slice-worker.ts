@@ -6,6 +6,7 @@ import { seededRandom, shuffled } from '../../game/random.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels } from '../../hosts/assets.js';
 import { readGames, type SelfPlaySettings } from '../data-file.js';
+import type { FiledPortion } from './corpus.js';
 import { ExampleMaker } from './examples.js';
 import type { LearntState } from './float-memory.js';
 import { LossSums, Model, type ModelPlan } from './model.js';
@@ -27,7 +28,7 @@ export interface Slice {
   readonly files: readonly {
     readonly path: string;
     readonly settings: SelfPlaySettings;
-    readonly offsets: number[];
+    readonly portions: readonly FiledPortion[];
   }[];
   readonly state: LearntState;
   /** Without it, the games are only scored. */
@@ -45,9 +46,9 @@ const model = new Model(loadKernels(), plan);
 
 export default function runSlice({ files, state, lesson }: Slice): SliceResult {
   const maker = new ExampleMaker(board, plan.hindsight);
-  for (const { path, settings, offsets } of files) {
+  for (const { path, settings, portions } of files) {
     const start = Game.start(parseRule(settings.rule), settings.size).snapshot();
-    for (const game of readGames(path, offsets)) maker.add(start, game);
+    for (const [index, game] of readGames(path, portions).entries()) maker.add(start, game, portions[index]);
   }
   model.restore(state);
 

@@ -8,7 +8,7 @@ import { loadKernels } from '../../hosts/assets.js';
 import type { SelfPlayData } from '../data-file.js';
 import { trainingRecipe } from '../recipe.js';
 import { CHECKPOINT_MS, type Checkpoint, readCheckpoint, writeCheckpoint } from './checkpoint.js';
-import { Corpus } from './corpus.js';
+import { Corpus, type FiledPortion } from './corpus.js';
 import { LossSums, Model } from './model.js';
 import { adoptReleased } from './released-checkpoint.js';
 import { addedLosses, Divergence, type Losses, meanLosses, partOf, Rounds } from './rounds.js';
@@ -52,7 +52,7 @@ const WARM_UP = 0.02;
 
 class Epochs {
   readonly roundsPerEpoch: number;
-  private order: { readonly epoch: number; readonly games: readonly number[] } | undefined;
+  private order: { readonly epoch: number; readonly portions: readonly FiledPortion[] } | undefined;
 
   constructor(
     private readonly corpus: Corpus,
@@ -66,13 +66,13 @@ class Epochs {
     const { roundsPerEpoch } = this;
     const { rounds, curve } = progress;
     const epoch = Math.floor(rounds / roundsPerEpoch);
-    const games = partOf(this.gamesOf(epoch), rounds % roundsPerEpoch, roundsPerEpoch);
+    const portions = partOf(this.portionsOf(epoch), rounds % roundsPerEpoch, roundsPerEpoch);
     const lesson = {
       firstRate: this.rateAt(rounds),
       lastRate: this.rateAt(rounds + 1),
       seed: this.seedOf(rounds),
     };
-    const { state, losses } = await this.rounds.learn(games, before, lesson);
+    const { state, losses } = await this.rounds.learn(portions, before, lesson);
     const next = { ...progress, rounds: rounds + 1, sums: addedLosses([progress.sums, losses]) };
     if (next.rounds % roundsPerEpoch > 0) return { run, progress: next, state };
 
@@ -84,10 +84,10 @@ class Epochs {
     return { run, progress: { ...next, sums: new LossSums(), curve: [...curve, point] }, state };
   }
 
-  private gamesOf(epoch: number): readonly number[] {
+  private portionsOf(epoch: number): readonly FiledPortion[] {
     if (this.order?.epoch !== epoch)
-      this.order = { epoch, games: shuffled(seededRandom(this.seedOf(~epoch)), this.corpus.training) };
-    return this.order.games;
+      this.order = { epoch, portions: shuffled(seededRandom(this.seedOf(~epoch)), this.corpus.training) };
+    return this.order.portions;
   }
 
   private rateAt(rounds: number): number {

@@ -30,7 +30,7 @@ function weightsOf(fingerprint: string, files: WeightsFiles): Weights {
 export function playGame({ order: { settings, number }, files }: Delivery<SelfPlayOrder>): SelfPlayGame {
   const rule = parseRule(settings.rule);
   selfPlayer.enter(settings.weights ? weightsOf(settings.weights, files) : loadWeights(rule));
-  return selfPlayGame(selfPlayer, rule, settings.size, settings.nodes, settings.seed * 2 ** 32 + number);
+  return selfPlayGame(selfPlayer, rule, settings.size, settings, settings.seed * 2 ** 32 + number);
 }
 
 export function playPair({

@@ -3,6 +3,7 @@ import type { Weights } from '../../eval/weights.js';
 import type { Game } from '../../game/game.js';
 import { cellOf } from '../../game/geometry.js';
 import { type Random, randomBelow } from '../../game/random.js';
+import { UNDECIDED } from '../../kernels/patterns.js';
 import type { SomeMargins } from '../../search/margins.js';
 import { hasOneWayOut } from '../../search/root-turns.js';
 import { isDecided } from '../../search/score.js';
@@ -57,6 +58,20 @@ export class InProcessPlayer {
   /** Finishes the depth at which it passes `nodes`, so that none of its work is lost to the labels. */
   label(game: Game, nodes: number, random: Random): Thought | undefined {
     return this.search(game, { nodes: LONGEST_OVERRUN * nodes }, nodes, random);
+  }
+
+  /** The lines to about `count` positions that a search of so many nodes evaluates, spread evenly over its time. */
+  sampleTree(game: Game, nodes: number, count: number): number[][] {
+    const { board } = this;
+    const lines = new Map<string, number[]>();
+    const shouldStop = (): boolean => {
+      if (board.ply > 0 && board.tacticalScore() === UNDECIDED && board.isAtRest)
+        lines.set(`${board.keyLow} ${board.keyHigh}`, board.line());
+      return false;
+    };
+    const request = { position: game.snapshot(), nodes, margins: this.margins };
+    this.searcher.search(request, this.weights, { shouldStop, pollNodes: Math.ceil(nodes / count) });
+    return [...lines.values()];
   }
 
   private search(
