@@ -8,7 +8,9 @@ import { ExampleMaker } from '../../src/training/fitting/examples.js';
 import { packGame, positionsOf, summaryOf, unpackGame } from '../../src/training/self-play-game.js';
 import { board, examplesOf, playedGame } from './examples.js';
 
-describe.each(['freestyle+free', 'renju+free', 'pente+free', 'connect6+free'])('the branches of %s', (name) => {
+const RULES = ['freestyle+free', 'renju+free', 'pente+free', 'connect6+free'];
+
+describe.each(RULES)('the branches of %s', (name) => {
   const rule = parseRule(name);
   const game = playedGame(rule, 1, 100);
   const bytes = new Uint8Array(packGame(7, game).buffer);
