@@ -44,7 +44,17 @@ export function isWinning(grid: Grid, rule: Rule, row: Row): boolean {
 }
 
 export function winningRowsOf(grid: Grid, rule: Rule, side: Side): Row[] {
-  return rowsOf(grid, side).filter((row) => isWinning(grid, rule, row));
+  const rows: Row[] = [];
+  // Every turn on a clock asks, so no row is made of the many that are too short.
+  for (const start of grid.pointsWith(side)) {
+    for (const line of LINES) {
+      const length = 1 + grid.runFrom(start, line, 1, side);
+      if (length < rule.rowLength || grid.along(start, line, -1) === side) continue;
+      const row = { side, start, line, length };
+      if (isWinning(grid, rule, row)) rows.push(row);
+    }
+  }
+  return rows;
 }
 
 export function winningRowsThrough(grid: Grid, rule: Rule, point: Point, side: Side): Row[] {

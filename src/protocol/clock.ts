@@ -11,8 +11,8 @@ const DEFAULT_TURN_MS = 5000;
 /** A shorter limit on a turn cannot be meant to the letter, and stands for "as fast as you can". */
 const SHORTEST_TURN_MS = 20;
 
-/** With less on the clock, the milliseconds that a database takes from every turn could lose the game. */
-const LOW_MS = 500;
+/** With less above the reserve, the milliseconds that a database takes from every turn could lose the game. */
+const LOW_MS = 400;
 
 /** Our game clock: the manager's word where it gives one, and our own count where it does not. */
 export class GameClock {
@@ -34,14 +34,14 @@ export class GameClock {
     this.usedSinceMs = 0;
   }
 
-  isLow(settings: Settings): boolean {
-    return (this.leftMs(settings, 0) ?? Infinity) < LOW_MS;
+  isLow(settings: Settings, stonesOnBoard: number): boolean {
+    return (this.unreservedMs(settings, stonesOnBoard) ?? Infinity) < LOW_MS;
   }
 
   /** For a turn that began `lateMs` ago. Undefined where only depth or nodes limit the search. */
   budget(settings: Settings, stonesOnBoard: number, lateMs: number): TimeBudget | undefined {
     const { incrementMs, depth, nodes } = settings;
-    const leftMs = this.leftMs(settings, managerReserveMs(stonesOnBoard));
+    const leftMs = this.unreservedMs(settings, stonesOnBoard);
     const turnMs =
       settings.turnMs ?? ((leftMs ?? depth ?? nodes) === undefined ? DEFAULT_TURN_MS : undefined);
     if (turnMs === undefined && leftMs === undefined) return undefined;
@@ -59,6 +59,10 @@ export class GameClock {
     if (leftMs === 0 || !budget) return PATIENCE_MS;
     const isInstant = (settings.turnMs ?? Infinity) < SHORTEST_TURN_MS;
     return Math.min(PATIENCE_MS, isInstant ? leftMs / 10 : budget.limitMs);
+  }
+
+  private unreservedMs(settings: Settings, stonesOnBoard: number): number | undefined {
+    return this.leftMs(settings, managerReserveMs(stonesOnBoard, settings.hasLoadedDatabase));
   }
 
   private leftMs({ matchMs }: Settings, reserveMs: number): number | undefined {

@@ -13,6 +13,8 @@ export const LIVE_GAME_RESERVE_MS = 60;
 const POOL_RESERVE_MS = 10;
 const RESERVE_PER_STONE_MS = 2;
 const MOST_MANAGER_RESERVE_MS = 300;
+/** A process that has loaded a database has more garbage to collect, even in a turn that does not read it. */
+const DATABASE_RESERVE_FACTOR = 2;
 
 export function spendableOfTurn(turnMs: number): number {
   return Math.max(turnMs * 0.97 - TURN_RESERVE_MS, turnMs / 3);
@@ -28,6 +30,7 @@ export function spendableInPool(timeMs: number): number {
 }
 
 /** Under a manager even an instant move costs time on the way, and a game that has been long tends to go on. */
-export function managerReserveMs(stonesOnBoard: number): number {
-  return Math.min(stonesOnBoard * RESERVE_PER_STONE_MS, MOST_MANAGER_RESERVE_MS);
+export function managerReserveMs(stonesOnBoard: number, hasDatabase = false): number {
+  const reserveMs = Math.min(stonesOnBoard * RESERVE_PER_STONE_MS, MOST_MANAGER_RESERVE_MS);
+  return hasDatabase ? reserveMs * DATABASE_RESERVE_FACTOR : reserveMs;
 }

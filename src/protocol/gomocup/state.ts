@@ -122,7 +122,7 @@ export class GomocupState {
     const { brain } = this;
     const { detail, messages } = brain.settings;
     const game = this.unfinished(list, mover);
-    const unprepared = brain.clock.isLow(brain.settings);
+    const unprepared = brain.clock.isLow(brain.settings, list.stones.length);
     const database = brain.preparation && !unprepared ? this.windowDatabase : undefined;
     const choice = { lines, exclude: this.exclusions(game), unprepared };
     const onProgress = detail ? (found: Analysis) => this.show(game, found) : undefined;
