@@ -5,8 +5,7 @@ import { Game } from '../../game/game.js';
 import { seededRandom, shuffled } from '../../game/random.js';
 import { parseRule } from '../../game/rules.js';
 import { loadKernels } from '../../hosts/assets.js';
-import { readGames, type SelfPlaySettings } from '../data-file.js';
-import type { FiledPortion } from './corpus.js';
+import { type PlacedPortion, readGames, type SelfPlaySettings } from '../data-file.js';
 import { ExampleMaker } from './examples.js';
 import type { LearntState } from './float-memory.js';
 import { LossSums, Model, type ModelPlan } from './model.js';
@@ -28,7 +27,7 @@ export interface Slice {
   readonly files: readonly {
     readonly path: string;
     readonly settings: SelfPlaySettings;
-    readonly portions: readonly FiledPortion[];
+    readonly portions: readonly PlacedPortion[];
   }[];
   readonly state: LearntState;
   /** Without it, the games are only scored. */
