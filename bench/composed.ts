@@ -1,6 +1,6 @@
 /**
  * Solves composed problems within a limit on processor time, and verifies every proof:
- * `npx tsx bench/composed.ts FILE --kind vct --mode any --seconds 1 [--depth N] [--every N] [--lines 3,17]`.
+ * `npx tsx bench/composed.ts FILE --kind vct --mode any --seconds 1 [--depth N] [--every N [--skip N]] [--lines 3,17]`.
  */
 
 import { readFileSync } from 'node:fs';
@@ -23,6 +23,7 @@ const { values, positionals } = parseArgs({
     seconds: { type: 'string', default: '1' },
     depth: { type: 'string' },
     every: { type: 'string', default: '1' },
+    skip: { type: 'string', default: '0' },
     lines: { type: 'string' },
   },
 });
@@ -59,7 +60,7 @@ const problems = readFileSync(positionals[0], 'utf8')
   .split('\n')
   .map((text, index) => ({ line: index + 1, fields: JSON.parse(text) }))
   .filter(({ line, fields }) => values.lines?.split(',').includes(`${line}`) ?? fields.kind === values.kind)
-  .filter((_, index) => index % Number(values.every) === 0);
+  .filter((_, index) => index % Number(values.every) === Number(values.skip));
 
 const outcomes: Record<string, number[]> = { win: [], none: [], unknown: [], 'bad proof': [] };
 const times: number[] = [];

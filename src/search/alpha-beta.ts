@@ -26,6 +26,8 @@ import { EXACT, LOWER, type Table, UPPER } from './table.js';
 /** The search below the root. Scores are for the side to move, and wins count their stones from the root. */
 export class AlphaBeta {
   readonly plies: readonly Ply[] = Array.from({ length: MAX_SEARCH_PLY + 2 }, () => new Ply());
+  /** What a move of the root's side loses in depth if it threatens nothing. Only for one stone a turn. */
+  quietCost = 0;
   private readonly scorer: StaticScorer;
 
   constructor(
@@ -51,7 +53,8 @@ export class AlphaBeta {
     if (alpha >= WIN - ply - 1) return alpha;
     if (beta <= ply + 1 - WIN) return beta;
     if (!this.board.isAtRest) return this.prune(depth, alpha, beta, ply);
-    const deserved = depth + this.scorer.look(ply);
+    const isAfterQuiet = (ply & 1) === 1 && this.board.pressure === CALM;
+    const deserved = depth + this.scorer.look(ply) - (isAfterQuiet ? this.quietCost : 0);
     const glanced = this.scorer.byGlance(deserved, alpha, beta, ply);
     if (glanced !== UNDECIDED) return glanced;
     return deserved <= 0 ? this.scorer.leaf(beta, ply) : this.prune(deserved, alpha, beta, ply);

@@ -20,7 +20,7 @@ import type { SolveRequest } from './types.js';
 import { isWin, type WinOrNot, Wins } from './wins.js';
 
 /** In slices: one piece of advice, a whole turn of the guided search, and a turn of the exhaustive one. */
-const SHARES = { advice: 16, guided: 128, exhaustive: 1, exhaustiveToDepth: 16 };
+const SHARES = { advice: 24, guided: 192, exhaustive: 1, exhaustiveToDepth: 16 };
 /** A model is worth following to the end, and small slices would give it up at its first hard defence. */
 const FIRST_SLICE_WITH_MODEL = 8000;
 /** The search for a shorter win gets so many nodes at least. */
