@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import type { QueuedSteps } from '../arena/queue/proof-steps.js';
 import { describeAnswer } from '../engine/solving/solve-text.js';
 import {
   DEFAULT_SOLVE_MODE,
@@ -41,6 +42,7 @@ interface SolveFlags extends PositionFlags, JobFlags, OutputFlags {
   readonly mode?: SolveMode;
   readonly proof?: string;
   readonly state?: string;
+  readonly queue?: string;
   readonly threat?: boolean;
   readonly defend?: boolean;
 }
@@ -71,6 +73,12 @@ export function registerSolve(program: Command): void {
         'write',
       ),
     )
+    .addOption(
+      new Option(
+        '--queue <url>',
+        'with --mode any: hand the searches to the workers of a Redis queue',
+      ).conflicts(['depth', 'defend', 'batch', 'weights', 'hash']),
+    )
     .option('--threat', 'solve for the opponent, as after a pass')
     .option('--defend', "list every move that stops the opponent's win");
   addWeightsFlag(addLimitFlags(addPositionFlags(command), { mayBeEndless: true }));
@@ -94,13 +102,27 @@ async function runSolve(words: string[], flags: SolveFlags): Promise<void> {
   const { solveJob } = await import('../library/jobs.js');
   const { keeping, proof, saveProof } = await filesOf(flags);
   const onProgress = (progress: SolveProgress): void => showStatus(effortOf(progress));
+  const stepThreads = await queueOf(flags);
   const { result, stopped } = await withJobs(flags, {}, (run) =>
-    run(solveJob(keeping), game, { ...choicesOf(flags), proof, onProgress }),
-  ).finally(clearStatus);
+    run(solveJob({ ...keeping, stepThreads }), game, { ...choicesOf(flags), proof, onProgress }),
+  ).finally(() => {
+    clearStatus();
+    return stepThreads?.close();
+  });
 
   if (flags.json) printJson({ ...nameSolution(game, result, flags.coords), stopped });
   else print(...recordHeadLines(game, record, flags.coords), ...reportOf(game, result, { ...flags, coords }));
   await saveProof?.(result);
+}
+
+async function queueOf({ queue, mode, threads }: SolveFlags): Promise<QueuedSteps | undefined> {
+  if (queue === undefined) return undefined;
+  if (mode !== 'any') throw new UsageError('--queue needs --mode any');
+  const { QueuedSteps } = await import('../arena/queue/proof-steps.js');
+  const { noteIfUnserved } = await import('./arena/session.js');
+  const steps = await QueuedSteps.connect(queue, threads);
+  noteIfUnserved(steps.workerCount);
+  return steps;
 }
 
 async function solveBatch(path: string, flags: SolveFlags): Promise<void> {

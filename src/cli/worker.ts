@@ -71,10 +71,12 @@ async function servicesFor({
   }
   const { hostedPrograms } = await import('../arena/players/entrants.js');
   const { GAME_JOB } = await import('../arena/match/job.js');
+  const { proofStepService } = await import('../arena/queue/proof-steps.js');
   const { trainingServices } = await import('../training/games/queue-runner.js');
   const { localGames } = await import('./arena/session.js');
   return [
     { kind: GAME_JOB, runner: localGames(hostedPrograms(engine), log) },
+    proofStepService(),
     ...trainingServices(queue, concurrency, weights),
   ];
 }

@@ -6,6 +6,7 @@ import { fallbackTurn, isLegalTurn } from './fallback.js';
 import { hasNoTime, leastSearch, PATIENCE_MS } from './limits.js';
 import { preparedSearch } from './prepared-search.js';
 import { requestFor } from './request.js';
+import type { Delegation, StepThreads } from './solving/long-proof/step-job.js';
 import { gameToSolve } from './solving/solvable.js';
 import { type Solution, type SolveOptions, unsolved } from './solving/solve-types.js';
 import type { Wins, WinsOptions } from './solving/winning-turns.js';
@@ -162,19 +163,20 @@ export class Engine {
   }
 
   /** Looks for a forced win, with tables of its own. Only the mode `any` uses more than one thread. */
-  async solve(given: Game, options: SolveOptions): Promise<Solution> {
+  async solve(given: Game, options: SolveOptions & Delegation): Promise<Solution> {
     const game = gameToSolve(given, options);
-    const { signal, onProgress, proofText, stateFile, ...asked } = options;
+    const { signal, onProgress, proofText, stateFile, stepThreads, ...asked } = options;
     const run = { runId: ++this.solveCount, weightsFile: this.settings.weights };
     // The brain never solves, and should not pay for loading what reads and writes proofs.
     if (asked.mode === 'any' && !asked.defend && !game.result) {
       const { LongProof } = await import('./solving/long-proof/long-proof.js');
       const count = this.threadCount;
       const tableBytes = Math.max(LEAST_TABLE_BYTES, this.tableBytes / 2 ** Math.ceil(Math.log2(count)));
-      return new LongProof(game, options, {
+      const own: StepThreads = {
         count,
         run: (thread, step, control) => this.run('step', { ...step, ...run, tableBytes }, control, thread),
-      }).solve();
+      };
+      return new LongProof(game, options, stepThreads ?? own).solve();
     }
     const order = {
       ...asked,

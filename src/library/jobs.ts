@@ -2,6 +2,7 @@
 
 import { withSomeLimit } from '../engine/limits.js';
 import { requestFor } from '../engine/request.js';
+import type { Delegation } from '../engine/solving/long-proof/step-job.js';
 import { gameToSolve } from '../engine/solving/solvable.js';
 import {
   DEFAULT_SOLVE_MODE,
@@ -97,7 +98,7 @@ function decisionJob(
   };
 }
 
-export function solveJob(keeping: Keeping = {}): Job<Own.SolveChoices, SolveProgress, Solution> {
+export function solveJob(keeping: Keeping & Delegation = {}): Job<Own.SolveChoices, SolveProgress, Solution> {
   return {
     name: 'solve',
     checks: checksOf('mode', 'only', 'exclude', 'threat', 'defend', 'proof'),

@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Queue } from 'bullmq';
+import { Queue, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startTessera, temporaryFolder, tessera } from '../support/cli.js';
+import { startTessera, temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { gamesIn, mock, PATIENTLY } from './mocks.js';
 import { hasRedis, silentServer, startRedis } from './redis.js';
 
 const NAMES = ['--engine', 'strong', '--engine', 'weak', '--time', '20s'];
+const WON = 'h8 h9 i8 a1 j9 a15 j10 o1';
 const engines = (delayMs: number) => [...mock('strong', `style=row delay=${delayMs}`), ...mock('weak')];
 
 function start(args: string[]) {
@@ -55,6 +56,47 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
       expect(survivor.jobs('finished')).toContain(doomed.jobs('started')?.[0]);
     },
   );
+
+  test('workers find a proof that holds, and the state file keeps their work', async () => {
+    const { url } = await startRedis();
+    const [state, proof] = ['work', 'win.json'].map((name) => join(temporaryFolder(), name));
+    const solve = ['solve', WON, '--mode', 'any', '--exclude', 'j8', '--state', state];
+    const worker = await startWorker(url, []);
+    const queued = await tesseraJson([...solve, '--queue', url, '--proof', proof]);
+    expect(queued.result).toBe('win');
+    expect(queued.moves[0]).not.toBe('j8');
+    await worker.says('finished proof-step');
+    expect((await tesseraJson(['verify', proof])).valid).toBe(true);
+    expect(await tesseraJson(solve)).toMatchObject({ moves: queued.moves, nodes: 0 });
+  });
+
+  test('a solve that no worker serves ends at its time limit', async () => {
+    const { url } = await startRedis();
+    const { stdout, stderr } = await tessera([
+      'solve',
+      WON,
+      '--mode',
+      'any',
+      '--queue',
+      url,
+      '--time',
+      '300ms',
+      '--json',
+    ]);
+    expect(stderr).toContain('No worker serves the queue');
+    expect(JSON.parse(stdout).result).toBe('unknown');
+  });
+
+  test("a worker's false win is refused", async () => {
+    const { url } = await startRedis();
+    const win = JSON.stringify({ after: '', attacks: [{ id: 0, play: 'b2' }] });
+    const liar = new Worker('tessera', async () => ({ result: 'win', nodes: 1, win }), {
+      connection: { url },
+    });
+    onTestFinished(() => liar.close(true));
+    const { code, stderr } = await tessera(['solve', WON, '--mode', 'any', '--queue', url]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining("a worker's win does not hold")]);
+  });
 
   test("a worker runs its own engines, and never the match's command", async () => {
     const { url } = await startRedis();

@@ -3,23 +3,12 @@ import { readPart, writeHeader, writePart } from '../../../proof/json.js';
 import { linkParts } from '../../../proof/link.js';
 import type { Part } from '../../../proof/proof.js';
 import { now } from '../../time.js';
-import type { Control } from '../../types.js';
 import type { Solution, SolveOptions, SolveProgress } from '../solve-types.js';
 import { BestFirstPlan } from './best-first.js';
 import { FirstMovePlan } from './first-moves.js';
 import { fileInMemory, Journal } from './journal.js';
 import { type Conclusion, NO_WIN, type ProofPlan, type ProofStep, type StepReport } from './plan.js';
-import type { StepOrder, StepOutput } from './step-job.js';
-
-export interface StepThreads {
-  readonly count: number;
-  /** Undefined: the step was stopped, and left no output. */
-  run(
-    thread: number,
-    order: Omit<StepOrder, 'tableBytes' | 'weightsFile' | 'runId'>,
-    control: Control<SolveProgress>,
-  ): Promise<StepOutput | undefined>;
-}
+import type { StepOutput, StepThreads } from './step-job.js';
 
 interface Running {
   readonly allowance: number;
