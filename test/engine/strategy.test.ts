@@ -110,6 +110,16 @@ test('at full strength the engine plays it, and its count falls until it has won
   expect(game.result?.winner).toBe('first');
 });
 
+test.each([
+  ['freestyle', 'h8 h9 g9 g7 f10 e11 g11 g10 i8 h10 j9 j8 k10 l11 h12 i13 i10 i9 h11 g12 j11 i11'],
+  ['standard', 'h8 g9 i8 i9 h7 j8 k7 j7 j9 g6 k8 k9 h6 h9 i5 f9 e9 h4 g8 g7 k5 l5 l7 m6'],
+  ['standard', 'h8 h9 i9 i8 j7 j8 i6 g6 g7 f6 k8 h5 j9 k9 l7 m6'],
+])('where the short solve runs out of nodes in %s, the search plays a winning move', async (rule, moves) => {
+  const game = fromMoves(rule, moves);
+  const { best } = await chooseAtLevel(engine, game, { ...AMPLE, level: MAX_LEVEL });
+  expect((await engine.solve(game, { mode: 'any', only: best, nodes: 5_000_000 })).result).toBe('win');
+});
+
 test('a lower level, a limit on depth or nodes, and a choice of moves all get a search', async () => {
   const findings = [
     await chooseAtLevel(engine, KAGETSU, { ...AMPLE, level: MAX_LEVEL - 1 }),
