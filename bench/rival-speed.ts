@@ -8,6 +8,7 @@
 import { Command } from 'commander';
 import { EnginePlayer } from '../src/arena/players/engine-player.js';
 import { type EngineSpec, entrantsOf } from '../src/arena/players/entrants.js';
+import { keysToWithhold } from '../src/arena/players/probe.js';
 import type { Entrant } from '../src/arena/players/settings.js';
 import { openingsName } from '../src/book/book-file.js';
 import { collectEngine } from '../src/cli/arena/engine-spec.js';
@@ -37,10 +38,11 @@ const MEMORY_MB = 128;
 
 /** An engine that gives no time with its count is timed by us. */
 async function rivalSpeed(entrant: Entrant, game: Game): Promise<number> {
-  const player = new EnginePlayer(entrant);
+  const { signal } = new AbortController();
+  const player = new EnginePlayer(entrant, await keysToWithhold(entrant, game, signal));
   let report = '';
   try {
-    await player.newGame(game, new AbortController().signal, (direction, line) => {
+    await player.newGame(game, signal, (direction, line) => {
       if (direction === '<' && NODES.test(line)) report = line;
     });
     await player.turn(game);

@@ -11,27 +11,14 @@ import { RootLister } from './root-turns.js';
 import { distanceOf, LIKELY } from './score.js';
 import { LOWER, type Table } from './table.js';
 
-/**
- * A hard win runs through positions that look bad, so a guide trusts the network less than a player does.
- * It trusts history more, because the same threats win against many defences.
- */
+/** A hard win runs through moves that look bad, so a guide trusts the network less than a player does. */
 export const GUIDE_MARGINS: SomeMargins = {
-  futilityMargin: 250,
-  razorMargin: 10,
-  razorDepth: 48,
-  volatileDepth: 4,
-  moveCountBase: 36,
-  policyGapBase: 600,
-  reductionPerGap: 15,
-  cutNodeReduction: 20,
+  futilityMargin: 280,
+  moveCountBase: 100,
+  policyGapBase: 900,
+  reductionPerGap: 6,
   gapPenalty: 0,
-  forcedReplyCost: -2,
-  leafVcfNodes: 100,
-  historyGain: 45,
-  historyLimit: 1000,
 };
-/** Nearly two plies, which leaves most of the nodes to lines of threats. */
-const QUIET_COST = 30;
 
 const MAX_DEPTH = 60;
 /** A win that is too slow is searched this many depths more, for one that is in time. */
@@ -47,32 +34,7 @@ export class SearchGuide implements Guide {
     private readonly limiter: Limiter,
   ) {}
 
-  advise(request: AdviceRequest): Advice {
-    this.alphaBeta.quietCost = request.prefersThreats ? QUIET_COST : 0;
-    try {
-      return this.search(request);
-    } finally {
-      this.alphaBeta.quietCost = 0;
-    }
-  }
-
-  value(): number {
-    return this.evaluator.value();
-  }
-
-  ranked(cells: readonly number[]): number[] {
-    if (cells.length < 2) return [...cells];
-    const { evaluator } = this;
-    this.rankMoves();
-    const ranks = Int32Array.from(cells, (cell) => evaluator.rankOf(cell));
-    return Array.from(ranks.sort().reverse(), cellOfRank);
-  }
-
-  favourite(): number {
-    return this.rankMoves() > 0 ? cellOfRank(this.evaluator.rankBelow(TOP_RANK)) : NO_CELL;
-  }
-
-  private search({ turns, nodes, barred, shouldStop }: AdviceRequest): Advice {
+  advise({ turns, nodes, barred, shouldStop }: AdviceRequest): Advice {
     const { board, evaluator, limiter } = this;
     const isInTime = (score: number): boolean => score >= LIKELY && distanceOf(score) < 2 * turns;
     const recalled = this.recall();
@@ -94,6 +56,22 @@ export class SearchGuide implements Guide {
     }
     const score = root.scoreOf(root.best);
     return { cell: root.best.cells[0], score, wins: isInTime(score), nodes: limiter.nodes };
+  }
+
+  value(): number {
+    return this.evaluator.value();
+  }
+
+  ranked(cells: readonly number[]): number[] {
+    if (cells.length < 2) return [...cells];
+    const { evaluator } = this;
+    this.rankMoves();
+    const ranks = Int32Array.from(cells, (cell) => evaluator.rankOf(cell));
+    return Array.from(ranks.sort().reverse(), cellOfRank);
+  }
+
+  favourite(): number {
+    return this.rankMoves() > 0 ? cellOfRank(this.evaluator.rankBelow(TOP_RANK)) : NO_CELL;
   }
 
   private rankMoves(): number {

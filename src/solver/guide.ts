@@ -6,8 +6,6 @@ export interface AdviceRequest {
   readonly nodes: number;
   /** Cells that the move may not take. */
   readonly barred: readonly number[];
-  /** Lines in which every move of the attacker's threatens something are searched deepest. */
-  readonly prefersThreats: boolean;
   readonly shouldStop: (nodes: number) => boolean;
 }
 

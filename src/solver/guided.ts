@@ -104,7 +104,6 @@ export class GuidedSearch {
       turns,
       nodes,
       barred,
-      prefersThreats: true,
       shouldStop: (more) => budget.isStoppedAfter(more),
     });
     if (board.ply === 0 && isFirstChoice) this.rootAdvice = advice;

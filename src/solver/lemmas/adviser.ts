@@ -61,7 +61,6 @@ export class Adviser {
       turns: ADVICE.turns,
       nodes: Math.min(work * ADVICE.share, ADVICE.mostNodes, budget.room),
       barred: [],
-      prefersThreats: false,
       shouldStop: (more) => budget.isStoppedAfter(more),
     });
     this.nodes += nodes;
