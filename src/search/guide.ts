@@ -11,13 +11,39 @@ import { RootLister } from './root-turns.js';
 import { distanceOf, LIKELY } from './score.js';
 import { LOWER, type Table } from './table.js';
 
-/** A hard win runs through moves that look bad, so a guide trusts the network less than a player does. */
-export const GUIDE_MARGINS: SomeMargins = {
-  futilityMargin: 280,
-  moveCountBase: 100,
-  policyGapBase: 900,
-  reductionPerGap: 6,
-  gapPenalty: 0,
+export interface GuideStyle {
+  readonly margins: SomeMargins;
+  /** As in `AlphaBeta`. */
+  readonly quietCost: number;
+}
+
+/**
+ * A hard win runs through positions that look bad, so this guide trusts the network less than a player does. It
+ * trusts history more, because the same threats win against many defences, and leaves most of its nodes to threats.
+ */
+export const THREAT_GUIDE: GuideStyle = {
+  margins: {
+    futilityMargin: 250,
+    razorMargin: 10,
+    razorDepth: 48,
+    volatileDepth: 4,
+    moveCountBase: 36,
+    policyGapBase: 600,
+    reductionPerGap: 15,
+    cutNodeReduction: 20,
+    gapPenalty: 0,
+    forcedReplyCost: -2,
+    leafVcfNodes: 100,
+    historyGain: 45,
+    historyLimit: 1000,
+  },
+  quietCost: 30,
+};
+
+/** A win from the opening is built on quiet moves, and a wide search leads to a smaller proof of it. */
+export const OPENING_GUIDE: GuideStyle = {
+  margins: { futilityMargin: 280, moveCountBase: 100, policyGapBase: 900, reductionPerGap: 6, gapPenalty: 0 },
+  quietCost: 0,
 };
 
 const MAX_DEPTH = 60;

@@ -5,7 +5,7 @@ import type { Guide } from '../solver/guide.js';
 import { AlphaBeta } from './alpha-beta.js';
 import { Pace } from './clock.js';
 import { Correction } from './correction.js';
-import { GUIDE_MARGINS, SearchGuide } from './guide.js';
+import { type GuideStyle, SearchGuide, THREAT_GUIDE } from './guide.js';
 import { History } from './history.js';
 import { Limiter } from './limiter.js';
 import { marginsFrom } from './margins.js';
@@ -89,9 +89,10 @@ export class Searcher {
     return { ...line, moves: tableLine(this.board, this.table, line.moves, length) };
   }
 
-  prepareGuide(weights: Weights): void {
+  prepareGuide(weights: Weights, { margins, quietCost }: GuideStyle = THREAT_GUIDE): void {
     this.evaluator.use(weights);
-    Object.assign(this.margins, marginsFrom({ ...weights.margins, ...GUIDE_MARGINS }));
+    Object.assign(this.margins, marginsFrom({ ...weights.margins, ...margins }));
+    this.alphaBeta.quietCost = quietCost;
     this.history.clear();
     this.correction.clear();
   }
@@ -109,6 +110,7 @@ export class Searcher {
     board.load(request.position);
     evaluator.use(weights);
     Object.assign(this.margins, marginsFrom({ ...weights.margins, ...request.margins }));
+    this.alphaBeta.quietCost = 0;
     this.table.startSearch(board.stones);
     this.history.fade(thread === 0 ? seed : (seed ?? 0) + thread);
     const turns = new RootLister(board, evaluator, request).list();

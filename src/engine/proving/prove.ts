@@ -5,6 +5,7 @@ import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import type { Point } from '../../game/types.js';
 import { type Lemma, type Sequel, whyNotCovered } from '../../proof/lemmas/lemma.js';
+import { OPENING_GUIDE } from '../../search/guide.js';
 import { Searcher } from '../../search/searcher.js';
 import { Table } from '../../search/table.js';
 import { ReplyProver } from '../../solver/lemmas/reply-prover.js';
@@ -49,7 +50,7 @@ export async function prove(game: Game, assets: Assets, options: ProveOptions): 
   const { signal, onProgress, nodes = Infinity, timeMs = Infinity } = options;
   const board = new Board(await assets.kernels());
   const searcher = new Searcher(board, new Table(new ArrayBuffer(GUIDE_TABLE_BYTES)));
-  searcher.prepareGuide(await assets.weights(game.rule, options.weightsFile));
+  searcher.prepareGuide(await assets.weights(game.rule, options.weightsFile), OPENING_GUIDE);
   const state = new ProveState(options.stateFile, game.position);
   const prover = new ReplyProver(game, board, searcher.guide, (discovery) => state.add(discovery));
   const { budget } = prover;
