@@ -75,7 +75,7 @@ describe('no unsearched value reaches a target', () => {
 test.each(['freestyle+free', 'pente+free'])('in %s a game has its result, and no block strays', (name) => {
   const rule = parseRule(name);
   let strays = 0;
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 36; seed++) {
     player.enter(loadWeights(rule));
     const played = selfPlayGame(player, rule, rule.size, { nodes: 100 }, seed);
     const steps = replay(rule, played);
