@@ -66,7 +66,11 @@ function measureBoard(): void {
 function measureTwin(rule: Rule): void {
   const weights = loadWeights(rule);
   const time = nanoseconds(() => {
-    board.kernels.adoptWeights(weights.blocks.length, groupsIn(weights.shape));
+    board.kernels.adoptWeights(
+      weights.blocks.length,
+      groupsIn(weights.shape),
+      Number(weights.shape.links ?? false),
+    );
     return board.kernels.evaluate();
   });
   const plain = nanoseconds(() => twinOf(board, weights));

@@ -46,7 +46,7 @@ export class Evaluator {
     const groups = groupsIn(weights.shape);
     for (const [side, tensors] of weights.blocks.entries())
       placeTensors(new Int16Array(this.board.memory, WEIGHTS + side * BLOCK_BYTES), tensors, groups);
-    this.kernels.adoptWeights(weights.blocks.length, groups);
+    this.kernels.adoptWeights(weights.blocks.length, groups, Number(weights.shape.links ?? false));
   }
 
   /** The score for the side to move, at the start of its turn. */

@@ -62,6 +62,7 @@ function parseDescription(text: string): (Description & { contents: Contents }) 
       CHANNEL_COUNTS.includes(shape.channels) &&
       REACHES.includes(shape.reach) &&
       SEGMENTS.includes(shape.segment) &&
+      (shape.links === undefined || (shape.links === true && shape.channels > 0)) &&
       Object.values(margins).every(Number.isInteger) &&
       Object.values(tensors).every(Array.isArray) &&
       typeof note === 'string';

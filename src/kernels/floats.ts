@@ -45,12 +45,12 @@ export interface FloatKernels {
   ): void;
   roundAll(values: number, length: number, unit: number): void;
 
-  sizeMaps(columns: number, rows: number): void;
-  clearMap(map: number): void;
+  sizeGrid(columns: number, rows: number): number;
+  clearMap(map: number, bytes: number): void;
   lookUpForward(map: number, table: number, list: number, count: number): void;
   lookUpBackward(mapGradient: number, tableGradient: number, list: number, count: number): void;
-  rectifyForward(map: number): void;
-  rectifyBackward(map: number, gradient: number): void;
+  rectifyForward(map: number, bytes: number): void;
+  rectifyBackward(map: number, gradient: number, bytes: number): void;
   spreadForward(map: number, signals: number, weights: number, rings: number): void;
   spreadBackward(
     mapGradient: number,
@@ -60,8 +60,32 @@ export interface FloatKernels {
     weightGradient: number,
     rings: number,
   ): void;
-  poolForward(pooled: number, peakOffsets: number, map: number, scale: number): void;
-  poolBackward(pooledGradient: number, peakOffsets: number, mapGradient: number, scale: number): void;
+  relayForward(
+    map: number,
+    signals: number,
+    table: number,
+    list: number,
+    senders: number,
+    count: number,
+  ): void;
+  relayBackward(
+    mapGradient: number,
+    signals: number,
+    signalGradient: number,
+    table: number,
+    tableGradient: number,
+    list: number,
+    senders: number,
+    count: number,
+  ): void;
+  poolForward(pooled: number, peakOffsets: number, map: number, bytes: number, scale: number): void;
+  poolBackward(
+    pooledGradient: number,
+    peakOffsets: number,
+    mapGradient: number,
+    bytes: number,
+    scale: number,
+  ): void;
   matchForward(logits: number, places: number, count: number, map: number, query: number): void;
   matchBackward(
     logitGradient: number,

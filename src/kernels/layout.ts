@@ -1,5 +1,15 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import { BANK, GROUP, HIDDEN, INPUTS, LANES, MAX_GROUPS, MAX_REACH, SEGMENT } from './shape.js';
+import {
+  GROUP,
+  HIDDEN,
+  INPUTS,
+  LANES,
+  MAX_FORCING,
+  MAX_GROUPS,
+  MAX_LINKS,
+  MAX_REACH,
+  SEGMENT,
+} from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -31,9 +41,9 @@ export const FRAMES = 1024;
 /** For each ply, both sides' accumulators. */
 export const ACCUMULATORS = FRAMES + (MAX_PLY + 8) * FRAME_WORDS * 4;
 export const ACTIVATIONS = ACCUMULATORS + (MAX_PLY + 8) * LANES * 4;
-/** The units of a small layer: the glance's, or the second of the main head. */
+/** The units of a small layer: the glance's, the second of the main head, or what the forcing points add to its first. */
 export const UNITS = ACTIVATIONS + INPUTS * 2;
-export const QUERY = UNITS + BANK * 2;
+export const QUERY = UNITS + HIDDEN * 2;
 
 /** A byte for each cell: 0 is empty, 1 the first side's stone, 2 the second's. */
 export const STONES = QUERY + GROUP * 2;
@@ -64,8 +74,11 @@ export const CODE_TABLE = PATTERNS + 4 * 128 * 128;
 export const FLAG_TABLE = CODE_TABLE + 65536 * 2;
 export const FLAG_TABLE_SIDE = 4416;
 
+/** For each side and each two halves, a byte for each point that the centre may link to. */
+export const PAIR_TABLE = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+export const SQUEEZES = PAIR_TABLE + 2 * 128 * 128 * 8;
 /** A segment's row, by its fields. */
-export const SEGMENT_TABLE = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
+export const SEGMENT_TABLE = SQUEEZES + 256 * 16;
 
 /** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
 export const HISTORY = SEGMENT_TABLE + (2 << (2 * SEGMENT));
@@ -84,14 +97,23 @@ export const MAP_BYTES = MAP_SEGMENTS + MAX_CELLS * 8;
 export const VIEW_HIDDEN = 64;
 export const VIEW_STONES = VIEW_HIDDEN + HIDDEN * 2;
 export const VIEW_CODES = VIEW_STONES + MAX_CELLS;
-export const VIEW_MAPS = VIEW_CODES + 2 * MAX_CELLS * 4;
+export const VIEW_FORCING_CELLS = VIEW_CODES + 2 * MAX_CELLS * 4;
+export const VIEW_FORCING_FEATURES = VIEW_FORCING_CELLS + MAX_CELLS * 2;
+export const VIEW_MAPS = VIEW_FORCING_FEATURES + (MAX_FORCING + 1) * GROUP * 2;
 export const VIEW_BYTES = VIEW_MAPS + MAX_GROUPS * MAP_BYTES;
 export const VIEWS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 export const VALUE_CACHE = VIEWS + 2 * VIEW_BYTES;
 export const VALUE_CACHE_ENTRIES = 1 << 15;
 
+// Scratch for the forcing points: see assembly/links.ts. The first two are by cell, and are left as zeros.
+export const FORCING_SIGNALS = VALUE_CACHE + VALUE_CACHE_ENTRIES * 8;
+export const FORCING_MATCHES = FORCING_SIGNALS + MAX_CELLS * GROUP * 2;
+export const LINK_LINES = FORCING_MATCHES + MAX_CELLS * 2;
+export const LINKS = LINK_LINES + (MAX_FORCING + 1) * 16;
+export const FAR_CELLS = LINKS + MAX_LINKS * 4;
+
 /** Lists of 16-bit cells: the answer to a query, and the kernels' own scratch. */
-export const FOUND = VALUE_CACHE + VALUE_CACHE_ENTRIES * 8;
+export const FOUND = FAR_CELLS + MAX_LINKS * 2;
 export const SCRATCH = FOUND + MAX_CELLS * 2;
 export const THREAT_POINTS = SCRATCH + MAX_CELLS * 2;
 export const WINDOWS = THREAT_POINTS + MAX_CELLS * 4;

@@ -23,6 +23,20 @@ export const HALF_PAIRS = (HALVES * (HALVES + 1)) >> 1;
 /** Those with an empty centre, then the mover's stone there, then the opponent's. */
 export const SEGMENT_ROWS = 3 * HALF_PAIRS;
 
+/** So many forcing points are heeded at most, which is ten times as many as real games have. */
+export const MAX_FORCING = 255;
+/** How far along a line a link leads. */
+export const LINK_REACH = 4;
+export const MAX_LINKS = MAX_FORCING * 2 * 4 * 2 * LINK_REACH;
+/** A level ranks the best of a point's patterns, from nothing (0) through twos and threes to an open four. */
+export const LEVEL_BITS = 3;
+/**
+ * A link's row tells, from the high bits down: whether it is the opponent's, its point's level across the line, the
+ * pattern that both stones would make less CLOSED_THREE, and the far point's levels across the line, for the link's side and
+ * for the other.
+ */
+export const LINK_ROWS = 2 << (4 * LEVEL_BITS);
+
 /** Both accumulators, then for each group its channels' sums over the board, and their peaks. */
 export const POOL_INPUT = 2 * LANES;
 export const POOLED = 2 * GROUP;
@@ -43,6 +57,8 @@ export const HIDDEN_CEILING = 8191;
 export const SIGNAL_UNIT = 32;
 export const RING_UNIT = 32;
 export const FEATURE_SHIFT = 10;
+/** Turns a forcing point's feature into the signal that it relays. */
+export const RELAY_SHIFT = 5;
 /** Turns the sum of a channel's features, which stops at 65,535, into an activation of an eighth of it. */
 export const POOL_SHIFT = 5;
 export const PEAK_SHIFT = 2;

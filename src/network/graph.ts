@@ -4,10 +4,12 @@ import { HIDDEN_CEILING, LANE_CEILING, QUERY_CEILING } from '../kernels/shape.js
 import { groupsIn, type Shape } from './shape.js';
 import type { TensorName } from './tensors.js';
 
-/** What picks a point's rows: a side's codes there, or the segments of its four lines. */
-export type Source = 'ownCodes' | 'enemyCodes' | 'segments';
+/** What picks a point's rows: a side's codes there, the segments of its four lines, or its links if it is forcing. */
+export type Source = 'ownCodes' | 'enemyCodes' | 'segments' | 'links';
+/** Every point, or those at which a stone of either side would make a threat. */
+export type Points = 'board' | 'forcing';
 
-/** A `FeatureMap` has one group of channels at every point, and `Logits` have a number for every move. */
+/** A `FeatureMap` has one group of channels at each of its points, and `Logits` have a number for every move. */
 export interface Operations<Vector, Term, FeatureMap, Logits> {
   /** For the mover and then the opponent: a row for each of its codes on the board, and one for its goal. */
   accumulate(embedding: TensorName, goals: TensorName): Vector;
@@ -20,9 +22,13 @@ export interface Operations<Vector, Term, FeatureMap, Logits> {
   lookUp(source: Source, table: TensorName, group: number): Term;
   /** At each point, the signals of the rings around it, by their weights. */
   spread(signals: FeatureMap, rings: TensorName, reach: number, group: number): Term;
+  /** At each forcing point, its features in another map. */
+  carry(features: FeatureMap): Term;
+  /** At each forcing point, the features of those that it links to, by the weights of each link's row. */
+  relay(features: FeatureMap, weights: TensorName): Term;
   /** The sum of the terms, through a ReLU. */
-  rectify(terms: readonly Term[]): FeatureMap;
-  /** Each channel's sum over the board, and then each one's peak. */
+  rectify(points: Points, terms: readonly Term[]): FeatureMap;
+  /** Each channel's sum over the points, and then each one's peak. */
   pool(features: FeatureMap): Vector;
 
   /** By both sides' codes at a move, and its distances from the last two stones. */
@@ -47,19 +53,18 @@ export function network<Vector, Term, FeatureMap, Logits>(
   op: Operations<Vector, Term, FeatureMap, Logits>,
   shape: Shape,
 ): Outputs<Vector, Logits> {
-  const units = (inputs: Vector, layer: TensorName): Vector =>
-    op.clip(op.dense(inputs, layer), 0, HIDDEN_CEILING);
+  const units = (sums: Vector): Vector => op.clip(sums, 0, HIDDEN_CEILING);
   const activated = (vector: Vector): Vector => op.clip(vector, 0, LANE_CEILING);
 
   const lanes = activated(op.accumulate('embedding', 'goals'));
-  const glanceUnits = units(lanes, 'glanceUnits');
+  const glanceUnits = units(op.dense(lanes, 'glanceUnits'));
 
   const maps = Array.from({ length: groupsIn(shape) }, (_, group) => {
-    const signals = op.rectify([
+    const signals = op.rectify('board', [
       op.lookUp('ownCodes', 'ownSignals', group),
       op.lookUp('enemyCodes', 'enemySignals', group),
     ]);
-    return op.rectify([
+    return op.rectify('board', [
       op.lookUp('ownCodes', 'ownFeatures', group),
       op.lookUp('enemyCodes', 'enemyFeatures', group),
       ...(shape.segment > 0 ? [op.lookUp('segments', 'segmentFeatures', group)] : []),
@@ -67,18 +72,26 @@ export function network<Vector, Term, FeatureMap, Logits>(
     ]);
   });
 
-  const hidden = units(op.join([lanes, ...maps.map((features) => activated(op.pool(features)))]), 'hidden');
-  const queries = (group: number): Vector =>
-    op.clip(op.dense(hidden, 'queries', group), -QUERY_CEILING, QUERY_CEILING);
+  const linked =
+    shape.links && op.rectify('forcing', [op.carry(maps[0]), op.lookUp('links', 'linkFeatures', 0)]);
+  const forcing = linked && op.rectify('forcing', [op.carry(linked), op.relay(linked, 'relays')]);
+
+  const pooled = (features: FeatureMap): Vector => activated(op.pool(features));
+  const byBoard = op.dense(op.join([lanes, ...maps.map(pooled)]), 'hidden');
+  const hidden = units(forcing ? op.add(byBoard, op.dense(pooled(forcing), 'forcingHidden')) : byBoard);
+
+  const matched = (logits: Logits, features: FeatureMap, layer: TensorName, group = 0): Logits =>
+    op.match(logits, features, op.clip(op.dense(hidden, layer, group), -QUERY_CEILING, QUERY_CEILING));
+  const byPoint = maps.reduce(
+    (logits, features, group) => matched(logits, features, 'queries', group),
+    op.score('codeScores', 'distanceScores'),
+  );
 
   return {
-    value: op.add(op.dense(hidden, 'value'), op.dense(units(hidden, 'deepUnits'), 'deepValue')),
+    value: op.add(op.dense(hidden, 'value'), op.dense(units(op.dense(hidden, 'deepUnits')), 'deepValue')),
     glance: op.dense(glanceUnits, 'glance'),
     volatility: op.dense(glanceUnits, 'volatility'),
     draw: op.dense(hidden, 'draw'),
-    policy: maps.reduce(
-      (logits, features, group) => op.match(logits, features, queries(group)),
-      op.score('codeScores', 'distanceScores'),
-    ),
+    policy: forcing ? matched(byPoint, forcing, 'forcingQueries') : byPoint,
   };
 }

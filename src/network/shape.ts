@@ -8,6 +8,8 @@ export interface Shape {
   readonly reach: number;
   /** How many points of each of its lines a point sees just as they lie, or 0. */
   readonly segment: number;
+  /** Whether the points that make threats have features of their own, from their links. It takes channels. */
+  readonly links?: true;
 }
 
 export const CHANNEL_COUNTS = Array.from({ length: MAX_GROUPS + 1 }, (_, groups) => groups * GROUP);

@@ -11,9 +11,11 @@ import {
   HIDDEN,
   INPUTS,
   LANES,
+  LINK_ROWS,
   MAX_RINGS,
   POLICY_UNIT,
   POOL_INPUT,
+  POOLED,
   RING_UNIT,
   SCORE_COLUMNS,
   SEGMENT_ROWS,
@@ -29,6 +31,8 @@ export interface Learning {
   readonly decay: number;
 }
 
+export type SharedRows = 'codes' | 'loudCodes' | 'segments' | 'links';
+
 /** A matrix of 16-bit integers, row after row. */
 export interface TensorSpec extends Learning {
   readonly rows: number;
@@ -40,7 +44,7 @@ export interface TensorSpec extends Learning {
   /** There is one for each group of channels. */
   readonly isPerGroup?: boolean;
   /** Its rows are for these, and most are rare. So like rows also learn together, at a rate scale of their own. */
-  readonly sharing?: { readonly among: 'codes' | 'loudCodes' | 'segments'; readonly rateScale: number };
+  readonly sharing?: { readonly among: SharedRows; readonly rateScale: number };
   /** What the trainer gives weights that are all zeros, and so could never learn. */
   readonly initial?: { readonly mean?: number; readonly spread?: number };
 }
@@ -81,6 +85,13 @@ function bySegment(unit: number): TensorSpec {
   };
 }
 
+function byLink(unit: number): TensorSpec {
+  return {
+    ...matrix(LINK_ROWS, GROUP, unit, { rateScale: 0.2, decay: 0.7 }),
+    sharing: { among: 'links', rateScale: 0.9 },
+  };
+}
+
 export const TENSORS = {
   embedding: {
     ...matrix(CODE_ROWS, LANES, ACTIVATION_UNIT, { rateScale: 0.03, decay: 10 }),
@@ -99,7 +110,11 @@ export const TENSORS = {
   segmentFeatures: bySegment(FEATURE_UNIT),
   rings: { ...matrix(MAX_RINGS, GROUP, RING_UNIT, SLOW), isPerGroup: true },
 
+  linkFeatures: byLink(FEATURE_UNIT),
+  relays: byLink(RING_UNIT),
+
   hidden: hiddenLayer(INPUTS, HIDDEN),
+  forcingHidden: layer(POOLED, HIDDEN),
   value: layer(HIDDEN, 1, SLOW),
   deepUnits: hiddenLayer(HIDDEN, BANK),
   deepValue: layer(BANK, 1, SLOW),
@@ -113,6 +128,7 @@ export const TENSORS = {
   /** For each situation, a score as the distance from the last stone and one as that from the stone before. */
   distanceScores: matrix(DISTANCES, SCORE_COLUMNS, POLICY_UNIT, { rateScale: 2, decay: 0 }),
   queries: { ...layer(HIDDEN, SITUATIONS * GROUP), isPerGroup: true },
+  forcingQueries: layer(HIDDEN, SITUATIONS * GROUP),
 } as const satisfies Record<string, TensorSpec>;
 
 export type TensorName = keyof typeof TENSORS;

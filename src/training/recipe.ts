@@ -1,6 +1,7 @@
 // Settings as the flags that give them: for the note in a weights file, and for refusals.
 import { basename } from 'node:path';
 import type { Size } from '../game/types.js';
+import type { Shape } from '../network/shape.js';
 import type { SelfPlayData, SelfPlaySettings } from './data-file.js';
 import type { TrainingSettings } from './fitting/settings.js';
 import type { SearchAllowance } from './games/orders.js';
@@ -29,13 +30,17 @@ function flagsOf(values: Readonly<Record<string, string | number | readonly stri
   return Object.entries(values).map(([name, value]) => `--${name} ${value}`);
 }
 
+function shapeFlags({ links, ...sizes }: Shape): string[] {
+  return [...flagsOf(sizes), links ? '--links' : '--no-links'];
+}
+
 /** The commands that fit the same weights again, given the weights that played each file. */
 export function trainingRecipe(
   files: readonly SelfPlayData[],
   { shape, ...fit }: TrainingSettings,
   from?: string,
 ): string {
-  const flags = flagsOf({ ...(from && { from: basename(from) }), ...shape, ...fit });
+  const flags = [...flagsOf(from ? { from: basename(from) } : {}), ...shapeFlags(shape), ...flagsOf(fit)];
   const words = [...files.map(({ path }) => basename(path)), ...flags];
   return [...playingRecipes(files), `tessera train ${words.join(' ')}`].join('\n');
 }
@@ -46,6 +51,6 @@ export function learningRecipe(
   { shape, epochs, rate, hindsight }: TrainingSettings,
   generations: number,
 ): string {
-  const flags = flagsOf({ generations, ...shape, epochs, rate, hindsight });
+  const flags = [...flagsOf({ generations }), ...shapeFlags(shape), ...flagsOf({ epochs, rate, hindsight })];
   return [...playingRecipes(files), `tessera evolve run ${flags.join(' ')}`].join('\n');
 }

@@ -82,7 +82,7 @@ test.each([
   [{ channels: 0, reach: 0, segment: 0 }, 9, 7],
   [{ channels: 16, reach: 0, segment: 7 }, 5, 17],
   [{ channels: 16, reach: 1, segment: 0 }, 41, 23],
-  [{ channels: 16, reach: 2, segment: 7 }, 59, 59],
+  [{ channels: 16, reach: 2, segment: 7, links: true }, 59, 59],
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);
   const games = [...randomGame('pente+free', { width, height }, random, 16)];

@@ -6,7 +6,7 @@ import { groupsIn } from '../../src/network/shape.js';
 import { specOf, TENSOR_NAMES } from '../../src/network/tensors.js';
 import { factorsAmong } from '../../src/training/fitting/factors.js';
 
-export const WIDEST = { channels: 32, reach: 2, segment: 7 };
+export const WIDEST = { channels: 32, reach: 2, segment: 7, links: true };
 
 const { kernels } = new Board(loadKernels());
 

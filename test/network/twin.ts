@@ -4,8 +4,9 @@ import { isQuietCode } from '../../src/eval/codes.js';
 import { blockOf, type Weights } from '../../src/eval/weights.js';
 import { LINES } from '../../src/game/geometry.js';
 import * as sizes from '../../src/kernels/shape.js';
-import { network, type Operations, type Outputs, type Source } from '../../src/network/graph.js';
+import { network, type Operations, type Outputs, type Points, type Source } from '../../src/network/graph.js';
 import { matrixOf, specOf, type TensorName } from '../../src/network/tensors.js';
+import { linksOf } from './links.js';
 
 type Vector = number[];
 /** By cell. */
@@ -23,10 +24,15 @@ const within = (value: number, least: number, most: number): number => Math.min(
 const wrapped = (value: number): number => (value << 16) >> 16;
 
 class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
+  /** By cell. Only a forcing point has a list. */
+  private readonly links: ({ far: number; row: number }[] | undefined)[];
+
   constructor(
     private readonly board: Board,
     private readonly weights: Weights,
-  ) {}
+  ) {
+    this.links = weights.shape.links ? linksOf(board) : [];
+  }
 
   accumulate(embedding: TensorName, goals: TensorName): Vector {
     const { board } = this;
@@ -78,12 +84,20 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
     });
   }
 
-  rectify(terms: readonly FeatureMap[]): FeatureMap {
+  carry(features: FeatureMap): FeatureMap {
+    return features;
+  }
+
+  relay(features: FeatureMap, weights: TensorName): FeatureMap {
+    const weightsOf = this.rowsOf(weights);
+    const heard = ({ far, row }): Vector =>
+      weightsOf(row).map((weight, lane) => weight * (features[far][lane] >> sizes.RELAY_SHIFT));
+    return features.map((_, cell) => sumOf(this.links[cell]?.map(heard) ?? [], GROUP));
+  }
+
+  rectify(points: Points, terms: readonly FeatureMap[]): FeatureMap {
     const total = (cell: number): Vector =>
-      sumOf(
-        terms.map((term) => term[cell]),
-        GROUP,
-      );
+      sumOf(points === 'board' || this.links[cell] ? terms.map((term) => term[cell]) : [], GROUP);
     return range(this.board.area).map((cell) => total(cell).map((value) => Math.max(wrapped(value), 0)));
   }
 
@@ -130,6 +144,7 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
   }
 
   private pickedBy(source: Source, cell: number): number[] {
+    if (source === 'links') return this.links[cell]?.map(({ row }) => row) ?? [];
     if (source === 'segments') return LINES.map((line) => this.segmentRow(cell, line));
     const side = this.board.side ^ Number(source === 'enemyCodes');
     return this.codesAt(cell, side).filter((code) => !isQuietCode(code));

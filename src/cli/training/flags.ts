@@ -76,6 +76,8 @@ export function addFitFlags(command: Command): Command {
       `points of each line that a point sees as they lie: ${SEGMENTS.join(', ')}`,
       numberAmong(SEGMENTS),
     )
+    .option('--links', 'give the points that make threats features of their own, from how they link up')
+    .option('--no-links', 'leave those out')
     .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000), 6)
     .option(
       '--rate <r>',

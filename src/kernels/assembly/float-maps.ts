@@ -1,5 +1,5 @@
-// The trainer's feature maps: a group of 32-bit floats at each point of a grid, whose margins hold zeros.
-// A list has pairs of 16-bit numbers: a point's place in the grid, and a row of weights.
+// The trainer's feature maps: a group of 32-bit floats at each place. The board's is a grid, whose margins hold zeros.
+// A list has pairs of 16-bit numbers: a point's place, and a row of weights.
 import { GROUP, MAX_REACH } from '../shape';
 import { addPoint, addTo, isZero } from './float-lanes';
 import { addScaled, dot } from './float-layers';
@@ -12,15 +12,17 @@ let rowBytes: i32 = 0;
 let first: i32 = 0;
 let end: i32 = 0;
 
-export function sizeMaps(columns: i32, rows: i32): void {
+/** Returns how many bytes the grid has. */
+export function sizeGrid(columns: i32, rows: i32): i32 {
   width = columns;
   rowBytes = (columns + MAX_REACH) * POINT_BYTES;
   first = MAX_REACH * (rowBytes + POINT_BYTES);
   end = first + rows * rowBytes;
+  return end + first;
 }
 
-export function clearMap(map: i32): void {
-  memory.fill(map, 0, end + first);
+export function clearMap(map: i32, bytes: i32): void {
+  memory.fill(map, 0, bytes);
 }
 
 export function lookUpForward(map: i32, table: i32, list: i32, count: i32): void {
@@ -36,15 +38,15 @@ export function lookUpBackward(mapGradient: i32, tableGradient: i32, list: i32, 
     );
 }
 
-export function rectifyForward(map: i32): void {
-  for (let at = map + first, last = map + end; at < last; at += 32) {
+export function rectifyForward(map: i32, bytes: i32): void {
+  for (let at = map, last = map + bytes; at < last; at += 32) {
     v128.store(at, f32x4.pmax(f32x4.splat(0), v128.load(at)));
     v128.store(at, f32x4.pmax(f32x4.splat(0), v128.load(at, 16)), 16);
   }
 }
 
-export function rectifyBackward(map: i32, gradient: i32): void {
-  for (let at = first, last = end; at < last; at += 16)
+export function rectifyBackward(map: i32, gradient: i32, bytes: i32): void {
+  for (let at = 0; at < bytes; at += 16)
     v128.store(
       gradient + at,
       v128.and(v128.load(gradient + at), f32x4.gt(v128.load(map + at), f32x4.splat(0))),
@@ -136,13 +138,48 @@ export function spreadBackward(
   }
 }
 
+function addProduct(to: i32, one: i32, other: i32): void {
+  for (let at = 0; at < POINT_BYTES; at += 16)
+    addTo(to + at, f32x4.mul(v128.load(one + at), v128.load(other + at)));
+}
+
+/** `senders` has, for each pair of the list, the place that it hears from. Place 0 is silent. */
+export function relayForward(map: i32, signals: i32, table: i32, list: i32, senders: i32, count: i32): void {
+  for (let at = 0; at < count << 2; at += 4) {
+    const sender = <i32>load<u16>(senders + (at >> 1)) * POINT_BYTES;
+    const row = <i32>load<u16>(list + at, 2) * POINT_BYTES;
+    if (sender !== 0)
+      addProduct(map + <i32>load<u16>(list + at) * POINT_BYTES, signals + sender, table + row);
+  }
+}
+
+export function relayBackward(
+  mapGradient: i32,
+  signals: i32,
+  signalGradient: i32,
+  table: i32,
+  tableGradient: i32,
+  list: i32,
+  senders: i32,
+  count: i32,
+): void {
+  for (let at = 0; at < count << 2; at += 4) {
+    const sender = <i32>load<u16>(senders + (at >> 1)) * POINT_BYTES;
+    if (sender === 0) continue;
+    const gradient = mapGradient + <i32>load<u16>(list + at) * POINT_BYTES;
+    const row = <i32>load<u16>(list + at, 2) * POINT_BYTES;
+    addProduct(tableGradient + row, gradient, signals + sender);
+    addProduct(signalGradient + sender, gradient, table + row);
+  }
+}
+
 /** Writes the scaled sums and then the peaks of a map that is nowhere negative, and the offsets of those peaks. */
-export function poolForward(pooled: i32, peakOffsets: i32, map: i32, scale: f32): void {
+export function poolForward(pooled: i32, peakOffsets: i32, map: i32, bytes: i32, scale: f32): void {
   for (let lanes = 0; lanes < POINT_BYTES; lanes += 16) {
     let sum = f32x4.splat(0);
     let peak = sum;
-    let offsets = i32x4.splat(first);
-    for (let at = first, last = end; at < last; at += POINT_BYTES) {
+    let offsets = i32x4.splat(0);
+    for (let at = 0; at < bytes; at += POINT_BYTES) {
       const features = v128.load(map + lanes + at);
       sum = f32x4.add(sum, features);
       offsets = i32x4.max_s(offsets, v128.and(i32x4.splat(at), f32x4.gt(features, peak)));
@@ -155,10 +192,16 @@ export function poolForward(pooled: i32, peakOffsets: i32, map: i32, scale: f32)
 }
 
 /** Of points that tie for a peak only one has its gradient, or it would count once for each of them. */
-export function poolBackward(pooledGradient: i32, peakOffsets: i32, mapGradient: i32, scale: f32): void {
+export function poolBackward(
+  pooledGradient: i32,
+  peakOffsets: i32,
+  mapGradient: i32,
+  bytes: i32,
+  scale: f32,
+): void {
   for (let lanes = 0; lanes < POINT_BYTES; lanes += 16) {
     const share = f32x4.mul(v128.load(pooledGradient + lanes), f32x4.splat(scale));
-    for (let at = first, last = end; at < last; at += POINT_BYTES) addTo(mapGradient + lanes + at, share);
+    for (let at = 0; at < bytes; at += POINT_BYTES) addTo(mapGradient + lanes + at, share);
   }
   for (let lane = 0; lane < POINT_BYTES; lane += 4) {
     const peak = mapGradient + load<i32>(peakOffsets + lane) + lane;

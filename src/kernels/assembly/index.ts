@@ -1,4 +1,5 @@
 // The kernels' exports. `Kernels` in ../kernels.ts and `FloatKernels` in ../floats.ts describe them to TypeScript.
+import { deriveSqueezes } from './links';
 import { deriveDistanceClasses } from './moves';
 import { deriveSegmentRows } from './segments';
 
@@ -7,6 +8,7 @@ export { allows } from './bans';
 export * from './float-layers';
 export * from './float-maps';
 export * from './float-tables';
+export { linkCount, listLinks } from './links';
 export { distanceClass, rankBelow, rankMoves, rankOf, situation } from './moves';
 export { adoptWeights, draw, evaluate, glance, volatility } from './network';
 export { finishLoad, loadStone, make, pass, startLoad, undo } from './play';
@@ -19,3 +21,4 @@ export { placeOfCell } from './views';
 
 deriveDistanceClasses();
 deriveSegmentRows();
+deriveSqueezes();

@@ -5,13 +5,13 @@ import { DEFENCE, FREE_MOVE, SCORE_COLUMNS, SECOND_STONE } from '../shape';
 import { listDefences } from './defences';
 import { forSide, frame, moveList } from './frame';
 import { coordinatesOf, REACH } from './lines';
-import { addMatches } from './network';
+import { addForcingMatches, addMatches } from './network';
 import * as offsets from './offsets';
 import { codesAt } from './points';
 import { has, hasCaptures } from './rule';
 import { cellIn, collect, setCell } from './scan';
 import { CAPTURE_PLANE, ROW_PLANE } from './tables';
-import { blockOf, groups } from './weights';
+import { blockOf, groups, hasLinks } from './weights';
 
 const SCORES_BYTES = SCORE_COLUMNS * 2;
 const RANKS = MAX_CELLS * 2;
@@ -78,6 +78,7 @@ function rankCells(cells: i32, count: i32, ranks: i32): void {
     store<i32>(ranks + (index << 2), (score << RANK_SHIFT) | cell);
   }
   for (let group = 0; group < groups; group++) addMatches(group, situation(), cells, count, ranks);
+  if (hasLinks) addForcingMatches(situation(), cells, count, ranks);
 }
 
 export function rankOf(cell: i32): i32 {

@@ -1,5 +1,5 @@
 // The layers of network/graph.ts, by hand. Tests hold them to that graph.
-import { ACTIVATIONS, QUERY, RANK_SHIFT, UNITS, VIEW_HIDDEN } from '../layout';
+import { ACTIVATIONS, FORCING_MATCHES, QUERY, RANK_SHIFT, UNITS, VIEW_HIDDEN } from '../layout';
 import {
   BANK,
   FEATURE_SHIFT,
@@ -13,25 +13,26 @@ import {
   WEIGHT_SHIFT,
 } from '../shape';
 import { activateAccumulators, forgetAccumulators } from './accumulators';
+import { forcingCell, forcingFeatures, poolForcing } from './forcing';
 import { frame } from './frame';
 import { biased, positive, total, weighed, within } from './lanes';
 import * as offsets from './offsets';
 import { poolFeatures } from './pooling';
 import { cellIn } from './scan';
 import { cachedValue, cacheValue, forgetValues, NOT_CACHED } from './value-cache';
-import { featureMapOf, featuresAt, forgetViews, viewOf } from './views';
-import { blockOf, groupOf, groups, storeShape } from './weights';
+import { featureMapOf, featuresAt, forgetViews, View, viewOf } from './views';
+import { blockOf, groupOf, groups, hasLinks, storeShape } from './weights';
 
 /** Call it after writing new weights. */
-export function adoptWeights(blocks: i32, groupCount: i32): void {
-  storeShape(blocks, groupCount);
+export function adoptWeights(blocks: i32, groupCount: i32, links: bool): void {
+  storeShape(blocks, groupCount, links);
   forgetAccumulators();
   forgetViews();
   forgetValues();
 }
 
-/** Works out one bank of a layer's units from `count` inputs, and keeps them between two bounds. */
-function feedBank(inputs: i32, count: i32, weights: i32, biases: i32, to: i32, least: i32, most: i32): void {
+/** Works out one bank of a layer's units from `count` inputs. */
+function feedBank(inputs: i32, count: i32, weights: i32, biases: i32, to: i32): void {
   let a = i32x4.splat(0);
   let b = a;
   let c = a;
@@ -43,17 +44,25 @@ function feedBank(inputs: i32, count: i32, weights: i32, biases: i32, to: i32, l
     c = weighed(c, pair, row + 32);
     d = weighed(d, pair, row + 48);
   }
-  v128.store(to, within(biased(a, b, biases), least, most));
-  v128.store(to, within(biased(c, d, biases + 16), least, most), 16);
+  v128.store(to, biased(a, b, biases));
+  v128.store(to, biased(c, d, biases + 16), 16);
 }
 
-/** Works out a hidden layer of the mover's. It has rows for `room` inputs, of which it is given `count`. */
-function feedUnits(inputs: i32, count: i32, room: i32, layer: i32, units: i32, to: i32): void {
+/** Works out a layer of the mover's. It has rows for `room` inputs, of which it is given `count`. */
+function feedLayer(inputs: i32, count: i32, room: i32, layer: i32, units: i32, to: i32): void {
   const weights = blockOf(frame.side) + layer;
-  for (let unit = 0; unit < units; unit += BANK) {
-    const biases = weights + (room * units + unit) * 2;
-    feedBank(inputs, count, weights + unit * room * 2, biases, to + unit * 2, 0, HIDDEN_CEILING);
-  }
+  for (let unit = 0; unit < units; unit += BANK)
+    feedBank(inputs, count, weights + unit * room * 2, weights + (room * units + unit) * 2, to + unit * 2);
+}
+
+function clip(units: i32, count: i32, least: i32, most: i32): void {
+  for (let at = units; at < units + count * 2; at += 16) v128.store(at, within(v128.load(at), least, most));
+}
+
+/** Works out a hidden layer of one bank, in UNITS. */
+function feedUnits(inputs: i32, count: i32, layer: i32): void {
+  feedLayer(inputs, count, count, layer, BANK, UNITS);
+  clip(UNITS, BANK, 0, HIDDEN_CEILING);
 }
 
 /** Works out a layer of the mover's that has one unit. */
@@ -67,13 +76,20 @@ function outputOf(inputs: i32, count: i32, layer: i32): i32 {
 /** Outputs are in 256ths. */
 export function glance(): i32 {
   activateAccumulators(ACTIVATIONS);
-  feedUnits(ACTIVATIONS, POOL_INPUT, POOL_INPUT, offsets.glanceUnits, BANK, UNITS);
+  feedUnits(ACTIVATIONS, POOL_INPUT, offsets.glanceUnits);
   return outputOf(UNITS, BANK, offsets.glance);
 }
 
 /** Follows `glance`. */
 export function volatility(): i32 {
   return outputOf(UNITS, BANK, offsets.volatility);
+}
+
+function addForcing(view: View, hidden: i32): void {
+  poolForcing(view, ACTIVATIONS);
+  feedLayer(ACTIVATIONS, POOLED, POOLED, offsets.forcingHidden, HIDDEN, UNITS);
+  for (let at = 0; at < HIDDEN * 2; at += 16)
+    v128.store(hidden + at, i16x8.add_sat_s(v128.load(hidden + at), v128.load(at, UNITS)));
 }
 
 /** The address of this position's hidden units. A node's value and its policy share them. */
@@ -83,7 +99,9 @@ function hiddenUnits(): i32 {
   if (view.isLaid && view.key === frame.key) return hidden;
   activateAccumulators(ACTIVATIONS);
   poolFeatures(view, ACTIVATIONS + POOL_INPUT * 2);
-  feedUnits(ACTIVATIONS, POOL_INPUT + groups * POOLED, INPUTS, offsets.hidden, HIDDEN, hidden);
+  feedLayer(ACTIVATIONS, POOL_INPUT + groups * POOLED, INPUTS, offsets.hidden, HIDDEN, hidden);
+  if (hasLinks) addForcing(view, hidden);
+  clip(hidden, HIDDEN, 0, HIDDEN_CEILING);
   view.key = frame.key;
   view.isLaid = true;
   return hidden;
@@ -93,7 +111,7 @@ export function evaluate(): i32 {
   const known = cachedValue();
   if (known !== NOT_CACHED) return known;
   const hidden = hiddenUnits();
-  feedUnits(hidden, HIDDEN, HIDDEN, offsets.deepUnits, BANK, UNITS);
+  feedUnits(hidden, HIDDEN, offsets.deepUnits);
   return cacheValue(outputOf(hidden, HIDDEN, offsets.value) + outputOf(UNITS, BANK, offsets.deepValue));
 }
 
@@ -101,23 +119,51 @@ export function draw(): i32 {
   return outputOf(hiddenUnits(), HIDDEN, offsets.draw);
 }
 
+/** Writes in QUERY what the position asks of a move's features. `layer` is an address. */
+function ask(layer: i32, situation: i32): void {
+  const biases = layer + (SITUATIONS * HIDDEN + situation) * BANK * 2;
+  feedBank(hiddenUnits(), HIDDEN, layer + situation * HIDDEN * BANK * 2, biases, QUERY);
+  clip(QUERY, BANK, -QUERY_CEILING, QUERY_CEILING);
+}
+
+/** Kept to 16 bits, so that any weights leave room for the cell in a rank. */
+function matchOf(features: i32, low: v128, high: v128): i32 {
+  const sums = i32x4.add(
+    i32x4.dot_i16x8_s(positive(v128.load(features)), low),
+    i32x4.dot_i16x8_s(positive(v128.load(features, 16)), high),
+  );
+  return <i32>(<i16>(total(sums) >> FEATURE_SHIFT));
+}
+
+function addToRank(ranks: i32, index: i32, match: i32): void {
+  store<i32>(ranks + (index << 2), load<i32>(ranks + (index << 2)) + (match << RANK_SHIFT));
+}
+
 /** Adds to each cell's rank how well a group's features there answer what the position asks for. */
 export function addMatches(group: i32, situation: i32, cells: i32, count: i32, ranks: i32): void {
-  const layer = groupOf(frame.side, group) + offsets.queries;
-  const weights = layer + situation * HIDDEN * BANK * 2;
-  const biases = layer + (SITUATIONS * HIDDEN + situation) * BANK * 2;
-  feedBank(hiddenUnits(), HIDDEN, weights, biases, QUERY, -QUERY_CEILING, QUERY_CEILING);
+  ask(groupOf(frame.side, group) + offsets.queries, situation);
   const low = v128.load(QUERY);
   const high = v128.load(QUERY + 16);
   const map = featureMapOf(viewOf(frame.side), group);
-  for (let index = 0; index < count; index++) {
-    const features = featuresAt(map, cellIn(cells, index));
-    const sums = i32x4.add(
-      i32x4.dot_i16x8_s(positive(v128.load(features)), low),
-      i32x4.dot_i16x8_s(positive(v128.load(features, 16)), high),
+  for (let index = 0; index < count; index++)
+    addToRank(ranks, index, matchOf(featuresAt(map, cellIn(cells, index)), low, high));
+}
+
+/** Likewise for the features of those cells that are forcing. */
+export function addForcingMatches(situation: i32, cells: i32, count: i32, ranks: i32): void {
+  ask(blockOf(frame.side) + offsets.forcingQueries, situation);
+  const low = v128.load(QUERY);
+  const high = v128.load(QUERY + 16);
+  const view = viewOf(frame.side);
+  const points = view.forcingCount;
+  for (let number = 1; number <= points; number++)
+    store<i16>(
+      forcingCell(view, number) << 1,
+      matchOf(forcingFeatures(view, number), low, high),
+      FORCING_MATCHES,
     );
-    // Kept to 16 bits, so that any weights leave room for the cell in a rank.
-    const match = <i32>(<i16>(total(sums) >> FEATURE_SHIFT));
-    store<i32>(ranks + (index << 2), load<i32>(ranks + (index << 2)) + (match << RANK_SHIFT));
-  }
+  for (let index = 0; index < count; index++)
+    addToRank(ranks, index, load<i16>(cellIn(cells, index) << 1, FORCING_MATCHES));
+  for (let number = 1; number <= points; number++)
+    store<i16>(forcingCell(view, number) << 1, 0, FORCING_MATCHES);
 }

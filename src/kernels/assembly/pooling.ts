@@ -37,6 +37,12 @@ function poolStaleRows(view: View, map: i32): void {
     poolRow(map, y, left, right);
 }
 
+/** Writes eight channels' sums and peaks as activations. */
+export function storePooled(to: i32, sum: v128, peak: v128): void {
+  v128.store(to, i16x8.shr_u(sum, POOL_SHIFT));
+  v128.store(to, within(i16x8.shr_u(peak, PEAK_SHIFT), 0, LANE_CEILING), POINT_BYTES);
+}
+
 /** Pools eight of a group's channels over the rows. */
 function poolLanes(map: i32, to: i32): void {
   let sum = i16x8.splat(0);
@@ -45,8 +51,7 @@ function poolLanes(map: i32, to: i32): void {
     sum = i16x8.add_sat_u(sum, v128.load(at, MAP_ROW_SUMS));
     peak = i16x8.max_s(peak, v128.load(at, MAP_ROW_PEAKS));
   }
-  v128.store(to, i16x8.shr_u(sum, POOL_SHIFT));
-  v128.store(to, within(i16x8.shr_u(peak, PEAK_SHIFT), 0, LANE_CEILING), POINT_BYTES);
+  storePooled(to, sum, peak);
 }
 
 /** Brings the mover's view up to date, and writes its channels' sums and peaks as activations. */

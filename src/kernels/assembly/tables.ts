@@ -1,17 +1,24 @@
 // The lookup tables that lead from a window to its patterns, and from four patterns to a code and flags.
-import { CODE_TABLE, FLAG_TABLE, FLAG_TABLE_SIDE, HALVES, PATTERNS } from '../layout';
+import { CODE_TABLE, FLAG_TABLE, FLAG_TABLE_SIDE, HALVES, PAIR_TABLE, PATTERNS } from '../layout';
 import {
   CAPTURE_CODES,
   CLOSED_FIVE_FAILS,
+  CLOSED_FOUR,
+  CLOSED_THREE,
+  OPEN_THREE,
   RENJU_BANS,
   ROW_CODES,
   ROW_PATTERNS,
+  SIX_FIVE,
+  SIX_FOUR,
   SIX_IN_A_ROW,
+  WINNING_ROW,
 } from '../patterns';
+import { LINK_REACH } from '../shape';
 import { CAPTURE_HALVES, captureHalf, capturePattern } from './capture-patterns';
 import { fivePattern, NOT_DERIVED } from './five-patterns';
 import { captureFlags, fiveFlags, sixFlags } from './flags';
-import { isHalf, rowHalf } from './halves';
+import { isFree, isHalf, rowHalf, withStone } from './halves';
 import { has, overlineWins } from './rule';
 import { sixPattern } from './six-patterns';
 
@@ -21,13 +28,27 @@ export const CAPTURE_PLANE = 1;
 const TABLE_SIZE = 128 * 128;
 const CAPTURE_TABLE = 2 * TABLE_SIZE;
 
-/** Both sides' patterns at the centre of an 11-field window: the first side's, and 16 bits up the second's. */
-export function patternsIn(plane: i32, window: i32): i32 {
+/** Marks the pairs of a centre that makes a threat on their own line: their other point may be its answer. */
+export const ANSWER = 16;
+
+/** Where both sides' pairs of halves in an 11-field window are looked up: the first side's, and 16 bits up the second's. */
+function entriesOf(plane: i32, window: i32): i32 {
   const halves = plane << 13;
-  const entries =
+  return (
     load<i32>(halves + ((window & 1023) << 2), HALVES) +
-    load<i32>(halves + ((window >>> 10) & (1023 << 2)), HALVES + 4096);
+    load<i32>(halves + ((window >>> 10) & (1023 << 2)), HALVES + 4096)
+  );
+}
+
+/** Both sides' patterns at the centre of the window, in the same order. */
+export function patternsIn(plane: i32, window: i32): i32 {
+  const entries = entriesOf(plane, window);
   return <i32>load<u8>(entries & 0xffff, PATTERNS) | ((<i32>load<u8>(entries >>> 16, PATTERNS)) << 16);
+}
+
+/** For each point within a link's reach of the centre: the pattern of a side's stones on both, or 0 if they are not linked. */
+export function pairsIn(window: i32, side: i32): v128 {
+  return v128.load8x8_u(((entriesOf(ROW_PLANE, window) >>> (side << 4)) & 0xffff) << 3, PAIR_TABLE);
 }
 
 export function codeOf(plane: i32, patterns: i32): i32 {
@@ -61,15 +82,35 @@ function deriveHalves(): void {
   }
 }
 
+/** What a second stone must make of a pattern for the two to be linked. */
+function leastLinked(pattern: i32): i32 {
+  if (has(SIX_IN_A_ROW)) return pattern < SIX_FOUR ? SIX_FOUR : SIX_FIVE;
+  return pattern < CLOSED_THREE ? CLOSED_THREE : pattern < CLOSED_FOUR ? CLOSED_FOUR : WINNING_ROW;
+}
+
+function storePairs(table: i32, left: i32, right: i32): void {
+  const entry = table + (left << 7) + right;
+  const pattern = <i32>load<u8>(entry);
+  for (let index = 0; index < 2 * LINK_REACH; index++) {
+    const offset = index + (index >> 2) - LINK_REACH;
+    const both = table + (withStone(left, -offset) << 7) + withStone(right, offset);
+    const pair = isFree(left, right, offset) ? <i32>load<u8>(both) : 0;
+    const marked = pair | (pattern >= OPEN_THREE ? ANSWER : 0);
+    store<u8>(((entry - PATTERNS) << 3) + index, pair >= leastLinked(pattern) ? marked : 0, PAIR_TABLE);
+  }
+}
+
 function deriveRowPatterns(side: i32): void {
   const table = PATTERNS + side * TABLE_SIZE;
   const halves = has(CLOSED_FIVE_FAILS) ? 96 : 64;
   memory.fill(table, <u8>NOT_DERIVED, TABLE_SIZE);
-  for (let left = 0; left < halves; left++) {
-    for (let right = 0; right < halves; right++) {
+  // A further stone makes a half's number greater, so its patterns are there when its pairs ask for them.
+  for (let left = halves - 1; left >= 0; left--) {
+    for (let right = halves - 1; right >= 0; right--) {
       if (!isHalf(left) || !isHalf(right)) continue;
       const pattern = has(SIX_IN_A_ROW) ? sixPattern(left, right) : fivePattern(table, side, left, right);
       store<u8>(table + (left << 7) + right, pattern);
+      storePairs(table, left, right);
     }
   }
 }

@@ -33,6 +33,7 @@ export class View {
   /** The rows whose features have changed since they were pooled. */
   staleTop: i32;
   staleBottom: i32;
+  forcingCount: i32;
 }
 
 export function viewOf(side: i32): View {

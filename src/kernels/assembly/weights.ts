@@ -3,9 +3,11 @@ import { WEIGHTS } from '../layout';
 import { BLOCK_BYTES, GROUP_BYTES } from './offsets';
 
 export let groups: i32 = 0;
+export let hasLinks = false;
 let secondBlock: i32 = 0;
 
-export function storeShape(blocks: i32, newGroups: i32): void {
+export function storeShape(blocks: i32, newGroups: i32, links: bool): void {
+  hasLinks = links;
   groups = newGroups;
   secondBlock = (blocks - 1) * BLOCK_BYTES;
 }

@@ -2,9 +2,8 @@
 // board, so one example stands for its seven images.
 import type { Board } from '../../board/board.js';
 import type { Size, Snapshot } from '../../game/types.js';
-import { MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
+import { FAR_CELLS, FOUND, LINKS, MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
 import { UNDECIDED } from '../../kernels/patterns.js';
-import type { Source } from '../../network/graph.js';
 import { LIKELY, winRate } from '../../search/score.js';
 import {
   type Branch,
@@ -17,15 +16,28 @@ import {
 } from '../self-play-game.js';
 import { policyTargets, searchedSteps, valueTargets } from './targets.js';
 
-/** Each source is pairs of a point's place in the grid and a row of weights. Empty ground is left out. */
-export interface Example extends Readonly<Record<Source, Uint16Array>> {
+export const LIST_NAMES = [
+  // Pairs of a point's place in the grid and a row of weights. Empty ground is left out.
+  'ownCodes',
+  'enemyCodes',
+  'segments',
+  // Pairs of a forcing point's number and its place in the grid, and of its number and a link's row.
+  'forcingPoints',
+  'links',
+  // For each link, the number of the point that it leads to, or 0 if that is not forcing.
+  'farNumbers',
+  // For each move, if the position teaches a policy: its place, and its number if it is forcing or else 0. The best is first.
+  'places',
+  'forcingNumbers',
+] as const;
+export type ListName = (typeof LIST_NAMES)[number];
+
+export interface Example extends Readonly<Record<ListName, Uint16Array>> {
   readonly size: Size;
   readonly side: number;
   readonly ownGoal: number;
   readonly enemyGoal: number;
   readonly situation: number;
-  /** Of the moves, if the position teaches a policy. The best is first. */
-  readonly places: Uint16Array;
   /** For each move: its two distance classes, then both sides' codes in each plane. */
   readonly scoreRows: Uint16Array;
   readonly rowsPerMove: number;
@@ -45,14 +57,25 @@ const POOL_WORDS = 2 ** 22;
 export class ExampleMaker {
   readonly examples: Example[] = [];
   private readonly cells = new Uint16Array(MAX_CELLS);
-  private pool = new Uint16Array(0);
+  /** By cell, of the forcing points in hand. */
+  private readonly numbers = new Uint16Array(MAX_CELLS);
+  private readonly words: Uint16Array;
+  private readonly pools: Uint16Array[] = [];
   private taken = 0;
 
   /** `hindsight` is how much of a position's target comes from the targets after it, and not its own search. */
   constructor(
     private readonly board: Board,
     private readonly hindsight: number,
-  ) {}
+  ) {
+    this.words = new Uint16Array(board.memory);
+  }
+
+  /** The next examples take the memory of these, because fresh pages cost more than making them does. */
+  clear(): void {
+    this.examples.length = 0;
+    this.taken = 0;
+  }
 
   /** Takes all of the branches, and the portion's steps. */
   add(
@@ -93,22 +116,30 @@ export class ExampleMaker {
     const { moveCount, shares } = this.listMoves(step);
     if (valueTarget === undefined && moveCount === 0) return;
     const rowsPerMove = board.rule.captures ? 6 : 4;
+    const forcing = board.found.subarray(0, kernels.listLinks(FOUND));
+    const { cells, numbers, words } = this;
+    for (let index = 0; index < forcing.length; index++) numbers[forcing[index]] = index + 1;
     this.examples.push({
       size,
       side,
-      ownCodes: this.listed(kernels.listCodes(side, ROW_LIST)),
-      enemyCodes: this.listed(kernels.listCodes(side ^ 1, ROW_LIST)),
-      segments: this.listed(kernels.listSegments(ROW_LIST)),
+      ownCodes: this.listed(ROW_LIST, 2 * kernels.listCodes(side, ROW_LIST)),
+      enemyCodes: this.listed(ROW_LIST, 2 * kernels.listCodes(side ^ 1, ROW_LIST)),
+      segments: this.listed(ROW_LIST, 2 * kernels.listSegments(ROW_LIST)),
+      forcingPoints: this.numbered(forcing),
+      links: this.listed(LINKS, 2 * kernels.linkCount()),
+      farNumbers: this.tabulated(kernels.linkCount(), (link) => numbers[words[FAR_CELLS / 2 + link]]),
       ownGoal: kernels.goalRow(side),
       enemyGoal: kernels.goalRow(side ^ 1),
       situation: kernels.situation(),
-      places: this.placesOf(moveCount),
+      places: this.tabulated(moveCount, (move) => kernels.placeOfCell(cells[move])),
+      forcingNumbers: this.tabulated(moveCount, (move) => numbers[cells[move]]),
       scoreRows: this.scoreRowsOf(moveCount, rowsPerMove),
       rowsPerMove,
       winRate: valueTarget,
       isDrawn,
       shares,
     });
+    numbers.fill(0, 0, board.area);
   }
 
   /** Puts the moves that the search would list in `cells`, those with a share first. None, if it had no choice. */
@@ -130,11 +161,19 @@ export class ExampleMaker {
     return { moveCount, shares: targets.map(({ share }) => share) };
   }
 
-  private placesOf(moveCount: number): Uint16Array {
-    const places = this.take(moveCount);
-    for (let move = 0; move < moveCount; move++)
-      places[move] = this.board.kernels.placeOfCell(this.cells[move]);
-    return places;
+  private tabulated(length: number, wordAt: (index: number) => number): Uint16Array {
+    const words = this.take(length);
+    for (let index = 0; index < length; index++) words[index] = wordAt(index);
+    return words;
+  }
+
+  private numbered(cells: Uint16Array): Uint16Array {
+    const pairs = this.take(2 * cells.length);
+    cells.forEach((cell, index) => {
+      pairs[2 * index] = index + 1;
+      pairs[2 * index + 1] = this.board.kernels.placeOfCell(cell);
+    });
+    return pairs;
   }
 
   private scoreRowsOf(moveCount: number, rowsPerMove: number): Uint16Array {
@@ -150,20 +189,19 @@ export class ExampleMaker {
     return rows;
   }
 
-  /** Keeps the pairs that the kernels have just listed. */
-  private listed(count: number): Uint16Array {
-    const pairs = this.take(2 * count);
-    pairs.set(new Uint16Array(this.board.memory, ROW_LIST, pairs.length));
-    return pairs;
+  /** Keeps what the kernels have just listed. */
+  private listed(address: number, length: number): Uint16Array {
+    const words = this.take(length);
+    words.set(this.words.subarray(address / 2, address / 2 + length));
+    return words;
   }
 
   /** Millions of small buffers would be slow, so examples are cut from large ones. */
   private take(length: number): Uint16Array {
-    if (this.taken + length > this.pool.length) {
-      this.pool = new Uint16Array(POOL_WORDS);
-      this.taken = 0;
-    }
-    this.taken += length;
-    return this.pool.subarray(this.taken - length, this.taken);
+    const pool = Math.floor((this.taken + length) / POOL_WORDS);
+    const start = Math.max(this.taken - pool * POOL_WORDS, 0);
+    this.taken = pool * POOL_WORDS + start + length;
+    this.pools[pool] ??= new Uint16Array(POOL_WORDS);
+    return this.pools[pool].subarray(start, start + length);
   }
 }

@@ -2,8 +2,15 @@
 import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from '../../eval/codes.js';
 import type { FloatKernels } from '../../kernels/floats.js';
 import { CODES, ROW_PATTERNS, STONE_CODE } from '../../kernels/patterns.js';
-import { CODE_ROWS, SEGMENT, SEGMENT_REACH, SEGMENT_ROWS } from '../../kernels/shape.js';
-import type { TensorSpec } from '../../network/tensors.js';
+import {
+  CODE_ROWS,
+  LEVEL_BITS,
+  LINK_ROWS,
+  SEGMENT,
+  SEGMENT_REACH,
+  SEGMENT_ROWS,
+} from '../../kernels/shape.js';
+import type { SharedRows } from '../../network/tensors.js';
 
 export interface Factors {
   readonly count: number;
@@ -80,7 +87,30 @@ function segmentFactors(segments: readonly (readonly number[])[]): Factors {
   return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, entries };
 }
 
-type SharedRows = NonNullable<TensorSpec['sharing']>['among'];
+/** What a link's two stones make: a closed three, an open one, a four or a five. */
+const PAIR_KINDS = [0, 0, 1, 1, 2, 2, 2, 3];
+
+/** A link shares a factor with every one of its side that is alike in one of five ways. */
+function linkFactors(): Factors {
+  const levels = 1 << LEVEL_BITS;
+  const entries = Array.from({ length: LINK_ROWS }, (_, row) => {
+    const [enemy, far, pair, near, side] = [0, 1, 2, 3, 4].map(
+      (field) => (row >> (field * LEVEL_BITS)) % levels,
+    );
+    const kind = PAIR_KINDS[pair];
+    const ways = [
+      [0, near, pair],
+      [kind, near, far],
+      [0, pair, far],
+      [0, pair, enemy],
+      [kind, far, enemy],
+    ];
+    const numberOf = (fields: number[], way: number): number =>
+      fields.reduce((number, field) => number * levels + field, 2 * way + side);
+    return [row, ...ways.map(numberOf)];
+  });
+  return { count: 2 * 5 * levels ** 3, entries };
+}
 
 const known = new Map<SharedRows, Factors>();
 
@@ -93,6 +123,7 @@ export function factorsAmong(rows: SharedRows, kernels: FloatKernels): Factors {
 /** The rows of empty ground are not fitted, so that one network serves every size of board. */
 function listFactors(rows: SharedRows, kernels: FloatKernels): Factors {
   if (rows === 'segments') return segmentFactors(listSegmentRows(kernels));
+  if (rows === 'links') return linkFactors();
   const codes = [...Array(CODE_ROWS).keys()];
   return codeFactors(rows === 'codes' ? codes.slice(0, CODES) : codes.filter((code) => !isQuietCode(code)));
 }

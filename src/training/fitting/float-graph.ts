@@ -2,8 +2,9 @@
 import type { FloatKernels } from '../../kernels/floats.js';
 import { GRID_CELLS, MAX_CELLS } from '../../kernels/layout.js';
 import { ACTIVATION_UNIT, GROUP, LANES, POOL_SHIFT, POOLED, SCORE_COLUMNS } from '../../kernels/shape.js';
-import type { Operations, Source } from '../../network/graph.js';
+import type { Operations, Points, Source } from '../../network/graph.js';
 import { FEATURE_UNIT, type TensorName } from '../../network/tensors.js';
+import type { ListName } from './examples.js';
 import type { FloatBlock } from './float-block.js';
 import type { FloatInputs } from './float-inputs.js';
 import type { FloatMemory, Variable } from './float-memory.js';
@@ -14,15 +15,19 @@ interface Step {
   backward(): void;
 }
 
+interface FeatureMap extends Variable {
+  readonly points: Points;
+}
+
 /** Adds to a feature map. */
 type Term = (map: Variable) => Step;
 
 const POOL_SCALE = FEATURE_UNIT / 2 ** POOL_SHIFT / ACTIVATION_UNIT;
 
-export class FloatGraph implements Operations<Variable, Term, Variable, Variable> {
+export class FloatGraph implements Operations<Variable, Term, FeatureMap, Variable> {
   private readonly steps: Step[] = [];
   private readonly vectors: Variable[] = [];
-  private readonly maps: Variable[] = [];
+  private readonly maps: FeatureMap[] = [];
   private readonly kernels: FloatKernels;
 
   /** `leak` is the share of its gradient that passes back through a dead unit, to revive it. */
@@ -43,7 +48,8 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
   /** Starts from the gradients that the outputs have been given, and leaves those at zero. */
   backward(): void {
     const { steps } = this;
-    for (const { gradient } of this.maps) this.kernels.clearMap(gradient.address);
+    for (const { gradient, points } of this.maps)
+      this.kernels.clearMap(gradient.address, this.inputs.bytes[points]);
     for (let at = steps.length - 1; at >= 0; at--) steps[at].backward();
     for (const { gradient } of this.vectors) gradient.fill(0);
   }
@@ -52,18 +58,25 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
     const { kernels, inputs } = this;
     const sums = [this.own, this.enemy].map((block, role) => {
       const [rows, goalRows] = [block.table(embedding), block.table(goals)];
-      const codes = inputs.lists[role === 0 ? 'ownCodes' : 'enemyCodes'];
-      const [list, goal] = [codes.pairs.address + 2, inputs.goals.address + 2 * role];
+      const codes = role === 0 ? 'ownCodes' : 'enemyCodes';
+      const [list, goal] = [inputs.lists[codes].address + 2, inputs.goals.address + 2 * role];
       const sum = this.vector(LANES);
       this.steps.push({
         forward() {
           sum.values.fill(0);
           kernels.gatherRows(sum.values.address, goalRows.values.address, LANES, goal, 1, 2);
-          kernels.gatherRows(sum.values.address, rows.values.address, LANES, list, codes.count, 4);
+          kernels.gatherRows(sum.values.address, rows.values.address, LANES, list, inputs.pairsIn(codes), 4);
         },
         backward() {
           kernels.scatterRows(sum.gradient.address, goalRows.gradient.address, LANES, goal, 1, 2);
-          kernels.scatterRows(sum.gradient.address, rows.gradient.address, LANES, list, codes.count, 4);
+          kernels.scatterRows(
+            sum.gradient.address,
+            rows.gradient.address,
+            LANES,
+            list,
+            inputs.pairsIn(codes),
+            4,
+          );
         },
       });
       return sum;
@@ -159,15 +172,48 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
   }
 
   lookUp(source: Source, name: TensorName, group: number): Term {
-    const { kernels } = this;
-    const table = this.own.table(name, group);
-    const list = this.inputs.lists[source];
+    return this.picking(source, this.own.table(name, group));
+  }
+
+  carry(from: FeatureMap): Term {
+    if (from.points === 'board') return this.picking('forcingPoints', from);
+    const { kernels, inputs } = this;
     return (map) => ({
       forward() {
-        kernels.lookUpForward(map.values.address, table.values.address, list.pairs.address, list.count);
+        kernels.addScaled(map.values.address, from.values.address, 1, inputs.bytes.forcing / 4);
       },
       backward() {
-        kernels.lookUpBackward(map.gradient.address, table.gradient.address, list.pairs.address, list.count);
+        kernels.addScaled(from.gradient.address, map.gradient.address, 1, inputs.bytes.forcing / 4);
+      },
+    });
+  }
+
+  relay(signals: FeatureMap, name: TensorName): Term {
+    const { kernels, inputs } = this;
+    const { values, gradient } = this.own.table(name);
+    const [list, senders] = [inputs.lists.links.address, inputs.lists.farNumbers.address];
+    return (map) => ({
+      forward() {
+        kernels.relayForward(
+          map.values.address,
+          signals.values.address,
+          values.address,
+          list,
+          senders,
+          inputs.pairsIn('links'),
+        );
+      },
+      backward() {
+        kernels.relayBackward(
+          map.gradient.address,
+          signals.values.address,
+          signals.gradient.address,
+          values.address,
+          gradient.address,
+          list,
+          senders,
+          inputs.pairsIn('links'),
+        );
       },
     });
   }
@@ -193,35 +239,37 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
     });
   }
 
-  rectify(terms: readonly Term[]): Variable {
+  rectify(points: Points, terms: readonly Term[]): FeatureMap {
     const { kernels } = this;
-    const map = this.memory.variable(GRID_CELLS * GROUP);
+    const { bytes } = this.inputs;
+    const map = { ...this.memory.variable(GRID_CELLS * GROUP), points };
     const parts = terms.map((term) => term(map));
     this.maps.push(map);
     this.steps.push({
       forward() {
-        kernels.clearMap(map.values.address);
+        kernels.clearMap(map.values.address, bytes[points]);
         for (const part of parts) part.forward();
-        kernels.rectifyForward(map.values.address);
+        kernels.rectifyForward(map.values.address, bytes[points]);
       },
       backward() {
-        kernels.rectifyBackward(map.values.address, map.gradient.address);
+        kernels.rectifyBackward(map.values.address, map.gradient.address, bytes[points]);
         for (const part of parts) part.backward();
       },
     });
     return map;
   }
 
-  pool({ values, gradient }: Variable): Variable {
+  pool({ values, gradient, points }: FeatureMap): Variable {
     const { kernels } = this;
+    const { bytes } = this.inputs;
     const pooled = this.vector(POOLED);
     const peaks = this.memory.floats(GROUP).address;
     this.steps.push({
       forward() {
-        kernels.poolForward(pooled.values.address, peaks, values.address, POOL_SCALE);
+        kernels.poolForward(pooled.values.address, peaks, values.address, bytes[points], POOL_SCALE);
       },
       backward() {
-        kernels.poolBackward(pooled.gradient.address, peaks, gradient.address, POOL_SCALE);
+        kernels.poolBackward(pooled.gradient.address, peaks, gradient.address, bytes[points], POOL_SCALE);
       },
     });
     return pooled;
@@ -260,9 +308,9 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
     return logits;
   }
 
-  match(logits: Variable, map: Variable, queries: Variable): Variable {
+  match(logits: Variable, map: FeatureMap, queries: Variable): Variable {
     const { kernels, inputs } = this;
-    const places = inputs.places.address;
+    const places = inputs.lists[map.points === 'board' ? 'places' : 'forcingNumbers'].address;
     this.steps.push({
       forward() {
         const query = queries.values.address + 4 * GROUP * inputs.example.situation;
@@ -288,6 +336,20 @@ export class FloatGraph implements Operations<Variable, Term, Variable, Variable
       },
     });
     return logits;
+  }
+
+  /** Adds to each point of a list the row that it is paired with. */
+  private picking(name: ListName, { values, gradient }: Variable): Term {
+    const { kernels, inputs } = this;
+    const list = inputs.lists[name].address;
+    return (map) => ({
+      forward() {
+        kernels.lookUpForward(map.values.address, values.address, list, inputs.pairsIn(name));
+      },
+      backward() {
+        kernels.lookUpBackward(map.gradient.address, gradient.address, list, inputs.pairsIn(name));
+      },
+    });
   }
 
   private vector(length: number): Variable {

@@ -1,38 +1,38 @@
 import { MAX_CELLS } from '../../kernels/layout.js';
-import type { Source } from '../../network/graph.js';
-import type { Example } from './examples.js';
+import { GROUP, MAX_LINKS } from '../../kernels/shape.js';
+import type { Points } from '../../network/graph.js';
+import { type Example, LIST_NAMES, type ListName } from './examples.js';
 import type { FloatMemory, Words } from './float-memory.js';
 
-interface RowList {
-  readonly pairs: Words;
-  count: number;
-}
+/** Of the longest list: that of the links, or of the segments. */
+const LIST_WORDS = Math.max(2 * MAX_LINKS, 8 * MAX_CELLS);
 
 /** The example in hand, with its lists where the kernels can read them. */
 export class FloatInputs {
   example!: Example;
-  readonly lists: Readonly<Record<Source, RowList>>;
+  readonly lists: Readonly<Record<ListName, Words>>;
   readonly goals: Words;
-  readonly places: Words;
-  private readonly sources: readonly Source[];
+  /** How much of a feature map is in use. */
+  readonly bytes: Record<Points, number> = { board: 0, forcing: 0 };
 
   constructor(private readonly memory: FloatMemory) {
-    const list = (): RowList => ({ pairs: memory.words(8 * MAX_CELLS), count: 0 });
-    this.lists = { ownCodes: list(), enemyCodes: list(), segments: list() };
-    this.sources = Object.keys(this.lists) as Source[];
+    this.lists = Object.fromEntries(LIST_NAMES.map((name) => [name, memory.words(LIST_WORDS)])) as Record<
+      ListName,
+      Words
+    >;
     this.goals = memory.words(2);
-    this.places = memory.words(MAX_CELLS);
   }
 
   load(example: Example): void {
     this.example = example;
-    for (const source of this.sources) {
-      this.lists[source].pairs.set(example[source]);
-      this.lists[source].count = example[source].length / 2;
-    }
+    for (const name of LIST_NAMES) this.lists[name].set(example[name]);
     this.goals[0] = example.ownGoal;
     this.goals[1] = example.enemyGoal;
-    this.places.set(example.places);
-    this.memory.kernels.sizeMaps(example.size.width, example.size.height);
+    this.bytes.board = this.memory.kernels.sizeGrid(example.size.width, example.size.height);
+    this.bytes.forcing = (1 + this.pairsIn('forcingPoints')) * GROUP * 4;
+  }
+
+  pairsIn(name: ListName): number {
+    return this.example[name].length / 2;
   }
 }

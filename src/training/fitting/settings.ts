@@ -16,9 +16,9 @@ export interface TrainingSettings {
 
 /** What a user asks for, who may leave the shape and the rate open. */
 export type FitChoices = Omit<TrainingSettings, 'shape' | 'rate'> &
-  Partial<Shape> & { readonly rate?: number };
+  Partial<Omit<Shape, 'links'>> & { readonly links?: boolean; readonly rate?: number };
 
-const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 7 };
+const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 7, links: true };
 const FRESH_RATE = 0.01;
 /** For weights that have learnt already, given this many positions or more. */
 const FINISHING_RATE = 0.0012;
@@ -37,10 +37,15 @@ export function settingsFor(
   positions: number,
 ): TrainingSettings {
   const usual = start?.shape.channels ? start.shape : USUAL_SHAPE;
-  const { channels = usual.channels, reach = usual.reach, segment = usual.segment } = choices;
+  const {
+    channels = usual.channels,
+    reach = usual.reach,
+    segment = usual.segment,
+    links = usual.links,
+  } = choices;
   const { only, epochs, rate = usualRate(start, positions), hindsight, seed, threads } = choices;
   return {
-    shape: { channels, reach, segment },
+    shape: { channels, reach, segment, ...(links && channels > 0 && { links }) },
     ...(only && { only }),
     epochs,
     rate,

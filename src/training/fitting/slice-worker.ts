@@ -40,11 +40,11 @@ export interface SliceResult {
 }
 
 const plan: WorkerPlan = workerData;
-const board = new Board(loadKernels());
+const maker = new ExampleMaker(new Board(loadKernels()), plan.hindsight);
 const model = new Model(loadKernels(), plan);
 
 export default function runSlice({ files, state, lesson }: Slice): SliceResult {
-  const maker = new ExampleMaker(board, plan.hindsight);
+  maker.clear();
   for (const { path, settings, portions } of files) {
     const start = Game.start(parseRule(settings.rule), settings.size).snapshot();
     for (const [index, game] of readGames(path, portions).entries()) maker.add(start, game, portions[index]);
