@@ -37,9 +37,9 @@ const MULTIPLES: Readonly<Record<string, number>> = { '': 1, k: 1e3, m: 1e6, g: 
 const MEMORY_MB = 128;
 
 /** An engine that gives no time with its count is timed by us. */
-async function rivalSpeed(entrant: Entrant, game: Game): Promise<number> {
+async function rivalSpeed(entrant: Entrant, withheld: string[], game: Game): Promise<number> {
   const { signal } = new AbortController();
-  const player = new EnginePlayer(entrant, await keysToWithhold(entrant, game, signal));
+  const player = new EnginePlayer(entrant, withheld);
   let report = '';
   try {
     await player.newGame(game, signal, (direction, line) => {
@@ -73,6 +73,7 @@ async function compare(specs: EngineSpec[], flags: Flags): Promise<void> {
   const games = (await readOpenings(path, flags)).slice(0, flags.positions).map(({ game }) => game);
   const limits = { turnMs: time, toleranceMs: 10_000, threads: 1, memoryMb: MEMORY_MB, info: {} };
   const [rival] = entrantsOf(specs, limits);
+  const withheld = await keysToWithhold(rival, games[0], new AbortController().signal);
   const engine = new Engine(nodeThreads);
   // Compiling our search is start-up, which is measured elsewhere.
   await ownSpeed(engine, games[0], time);
@@ -83,7 +84,7 @@ async function compare(specs: EngineSpec[], flags: Flags): Promise<void> {
   const rows: number[][] = [];
   for (const game of games) {
     const ours = await ownSpeed(engine, game, time);
-    const theirs = await rivalSpeed(rival, game);
+    const theirs = await rivalSpeed(rival, withheld, game);
     rows.push([ours, theirs, ours / theirs]);
     printRow(formatMoves(game.moves, game.size), ours, theirs, ours / theirs);
   }

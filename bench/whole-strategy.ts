@@ -7,7 +7,7 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Board } from '../src/board/board.js';
 import { shortSolve } from '../src/engine/strategy/short-solve.js';
-import { OTHERWISE, Strategy } from '../src/engine/strategy/strategy.js';
+import { edgeFor, Strategy } from '../src/engine/strategy/strategy.js';
 import { Game } from '../src/game/game.js';
 import { cellOf, distance, pointOf } from '../src/game/geometry.js';
 import { formatMoves } from '../src/game/notation.js';
@@ -51,16 +51,14 @@ function furthestFirst(game: Game): { point: Point; gap: number }[] {
 function visit(node: number, game: Game, mirror: Mirror, paired: readonly number[]): void {
   if (visited.has(node) || game.result) return;
   visited.add(node);
-  const { turns, leaves, edges } = strategy.nodeAt(node);
+  const stored = strategy.nodeAt(node);
   const inGame = (cell: number): number => mirrors[mirror.inverse].cells[cell];
   for (const [index, { point, gap }] of furthestFirst(game).entries()) {
     const reply = mirror.cells[cellOf(size, point)];
     if (paired.includes(inGame(reply)) || (node === root && open.includes(reply))) continue;
-    const edge = leaves.includes(reply)
-      ? undefined
-      : edges.find((one) => one.reply === reply || one.reply === OTHERWISE);
+    const edge = edgeFor(stored, reply);
     if (!edge && (index === 0 || gap <= Number(values.reach)))
-      solve(game.play(point), turns + paired.length / 2);
+      solve(game.play(point), stored.turns + paired.length / 2);
     else if (edge && !visited.has(edge.node)) {
       const next = game.playAll([point, pointOf(size, inGame(edge.cell))]);
       visit(edge.node, next, mirrors[mirror.followedBy[edge.symmetry]], [

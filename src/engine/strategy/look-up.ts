@@ -3,7 +3,7 @@
 import type { Game } from '../../game/game.js';
 import { cellOf } from '../../game/geometry.js';
 import { type Mirror, rowsOfFive } from '../../proof/rows-of-five.js';
-import { OTHERWISE, type Strategy } from './strategy.js';
+import { edgeFor, OTHERWISE, type Strategy } from './strategy.js';
 
 /** No game needs nearly so many. It bounds the work on a position with many stones that do not matter. */
 const MAX_VISITS = 20_000;
@@ -92,7 +92,7 @@ class Replay {
     const key = `${place.node} ${mirror.inverse} ${place.attacks} ${place.defences} ${pairs}`;
     if (this.visited.has(key) || this.visited.add(key).size > MAX_VISITS) return;
     const { header } = this.strategy;
-    const { turns, leaves, edges } = this.strategy.nodeAt(place.node);
+    const node = this.strategy.nodeAt(place.node);
     for (const stone of place.defences) {
       const next = { ...place, defences: without(place.defences, stone) };
       const reply = mirror.cells[stone];
@@ -102,15 +102,13 @@ class Replay {
         continue;
       }
       if (place.node === header.root && header.open.includes(reply)) continue;
-      const edge = leaves.includes(reply)
-        ? undefined
-        : edges.find((one) => one.reply === reply || one.reply === OTHERWISE);
+      const edge = edgeFor(node, reply);
       if (edge) {
         const cell = this.inGame(mirror, edge.cell);
         const added = this.newPairs(edge.pairs, next, cell);
         const turned = this.mirrors[mirror.followedBy[edge.symmetry]];
         this.attack(cell, { ...next, node: edge.node, mirror: turned, pairs: [...pairs, ...added] });
-      } else if (next.defences.length === 0) this.offer({ turns: turns + pairs.length });
+      } else if (next.defences.length === 0) this.offer({ turns: node.turns + pairs.length });
     }
   }
 

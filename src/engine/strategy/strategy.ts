@@ -49,6 +49,12 @@ export interface Edge {
   readonly pairs: Pairs;
 }
 
+/** Undefined if the reply loses to a short win by threats. */
+export function edgeFor({ leaves, edges }: StrategyNode, reply: number): Edge | undefined {
+  if (leaves.includes(reply)) return undefined;
+  return edges.find((edge) => edge.reply === reply || edge.reply === OTHERWISE);
+}
+
 /** Reads each file once. The engine can play without one, so a fault is only a warning. */
 export function strategyLoader(
   bytesOf: (name: string) => Promise<Uint8Array>,
