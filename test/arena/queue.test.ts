@@ -87,15 +87,19 @@ describe.skipIf(!hasRedis && !process.env.CI)('with redis-server (skipped where 
     expect(JSON.parse(stdout).result).toBe('unknown');
   });
 
-  test("a worker's false win is refused", async () => {
+  test.each([
+    ['false', 'b2', [WON], "a worker's win does not hold"],
+    ['excluded', 'l8', ['h8 a1 i8 a3 j8 a5 k8 a7', '--exclude', 'l8'], 'begins with l8, which was left out'],
+    ['unlisted', 'l8', ['h8 a1 i8 a3 j8 a5 k8 a7', '--only', 'g8'], 'begins with l8, which was left out'],
+  ])("a worker's %s win is refused", async (_, play, args, cause) => {
     const { url } = await startRedis();
-    const win = JSON.stringify({ after: '', attacks: [{ id: 0, play: 'b2' }] });
+    const win = JSON.stringify({ after: '', attacks: [{ id: 0, play }] });
     const liar = new Worker('tessera', async () => ({ result: 'win', nodes: 1, win }), {
       connection: { url },
     });
     onTestFinished(() => liar.close(true));
-    const { code, stderr } = await tessera(['solve', WON, '--mode', 'any', '--queue', url]);
-    expect([code, stderr]).toEqual([1, expect.stringContaining("a worker's win does not hold")]);
+    const { code, stderr } = await tessera(['solve', ...args, '--mode', 'any', '--queue', url]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
   });
 
   test("a worker runs its own engines, and never the match's command", async () => {

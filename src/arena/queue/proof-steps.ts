@@ -1,4 +1,4 @@
-// Both ends of a long proof through a queue. The client checks every win itself, so no worker can spoil a proof.
+// Both ends of a long proof through a queue. The client checks every win itself, so no worker can make a false one.
 import { z } from 'zod';
 import { DEFAULT_HASH_MB, type Engine } from '../../engine/engine.js';
 import {
@@ -11,8 +11,9 @@ import { Deadline } from '../../engine/time.js';
 import type { Control } from '../../engine/types.js';
 import { checksum } from '../../eval/checksum.js';
 import { InputError } from '../../game/errors.js';
+import { samePoint } from '../../game/geometry.js';
 import { formatMoves, formatPoint, parseMoves, parsePoint, parsePoints } from '../../game/notation.js';
-import type { Size } from '../../game/types.js';
+import type { Point, Size } from '../../game/types.js';
 import { nodeHost } from '../../hosts/node-host.js';
 import { readPart, writePart } from '../../proof/json.js';
 import { mainLineOf } from '../../proof/lines.js';
@@ -102,7 +103,11 @@ function checkedOutput(request: StepRequest, { result, nodes, guess, win = '' }:
   const attack = readPart(win, size).root;
   const zone = new Verifier(rule, size, toMove).check(stateOf(game), attack);
   if (isGap(zone)) throw new InputError(`a worker's win does not hold: ${zone.cause}`);
-  return { result, nodes, win: { attack, moves: mainLineOf(game, attack), zone } };
+  const moves = mainLineOf(game, attack);
+  const isFirst = (point: Point): boolean => samePoint(point, moves[0]);
+  if (request.exclude?.some(isFirst) || request.only?.some(isFirst) === false)
+    throw new InputError(`a worker's win begins with ${formatPoint(moves[0], size)}, which was left out`);
+  return { result, nodes, win: { attack, moves, zone } };
 }
 
 /** What a worker does for a long proof. Each job under way has an engine, which later jobs use again. */
