@@ -6,10 +6,10 @@ import type { Random } from '../../game/random.js';
 import type { Branch } from '../self-play-game.js';
 import type { InProcessPlayer } from './in-process-player.js';
 
-/** Enough for lines about as long as those of real play. */
-const TREE_NODES = 8000;
-/** About half of them are at rest. */
-const TREE_SAMPLES = 96;
+/** The positions of one tree share their errors, so many small trees teach more than a few large ones. */
+const TREE_NODES = 1200;
+/** A search's first polls come sooner, so it gives a few more than this. */
+const TREE_SAMPLES = 6;
 
 export function branchesFrom(
   player: InProcessPlayer,

@@ -23,7 +23,7 @@ const OPENING_NODES = 400;
 const STRAY_RATE = 0.04;
 const STRAY_TRIES = 20;
 /** The share of turns that have branches, of those that are not late and have a score within the bound. */
-const BRANCH_RATE = 1 / 6;
+const BRANCH_RATE = 1 / 2;
 const OPEN_SCORE = 500;
 
 function strayFrom(game: Game, best: Point, random: Random): Point {
