@@ -15,6 +15,7 @@ interface TrainFlags extends FitFlags {
   readonly out: string;
   readonly seed: number;
   readonly from?: string;
+  readonly linksFrom?: string;
   readonly json?: boolean;
 }
 
@@ -35,6 +36,13 @@ export function registerTrain(program: Command): void {
     .addArgument(fileArgument('<files...>', 'data from selfplay, the newest last', 'read'))
     .addOption(fileOption('-o, --out <file>', 'the weights file to write', 'write').makeOptionMandatory())
     .addOption(fileOption('--from <file>', 'go on from these weights (default: start at random)', 'read'))
+    .addOption(
+      fileOption(
+        '--links-from <file>',
+        "give --from the links that another rule's weights have learnt",
+        'read',
+      ),
+    )
     .option('--only <tensors>', 'fit just these tensors of --from, such as queries,codeScores', tensorsNamed)
     .option('--seed <n>', 'fixes every random choice', wholeNumber(0), 1);
   addJsonFlag(addThreadsFlag(addFitFlags(command)))
@@ -60,18 +68,19 @@ function printLosses({ epoch, training, heldOut }: EpochLosses): void {
 async function trainWeights(paths: string[], flags: TrainFlags): Promise<void> {
   if (flags.only && flags.from === undefined)
     throw new UsageError('--only needs --from, whose other tensors it keeps');
+  if (flags.linksFrom !== undefined && flags.from === undefined)
+    throw new UsageError('--links-from needs --from, to which it adds them');
+  const { startFrom } = await import('../training/fitting/start.js');
   const { positionsIn, readData } = await import('../training/data-file.js');
   const { settingsFor } = await import('../training/fitting/settings.js');
   const { train } = await import('../training/fitting/train.js');
   const { encodeWeights } = await import('../eval/weights.js');
-  const { loadWeights } = await import('../hosts/assets.js');
   const { writeFileAtomically } = await import('../hosts/files.js');
   const { untilStopped } = await import('./arena/session.js');
 
   const files = paths.map(readData);
   const rule = parseRule(files[0].settings.rule);
-  const from =
-    flags.from === undefined ? undefined : { path: flags.from, weights: loadWeights(rule, flags.from) };
+  const from = flags.from === undefined ? undefined : startFrom(rule, flags.from, flags.linksFrom);
   const checkpoint = `${flags.out}.checkpoint`;
   const trained = await untilStopped((signal) =>
     train({

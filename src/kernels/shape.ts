@@ -36,6 +36,8 @@ export const LEVEL_BITS = 3;
  * for the other.
  */
 export const LINK_ROWS = 2 << (4 * LEVEL_BITS);
+/** A relay's row is its link's without the last level, which the far point's own features tell. */
+export const RELAY_ROWS = LINK_ROWS >> LEVEL_BITS;
 
 /** Both accumulators, then for each group its channels' sums over the board, and their peaks. */
 export const POOL_INPUT = 2 * LANES;

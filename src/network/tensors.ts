@@ -16,6 +16,7 @@ import {
   POLICY_UNIT,
   POOL_INPUT,
   POOLED,
+  RELAY_ROWS,
   RING_UNIT,
   SCORE_COLUMNS,
   SEGMENT_ROWS,
@@ -85,13 +86,6 @@ function bySegment(unit: number): TensorSpec {
   };
 }
 
-function byLink(unit: number): TensorSpec {
-  return {
-    ...matrix(LINK_ROWS, GROUP, unit, { rateScale: 0.2, decay: 0.7 }),
-    sharing: { among: 'links', rateScale: 0.9 },
-  };
-}
-
 export const TENSORS = {
   embedding: {
     ...matrix(CODE_ROWS, LANES, ACTIVATION_UNIT, { rateScale: 0.03, decay: 10 }),
@@ -110,8 +104,11 @@ export const TENSORS = {
   segmentFeatures: bySegment(FEATURE_UNIT),
   rings: { ...matrix(MAX_RINGS, GROUP, RING_UNIT, SLOW), isPerGroup: true },
 
-  linkFeatures: byLink(FEATURE_UNIT),
-  relays: byLink(RING_UNIT),
+  linkFeatures: {
+    ...matrix(LINK_ROWS, GROUP, FEATURE_UNIT, { rateScale: 0.2, decay: 0.7 }),
+    sharing: { among: 'links', rateScale: 0.9 },
+  },
+  relays: matrix(RELAY_ROWS, GROUP, RING_UNIT, { rateScale: 1.5, decay: 0.01 }),
 
   hidden: hiddenLayer(INPUTS, HIDDEN),
   forcingHidden: layer(POOLED, HIDDEN),

@@ -4,6 +4,7 @@ import type { Size } from '../game/types.js';
 import type { Shape } from '../network/shape.js';
 import type { SelfPlayData, SelfPlaySettings } from './data-file.js';
 import type { TrainingSettings } from './fitting/settings.js';
+import type { Start } from './fitting/start.js';
 import type { SearchAllowance } from './games/orders.js';
 
 export function gameFlags(rule: string, { width, height }: Size): string {
@@ -30,6 +31,10 @@ function flagsOf(values: Readonly<Record<string, string | number | readonly stri
   return Object.entries(values).map(([name, value]) => `--${name} ${value}`);
 }
 
+function startFlags({ path, linksPath }: Start): string[] {
+  return flagsOf({ from: basename(path), ...(linksPath && { 'links-from': basename(linksPath) }) });
+}
+
 function shapeFlags({ links, ...sizes }: Shape): string[] {
   return [...flagsOf(sizes), links ? '--links' : '--no-links'];
 }
@@ -38,9 +43,9 @@ function shapeFlags({ links, ...sizes }: Shape): string[] {
 export function trainingRecipe(
   files: readonly SelfPlayData[],
   { shape, ...fit }: TrainingSettings,
-  from?: string,
+  from?: Start,
 ): string {
-  const flags = [...flagsOf(from ? { from: basename(from) } : {}), ...shapeFlags(shape), ...flagsOf(fit)];
+  const flags = [...(from ? startFlags(from) : []), ...shapeFlags(shape), ...flagsOf(fit)];
   const words = [...files.map(({ path }) => basename(path)), ...flags];
   return [...playingRecipes(files), `tessera train ${words.join(' ')}`].join('\n');
 }

@@ -52,7 +52,7 @@ function evaluate(game) {
   return evaluator.value();
 }
 
-describe.each(['freestyle', 'renju', 'keryo-pente+free', 'poof-pente+free', 'connect6+free'])(
+describe.each(['freestyle', 'caro', 'renju', 'keryo-pente+free', 'poof-pente+free', 'connect6+free'])(
   'in %s',
   (rule) => {
     test('the kernels give the integers of their twin, however many moves pass between evaluations', () => {
@@ -82,6 +82,7 @@ test.each([
   [{ channels: 0, reach: 0, segment: 0 }, 9, 7],
   [{ channels: 16, reach: 0, segment: 7 }, 5, 17],
   [{ channels: 16, reach: 1, segment: 0 }, 41, 23],
+  [{ channels: 16, reach: 0, segment: 0, links: true }, 6, 13],
   [{ channels: 16, reach: 2, segment: 7, links: true }, 59, 59],
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);

@@ -6,7 +6,7 @@ import { LINES } from '../../src/game/geometry.js';
 import * as sizes from '../../src/kernels/shape.js';
 import { network, type Operations, type Outputs, type Points, type Source } from '../../src/network/graph.js';
 import { matrixOf, specOf, type TensorName } from '../../src/network/tensors.js';
-import { linksOf } from './links.js';
+import { type Link, linksOf } from './links.js';
 
 type Vector = number[];
 /** By cell. */
@@ -25,7 +25,7 @@ const wrapped = (value: number): number => (value << 16) >> 16;
 
 class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
   /** By cell. Only a forcing point has a list. */
-  private readonly links: ({ far: number; row: number }[] | undefined)[];
+  private readonly links: (Link[] | undefined)[];
 
   constructor(
     private readonly board: Board,
@@ -90,8 +90,10 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
 
   relay(features: FeatureMap, weights: TensorName): FeatureMap {
     const weightsOf = this.rowsOf(weights);
-    const heard = ({ far, row }): Vector =>
-      weightsOf(row).map((weight, lane) => weight * (features[far][lane] >> sizes.RELAY_SHIFT));
+    const heard = ({ far, row }: Link): Vector =>
+      weightsOf(row >> sizes.LEVEL_BITS).map(
+        (weight, lane) => weight * (features[far][lane] >> sizes.RELAY_SHIFT),
+      );
     return features.map((_, cell) => sumOf(this.links[cell]?.map(heard) ?? [], GROUP));
   }
 

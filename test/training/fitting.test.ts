@@ -2,7 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Evaluator, policyOfRank } from '../../src/eval/evaluator.js';
-import { fingerprintOf } from '../../src/eval/weights.js';
+import { encodeWeights, fingerprintOf } from '../../src/eval/weights.js';
+import { seededRandom } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
 import { loadKernels, loadWeights, readWeights } from '../../src/hosts/assets.js';
 import { packagePath } from '../../src/hosts/paths.js';
@@ -12,7 +13,7 @@ import { learn } from '../../src/training/fitting/learner.js';
 import { LossSums, Model } from '../../src/training/fitting/model.js';
 import { settingsFor } from '../../src/training/fitting/settings.js';
 import { train } from '../../src/training/fitting/train.js';
-import { WIDEST } from '../network/support.js';
+import { randomWeights, WIDEST } from '../network/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { board, examplesOf, playedGame } from './examples.js';
 import { SETTINGS, UNBRANCHED } from './support.js';
@@ -199,4 +200,42 @@ test('a network learns one game by heart', () => {
   const after = lossOf(model, examples);
   expect(after.policy).toBeLessThan(before.policy / 10);
   expect(after.value).toBeLessThan(before.value);
+});
+
+test("links from another rule's weights leave the outputs as they were, and the recipe names their file", async () => {
+  const folder = temporaryFolder();
+  const { files } = smallTraining();
+  const plain = randomWeights(seededRandom(3), 1, { channels: 16, reach: 1, segment: 7 });
+  const { linkFeatures, relays, forcingHidden, forcingQueries, ...tensors } = plain.blocks[0];
+  const linked = randomWeights(seededRandom(4), 1, WIDEST);
+  writeFileSync(join(folder, 'plain.tnn'), encodeWeights({ ...plain, blocks: [tensors] }));
+  writeFileSync(join(folder, 'linked.tnn'), encodeWeights(linked));
+  const args = (out, from, ...rest) => [
+    'train',
+    files[0].path,
+    '--epochs',
+    '1',
+    '--only',
+    'draw',
+    '--out',
+    out,
+    '--from',
+    from,
+    ...rest,
+  ];
+
+  const without = await tesseraJson(args('a.tnn', 'plain.tnn'), { cwd: folder });
+  const added = await tesseraJson(args('b.tnn', 'plain.tnn', '--links-from', 'linked.tnn'), { cwd: folder });
+  expect(added.before).toEqual(without.before);
+  const { blocks, note } = readWeights(join(folder, 'b.tnn'));
+  expect(blocks[0].relays).toEqual(linked.blocks[0].relays);
+  expect(note).toMatch(/--from plain.tnn --links-from linked.tnn .* --links /);
+
+  for (const [from, links, cause] of [
+    ['plain.tnn', 'a.tnn', 'a.tnn has no links'],
+    ['b.tnn', 'linked.tnn', 'b.tnn has links of its own'],
+  ])
+    expect((await tessera(args('c.tnn', from, '--links-from', links), { cwd: folder })).stderr).toContain(
+      cause,
+    );
 });

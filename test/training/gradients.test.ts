@@ -35,8 +35,8 @@ describe.each(['renju', 'pente', 'connect6'])('in %s', (name) => {
     const random = seededRandom(2);
     const model = noisyModel(random);
     const examples = examplesOf(rule, playedGame(rule, 1))
-      .filter(({ places }) => places.length > 0)
-      .slice(2, 6);
+      .filter(({ forcingNumbers, farNumbers }) => forcingNumbers.some(Boolean) && farNumbers.some(Boolean))
+      .slice(0, 4);
     const checked = new Set();
 
     for (const output of Object.keys(model.forward(examples[0]))) {

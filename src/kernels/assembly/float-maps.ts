@@ -1,6 +1,6 @@
 // The trainer's feature maps: a group of 32-bit floats at each place. The board's is a grid, whose margins hold zeros.
 // A list has pairs of 16-bit numbers: a point's place, and a row of weights.
-import { GROUP, MAX_REACH } from '../shape';
+import { GROUP, LEVEL_BITS, MAX_REACH } from '../shape';
 import { addPoint, addTo, isZero } from './float-lanes';
 import { addScaled, dot } from './float-layers';
 
@@ -143,11 +143,11 @@ function addProduct(to: i32, one: i32, other: i32): void {
     addTo(to + at, f32x4.mul(v128.load(one + at), v128.load(other + at)));
 }
 
-/** `senders` has, for each pair of the list, the place that it hears from. Place 0 is silent. */
+/** The list is of links, and `senders` has for each the place that it hears from. Place 0 is silent. */
 export function relayForward(map: i32, signals: i32, table: i32, list: i32, senders: i32, count: i32): void {
   for (let at = 0; at < count << 2; at += 4) {
     const sender = <i32>load<u16>(senders + (at >> 1)) * POINT_BYTES;
-    const row = <i32>load<u16>(list + at, 2) * POINT_BYTES;
+    const row = (<i32>load<u16>(list + at, 2) >> LEVEL_BITS) * POINT_BYTES;
     if (sender !== 0)
       addProduct(map + <i32>load<u16>(list + at) * POINT_BYTES, signals + sender, table + row);
   }
@@ -167,7 +167,7 @@ export function relayBackward(
     const sender = <i32>load<u16>(senders + (at >> 1)) * POINT_BYTES;
     if (sender === 0) continue;
     const gradient = mapGradient + <i32>load<u16>(list + at) * POINT_BYTES;
-    const row = <i32>load<u16>(list + at, 2) * POINT_BYTES;
+    const row = (<i32>load<u16>(list + at, 2) >> LEVEL_BITS) * POINT_BYTES;
     addProduct(tableGradient + row, gradient, signals + sender);
     addProduct(signalGradient + sender, gradient, table + row);
   }

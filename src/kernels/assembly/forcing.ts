@@ -1,6 +1,6 @@
 // The features of the forcing points. They are few, and a move changes most of them, so they are worked out afresh.
 import { FAR_CELLS, FORCING_SIGNALS, LINKS, VIEW_FORCING_CELLS, VIEW_FORCING_FEATURES } from '../layout';
-import { RELAY_SHIFT } from '../shape';
+import { LEVEL_BITS, RELAY_SHIFT } from '../shape';
 import { frame } from './frame';
 import { positive } from './lanes';
 import { linkTotal, listLinks } from './links';
@@ -47,7 +47,7 @@ function addRelays(view: View): void {
   }
   const rows = blockOf(frame.side) + offsets.relays;
   for (let link = 0, end = linkTotal << 2; link < end; link += 4) {
-    const row = rows + <i32>load<u16>(link, LINKS + 2) * POINT_BYTES;
+    const row = rows + (<i32>load<u16>(link, LINKS + 2) >> LEVEL_BITS) * POINT_BYTES;
     const signal = <i32>load<u16>(link >> 1, FAR_CELLS) * POINT_BYTES;
     addAt(
       forcingFeatures(view, load<u16>(link, LINKS)),

@@ -13,6 +13,7 @@ import { LossSums, Model } from './model.js';
 import { adoptReleased } from './released-checkpoint.js';
 import { addedLosses, Divergence, type Losses, meanLosses, partOf, Rounds } from './rounds.js';
 import type { TrainingSettings } from './settings.js';
+import type { Start } from './start.js';
 
 const LOSSES = z.object({ value: z.number(), policy: z.number() });
 const EPOCH = z.object({ epoch: z.int(), training: LOSSES, heldOut: LOSSES });
@@ -31,7 +32,7 @@ export interface Training {
   readonly files: readonly SelfPlayData[];
   readonly settings: TrainingSettings;
   /** Weights to go on from, whose margins the new ones keep. */
-  readonly from?: { readonly path: string; readonly weights: Weights };
+  readonly from?: Start;
   /** Where the state is kept on the way, so that a run that was stopped goes on from there. */
   readonly checkpoint: string;
   readonly signal?: AbortSignal;
@@ -147,7 +148,7 @@ export async function train(training: Training): Promise<Trained | undefined> {
     }
     await rm(checkpoint);
     model.restore(now.state);
-    const note = trainingRecipe(files, settings, from?.path);
+    const note = trainingRecipe(files, settings, from);
     const weights = { shape: settings.shape, margins: start?.margins ?? {}, note, blocks: model.integers() };
     return { weights, before, curve: now.progress.curve };
   } catch (error) {
