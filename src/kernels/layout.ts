@@ -105,8 +105,14 @@ export const VIEWS = (HISTORY + HISTORY_TABLES * MAX_CELLS * 2 + 63) & ~63;
 export const VALUE_CACHE = VIEWS + 2 * VIEW_BYTES;
 export const VALUE_CACHE_ENTRIES = 1 << 15;
 
+// See assembly/match-cache.ts. A larger ring is no faster.
+export const MATCH_INDEX = VALUE_CACHE + VALUE_CACHE_ENTRIES * 8;
+export const MATCH_INDEX_ENTRIES = 1 << 14;
+export const MATCH_RING = MATCH_INDEX + MATCH_INDEX_ENTRIES * 4;
+export const MATCH_RING_BYTES = 1 << 19;
+
 // Scratch for the forcing points: see assembly/links.ts. The first two are by cell, and are left as zeros.
-export const FORCING_SIGNALS = VALUE_CACHE + VALUE_CACHE_ENTRIES * 8;
+export const FORCING_SIGNALS = MATCH_RING + MATCH_RING_BYTES;
 export const FORCING_MATCHES = FORCING_SIGNALS + MAX_CELLS * GROUP * 2;
 export const LINK_LINES = FORCING_MATCHES + MAX_CELLS * 2;
 export const LINKS = LINK_LINES + (MAX_FORCING + 1) * 16;

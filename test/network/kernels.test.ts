@@ -4,7 +4,7 @@ import { cellOfRank, Evaluator, policyOfRank } from '../../src/eval/evaluator.js
 import { Game } from '../../src/game/game.js';
 import { randomBelow, seededRandom } from '../../src/game/random.js';
 import { loadKernels, loadWeights } from '../../src/hosts/assets.js';
-import { NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
+import { MATCH_RING_BYTES, NO_RANK, TOP_RANK } from '../../src/kernels/layout.js';
 import { UNDECIDED } from '../../src/kernels/patterns.js';
 import { fromMoves } from '../support/diagram.js';
 import { randomGame } from '../support/games.js';
@@ -100,4 +100,24 @@ test('ranks come out best first, each listed move once', () => {
   expect(listed.length).toBeGreaterThan(20);
   expect(ranks).toEqual(listed.map((cell) => evaluator.rankOf(cell)).sort((a, b) => b - a));
   expect(ranks.map(cellOfRank).sort()).toEqual(listed.sort());
+});
+
+test('cached ranks are those that were worked out, also once later ones have gone round the ring', () => {
+  evaluate(fromMoves('freestyle', 'h8 e5 k5 e11 k11 c8 m8 h3'));
+  const empty = [...Array(board.area).keys()].filter((cell) => board.cells[cell] === 0);
+  const lines = empty
+    .slice(60, 120)
+    .flatMap((first) => empty.slice(120, 180).map((second) => [first, second]));
+  let listed = 0;
+  const bestRankAfter = (line) => {
+    for (const cell of line) board.make(cell);
+    board.tacticalScore();
+    listed += evaluator.rankMoves();
+    const rank = evaluator.rankBelow(TOP_RANK);
+    while (board.ply > 0) board.undo();
+    return rank;
+  };
+  const fresh = lines.map(bestRankAfter);
+  expect(2 * listed).toBeGreaterThan(MATCH_RING_BYTES);
+  expect(lines.toReversed().map(bestRankAfter).toReversed()).toEqual(fresh);
 });

@@ -5,13 +5,14 @@ import { DEFENCE, FREE_MOVE, SCORE_COLUMNS, SECOND_STONE } from '../shape';
 import { listDefences } from './defences';
 import { forSide, frame, moveList } from './frame';
 import { coordinatesOf, REACH } from './lines';
-import { addForcingMatches, addMatches } from './network';
+import { cachedMatches, newMatches } from './match-cache';
+import { writeMatches } from './network';
 import * as offsets from './offsets';
 import { codesAt } from './points';
 import { has, hasCaptures } from './rule';
 import { cellIn, collect, setCell } from './scan';
 import { CAPTURE_PLANE, ROW_PLANE } from './tables';
-import { blockOf, groups, hasLinks } from './weights';
+import { blockOf } from './weights';
 
 const SCORES_BYTES = SCORE_COLUMNS * 2;
 const RANKS = MAX_CELLS * 2;
@@ -56,8 +57,8 @@ function codesScore(scores: i32, codes: i32, side: i32): i32 {
   return pairScore(scores, turned & 0xffff, turned >>> 16);
 }
 
-/** Writes the ranks of `count` cells. Each loop keeps what it needs in registers. */
-function rankCells(cells: i32, count: i32, ranks: i32): void {
+/** Writes the ranks of `count` cells. */
+function rankCells(cells: i32, count: i32, matches: i32, ranks: i32): void {
   const side = frame.side;
   const columns = blockOf(side) + (situation() << 2);
   const byCode = columns + offsets.codeScores;
@@ -74,16 +75,15 @@ function rankCells(cells: i32, count: i32, ranks: i32): void {
       load<u8>(last + coordinatesOf(cell)),
       load<u8>(earlier + coordinatesOf(cell)),
     );
-    score += load<i16>(history + (cell << 1));
+    score += <i32>load<i16>(history + (cell << 1)) + load<i16>(matches + (index << 1));
     store<i32>(ranks + (index << 2), (score << RANK_SHIFT) | cell);
   }
-  for (let group = 0; group < groups; group++) addMatches(group, situation(), cells, count, ranks);
-  if (hasLinks) addForcingMatches(situation(), cells, count, ranks);
 }
 
 export function rankOf(cell: i32): i32 {
   setCell(SCRATCH, 0, cell);
-  rankCells(SCRATCH, 1, SCRATCH + 4);
+  writeMatches(situation(), SCRATCH, 1, SCRATCH + 2);
+  rankCells(SCRATCH, 1, SCRATCH + 2, SCRATCH + 4);
   return load<i32>(SCRATCH + 4);
 }
 
@@ -94,13 +94,21 @@ function listMoves(): void {
   frame.moves = collect(wanted | forSide(wanted, 1), moveList());
 }
 
+function matchesOf(list: i32, count: i32): i32 {
+  const known = cachedMatches();
+  if (known !== 0) return known;
+  const matches = newMatches(count);
+  writeMatches(situation(), list, count, matches);
+  return matches;
+}
+
 /** Follows a tactical score of UNDECIDED. Returns how many moves there are; some may be forbidden. */
 export function rankMoves(): i32 {
   listMoves();
   const list = moveList();
   const count = frame.moves;
   // An only move needs no opinion, which spares the network.
-  if (count > 1) rankCells(list, count, list + RANKS);
+  if (count > 1) rankCells(list, count, matchesOf(list, count), list + RANKS);
   else store<i32>(list, cellIn(list, 0), RANKS);
   v128.store(list + (count << 2), i32x4.splat(NO_RANK), RANKS);
   return count;

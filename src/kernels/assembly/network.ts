@@ -1,5 +1,5 @@
 // The layers of network/graph.ts, by hand. Tests hold them to that graph.
-import { ACTIVATIONS, FORCING_MATCHES, QUERY, RANK_SHIFT, UNITS, VIEW_HIDDEN } from '../layout';
+import { ACTIVATIONS, FORCING_MATCHES, QUERY, UNITS, VIEW_HIDDEN } from '../layout';
 import {
   BANK,
   FEATURE_SHIFT,
@@ -16,6 +16,7 @@ import { activateAccumulators, forgetAccumulators } from './accumulators';
 import { forcingCell, forcingFeatures, poolForcing } from './forcing';
 import { frame } from './frame';
 import { biased, positive, total, weighed, within } from './lanes';
+import { forgetMatches } from './match-cache';
 import * as offsets from './offsets';
 import { poolFeatures } from './pooling';
 import { cellIn } from './scan';
@@ -29,6 +30,7 @@ export function adoptWeights(blocks: i32, groupCount: i32, links: bool): void {
   forgetAccumulators();
   forgetViews();
   forgetValues();
+  forgetMatches();
 }
 
 /** Works out one bank of a layer's units from `count` inputs. */
@@ -126,44 +128,40 @@ function ask(layer: i32, situation: i32): void {
   clip(QUERY, BANK, -QUERY_CEILING, QUERY_CEILING);
 }
 
-/** Kept to 16 bits, so that any weights leave room for the cell in a rank. */
 function matchOf(features: i32, low: v128, high: v128): i32 {
   const sums = i32x4.add(
     i32x4.dot_i16x8_s(positive(v128.load(features)), low),
     i32x4.dot_i16x8_s(positive(v128.load(features, 16)), high),
   );
-  return <i32>(<i16>(total(sums) >> FEATURE_SHIFT));
+  return total(sums) >> FEATURE_SHIFT;
 }
 
-function addToRank(ranks: i32, index: i32, match: i32): void {
-  store<i32>(ranks + (index << 2), load<i32>(ranks + (index << 2)) + (match << RANK_SHIFT));
-}
-
-/** Adds to each cell's rank how well a group's features there answer what the position asks for. */
-export function addMatches(group: i32, situation: i32, cells: i32, count: i32, ranks: i32): void {
-  ask(groupOf(frame.side, group) + offsets.queries, situation);
-  const low = v128.load(QUERY);
-  const high = v128.load(QUERY + 16);
-  const map = featureMapOf(viewOf(frame.side), group);
-  for (let index = 0; index < count; index++)
-    addToRank(ranks, index, matchOf(featuresAt(map, cellIn(cells, index)), low, high));
-}
-
-/** Likewise for the features of those cells that are forcing. */
-export function addForcingMatches(situation: i32, cells: i32, count: i32, ranks: i32): void {
+function matchForcing(view: View, situation: i32): void {
   ask(blockOf(frame.side) + offsets.forcingQueries, situation);
   const low = v128.load(QUERY);
   const high = v128.load(QUERY + 16);
-  const view = viewOf(frame.side);
-  const points = view.forcingCount;
-  for (let number = 1; number <= points; number++)
+  for (let number = 1, count = view.forcingCount; number <= count; number++)
     store<i16>(
       forcingCell(view, number) << 1,
       matchOf(forcingFeatures(view, number), low, high),
       FORCING_MATCHES,
     );
+}
+
+/** Writes for each cell how well its features answer what the position asks for. */
+export function writeMatches(situation: i32, cells: i32, count: i32, matches: i32): void {
+  const view = viewOf(frame.side);
+  if (hasLinks) matchForcing(view, situation);
   for (let index = 0; index < count; index++)
-    addToRank(ranks, index, load<i16>(cellIn(cells, index) << 1, FORCING_MATCHES));
-  for (let number = 1; number <= points; number++)
+    store<i16>(matches + (index << 1), load<i16>(cellIn(cells, index) << 1, FORCING_MATCHES));
+  for (let number = 1; hasLinks && number <= view.forcingCount; number++)
     store<i16>(forcingCell(view, number) << 1, 0, FORCING_MATCHES);
+  for (let group = 0; group < groups; group++) {
+    ask(groupOf(frame.side, group) + offsets.queries, situation);
+    const low = v128.load(QUERY);
+    const high = v128.load(QUERY + 16);
+    const map = featureMapOf(view, group);
+    for (let index = 0, at = matches; index < count; index++, at += 2)
+      store<i16>(at, load<i16>(at) + matchOf(featuresAt(map, cellIn(cells, index)), low, high));
+  }
 }
