@@ -6,9 +6,9 @@ import type { Shape } from '../../network/shape.js';
 import type { TensorName, Tensors } from '../../network/tensors.js';
 import type { Example } from './examples.js';
 import { FloatBlock } from './float-block.js';
-import { FloatGraph } from './float-graph.js';
 import { FloatInputs } from './float-inputs.js';
 import { FloatMemory, type LearntState, type Variable } from './float-memory.js';
+import { Tape } from './float-tape.js';
 import type { FloatTensor } from './float-tensors.js';
 import {
   crossEntropy,
@@ -17,6 +17,9 @@ import {
   relativeError,
   volatilityGradient,
 } from './losses.js';
+import { mapOperations } from './map-operations.js';
+import { policyOperations } from './policy-operations.js';
+import { vectorOperations } from './vector-operations.js';
 
 /** The value and the policy share features, and the policy's gradients are by far the larger. */
 const POLICY_WEIGHT = 0.05;
@@ -53,7 +56,7 @@ export class Model {
   private readonly memory: FloatMemory;
   private readonly inputs: FloatInputs;
   /** For each side to move. */
-  private readonly graphs: readonly { graph: FloatGraph; outputs: FloatOutputs }[];
+  private readonly graphs: readonly { tape: Tape; outputs: FloatOutputs }[];
   private readonly tensors: readonly FloatTensor[];
   private readonly learning: readonly FloatTensor[];
 
@@ -67,8 +70,13 @@ export class Model {
       (_, side) => new FloatBlock(memory, side, start ? blockOf(start, side) : {}, random),
     );
     this.graphs = this.blocks.map((own, side) => {
-      const graph = new FloatGraph(memory, this.inputs, own, this.blocks[(side + 1) % blocks], leak);
-      return { graph, outputs: network(graph, shape) };
+      const tape = new Tape(memory, this.inputs);
+      const operations = {
+        ...vectorOperations(tape, own, this.blocks[(side + 1) % blocks], leak),
+        ...mapOperations(tape, own),
+        ...policyOperations(tape, own),
+      };
+      return { tape, outputs: network(operations, shape) };
     });
     this.tensors = this.blocks.flatMap((block) => [...block.tensors.values()].flat());
     this.learning = only
@@ -78,15 +86,15 @@ export class Model {
   }
 
   forward(example: Example): FloatOutputs {
-    const { graph, outputs } = this.graphs[example.side % this.graphs.length];
+    const { tape, outputs } = this.graphs[example.side % this.graphs.length];
     this.inputs.load(example);
-    graph.forward();
+    tape.forward();
     return outputs;
   }
 
   /** Follows `forward`, once the outputs have their gradients. Adds to those of the tensors. */
   backward(): void {
-    this.graphs[this.inputs.example.side % this.graphs.length].graph.backward();
+    this.graphs[this.inputs.example.side % this.graphs.length].tape.backward();
   }
 
   /** Adds an example's losses to the sums. */
