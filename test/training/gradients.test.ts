@@ -62,14 +62,18 @@ describe.each(['renju', 'pente', 'connect6'])('in %s', (name) => {
           const size = gradient.reduce((most, each) => Math.max(most, Math.abs(each)), 0) || 1;
           const direction = gradient.map((each) => each / size + 0.1 * (random() - 0.5));
           const stated = gradient.reduce((sum, each, at) => sum + each * direction[at], 0);
-          const step = 1e-3 / Math.max(Math.abs(stated), 1);
-          const [behind, here, ahead] = [-step, 0, step].map((distance) => {
+          const totalAt = (distance) => {
             for (let at = 0; at < values.length; at++) values[at] = start[at] + distance * direction[at];
             return total();
+          };
+          const here = totalAt(0);
+          // A unit's kink may lie within a step, but seldom on both sides and at both lengths.
+          const slopes = [1e-3, 2e-4].flatMap((length) => {
+            const step = length / Math.max(Math.abs(stated), 1);
+            const [behind, ahead] = [-step, step].map(totalAt);
+            return [here - behind, (ahead - behind) / 2, ahead - here].map((difference) => difference / step);
           });
-          // A unit's kink may lie within a step, but seldom on both sides.
-          const differences = [here - behind, (ahead - behind) / 2, ahead - here];
-          const error = Math.min(...differences.map((difference) => Math.abs(difference / step - stated)));
+          const error = Math.min(...slopes.map((slope) => Math.abs(slope - stated)));
           values.set(start);
           gradient.fill(0);
           expect(error, `${output} by ${tensor}`).toBeLessThanOrEqual(0.03 * Math.abs(stated) + 0.002);
