@@ -18,7 +18,7 @@ export interface TrainingSettings {
 export type FitChoices = Omit<TrainingSettings, 'shape' | 'rate'> &
   Partial<Omit<Shape, 'links'>> & { readonly links?: boolean; readonly rate?: number };
 
-const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 7, links: true };
+const USUAL_SHAPE: Shape = { channels: 16, reach: 2, segment: 7 };
 const FRESH_RATE = 0.01;
 /** For weights that have learnt already, given this many positions or more. */
 const FINISHING_RATE = 0.0012;
