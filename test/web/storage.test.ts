@@ -216,6 +216,15 @@ describe('an address', () => {
     expect(matchOf(await browser.open({ link }))).toEqual(['j10 k11', [5, 1]]);
   });
 
+  test('of the site itself finds the latest round, though both were saved within a tick of the clock', async () => {
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now());
+    onTestFinished(() => clock.mockRestore());
+    const app = await inPointsMatch(new Browser());
+    const [latest, earlier] = await app.recent.list(2);
+    expect(latest.id).toBe(addressOf(app).id);
+    expect(latest.touchedAt).toBeGreaterThan(earlier.touchedAt);
+  });
+
   test('of a position offers the way back to a match', async () => {
     const app = await inPointsMatch(new Browser());
     await visit(app.state, app.recent, { link: '#h8i9' });

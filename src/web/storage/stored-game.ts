@@ -46,6 +46,14 @@ export interface StoredState extends Pick<OpenGame, 'name' | 'file' | 'linkedMov
 /** The undo history is saved again and again, and a version from the store is replayed only when it is used. */
 const PLAIN = new WeakMap<Version, PlainVersion>();
 
+let lastTouch = 0;
+
+/** Later than the last, because one action can save two games within a tick of the clock. */
+function nextTouch(): number {
+  lastTouch = Math.max(Date.now(), lastTouch + 1);
+  return lastTouch;
+}
+
 export function toStored({ game, tab }: Shown): StoredGame<StoredState> {
   const { id, tree, name, file, linkedMoves, replaced, proof } = game;
   const records: GameRecord[] = [];
@@ -67,7 +75,7 @@ export function toStored({ game, tab }: Shown): StoredGame<StoredState> {
   };
   const linked = linkedNode(game);
   const links = { link: linkOf(tree.here.game), firstLink: linked && linkOf(linked.game) };
-  const heading = { id, ...describeGame(game), ...links, touchedAt: Date.now(), isBlank: isBlank(game) };
+  const heading = { id, ...describeGame(game), ...links, touchedAt: nextTouch(), isBlank: isBlank(game) };
   return { ...heading, records, proof: proof?.text, state };
 }
 
