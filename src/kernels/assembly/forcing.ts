@@ -5,7 +5,7 @@ import { frame } from './frame';
 import { positive } from './lanes';
 import { linkTotal, listLinks } from './links';
 import * as offsets from './offsets';
-import { storePooled } from './pooling';
+import { poolRun, storePooled } from './pooling';
 import { cellIn } from './scan';
 import { addAt, featureMapOf, featuresAt, POINT_BYTES, View } from './views';
 import { blockOf } from './weights';
@@ -60,20 +60,9 @@ function addRelays(view: View): void {
 }
 
 function poolPoints(view: View, to: i32): void {
-  let low = i16x8.splat(0);
-  let high = low;
-  let lowPeak = low;
-  let highPeak = low;
-  for (let number = 1, count = view.forcingCount; number <= count; number++) {
-    const lowLanes = positive(v128.load(forcingFeatures(view, number)));
-    const highLanes = positive(v128.load(forcingFeatures(view, number), 16));
-    low = i16x8.add_sat_u(low, lowLanes);
-    high = i16x8.add_sat_u(high, highLanes);
-    lowPeak = i16x8.max_s(lowPeak, lowLanes);
-    highPeak = i16x8.max_s(highPeak, highLanes);
-  }
-  storePooled(to, low, lowPeak);
-  storePooled(to + 16, high, highPeak);
+  poolRun(forcingFeatures(view, 1), forcingFeatures(view, view.forcingCount + 1), to, to + POINT_BYTES);
+  for (let at = to; at < to + POINT_BYTES; at += 16)
+    storePooled(at, v128.load(at), v128.load(at, POINT_BYTES));
 }
 
 /** Follows `poolFeatures`. Writes the sums and peaks of the forcing points' channels as activations. */

@@ -9,13 +9,13 @@ import { refreshSignals } from './signals';
 import { featureMapOf, gridOffset, layEmpty, POINT_BYTES, View } from './views';
 import { groups } from './weights';
 
-function poolRow(map: i32, y: i32, left: i32, right: i32): void {
+/** Writes each channel's sum and peak over the points between two addresses. */
+export function poolRun(start: i32, end: i32, sums: i32, peaks: i32): void {
   let low = i16x8.splat(0);
   let high = low;
   let lowPeak = low;
   let highPeak = low;
-  const end = map + gridOffset(right, y);
-  for (let at = map + gridOffset(left, y); at < end; at += POINT_BYTES) {
+  for (let at = start; at < end; at += POINT_BYTES) {
     const lowLanes = positive(v128.load(at));
     const highLanes = positive(v128.load(at, 16));
     low = i16x8.add_sat_u(low, lowLanes);
@@ -23,18 +23,19 @@ function poolRow(map: i32, y: i32, left: i32, right: i32): void {
     lowPeak = i16x8.max_s(lowPeak, lowLanes);
     highPeak = i16x8.max_s(highPeak, highLanes);
   }
-  const row = map + y * POINT_BYTES;
-  v128.store(row, low, MAP_ROW_SUMS);
-  v128.store(row, high, MAP_ROW_SUMS + 16);
-  v128.store(row, lowPeak, MAP_ROW_PEAKS);
-  v128.store(row, highPeak, MAP_ROW_PEAKS + 16);
+  v128.store(sums, low);
+  v128.store(sums, high, 16);
+  v128.store(peaks, lowPeak);
+  v128.store(peaks, highPeak, 16);
 }
 
 function poolStaleRows(view: View, map: i32): void {
   const left = max(frame.left - MAX_REACH, 0);
   const right = min(frame.right + MAX_REACH, width);
-  for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++)
-    poolRow(map, y, left, right);
+  for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++) {
+    const row = map + y * POINT_BYTES;
+    poolRun(map + gridOffset(left, y), map + gridOffset(right, y), row + MAP_ROW_SUMS, row + MAP_ROW_PEAKS);
+  }
 }
 
 /** Writes eight channels' sums and peaks as activations. */
