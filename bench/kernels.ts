@@ -56,7 +56,7 @@ function measureBoard(): void {
   );
   board.tacticalScore();
   report(
-    'listing and ranking moves',
+    'ranking a known position',
     nanoseconds(() => evaluator.rankMoves()),
   );
   const vcf = nanoseconds(() => board.tacticalScore() && board.kernels.findVcf(VCF_NODES, 40, 1));

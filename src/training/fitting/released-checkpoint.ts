@@ -130,9 +130,7 @@ export async function adoptReleased(
   const [settings, fingerprint] = RUN.safeParse(jsonOrNothing(run)).data ?? [];
   const ours = fromPath === undefined ? null : releasedFingerprint(await readBytes(fromPath));
   const reader = new ParameterReader(floats);
-  const { channels, reach, segment } = shape;
-  const isSameRun =
-    JSON.stringify(settings?.shape) === JSON.stringify({ channels, reach, segment }) && fingerprint === ours;
+  const isSameRun = JSON.stringify(settings?.shape) === JSON.stringify(shape) && fingerprint === ours;
   for (const block of isSameRun ? model.blocks : []) reader.readBlock(block, shape);
   if (3 * reader.at !== floats.length)
     throw new InputError(
