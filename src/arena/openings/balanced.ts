@@ -3,7 +3,7 @@ import type { Engine } from '../../engine/engine.js';
 import { InputError } from '../../game/errors.js';
 import type { Game } from '../../game/game.js';
 import { proposedStones } from '../../game/opening-rules.js';
-import { seededRandom } from '../../game/random.js';
+import { type Random, seededRandom } from '../../game/random.js';
 import { drawOpening } from './draw.js';
 
 export interface Recipe {
@@ -12,6 +12,8 @@ export interface Recipe {
   readonly nodes: number;
   /** The `shapeOf` each opening that is not wanted. */
   readonly avoid?: ReadonlySet<string>;
+  /** Draws a lot. By default its stones lie around the centre. */
+  readonly draw?: (start: Game, stones: number, random: Random) => Game;
 }
 
 export interface RandomOpening {
@@ -38,6 +40,10 @@ const USUAL_LENGTHS = [4, 5, 6];
 /** After this many failures in a row, the rule and the lengths have no more to give. */
 const PATIENCE = 6;
 
+function drawNearCentre(start: Game, stones: number, random: Random): Game {
+  return drawOpening(start, stones, random, { first: start.size.width / 3, later: REACH });
+}
+
 /** Draws stones by lot until a search finds the game even. */
 export class OpeningMaker {
   private readonly known: Set<string>;
@@ -56,13 +62,11 @@ export class OpeningMaker {
    */
   async make(index: number, stones: number, signal?: AbortSignal): Promise<RandomOpening> {
     const random = seededRandom(this.recipe.seed * OPENINGS_PER_SEED + index);
+    const { draw = drawNearCentre } = this.recipe;
     const tried = new Set<string>();
     let best: { readonly game: Game; readonly lead: number } | undefined;
     for (let lot = 0; lot < MAX_LOTS && !(best && best.lead <= EVEN_SCORE); lot++) {
-      const game = drawOpening(this.start, stones, random, {
-        first: this.start.size.width / 3,
-        later: REACH,
-      });
+      const game = draw(this.start, stones, random);
       const shape = shapeOf(game);
       if (game.result || tried.has(shape)) continue;
       tried.add(shape);
