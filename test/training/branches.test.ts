@@ -3,8 +3,8 @@ import { Game } from '../../src/game/game.js';
 import { pointOf } from '../../src/game/geometry.js';
 import { parseRule } from '../../src/game/rules.js';
 import { UNDECIDED } from '../../src/kernels/patterns.js';
-import { winRate } from '../../src/search/score.js';
 import { ExampleMaker } from '../../src/training/fitting/examples.js';
+import { labelRate } from '../../src/training/fitting/losses.js';
 import { packGame, positionsOf, summaryOf, unpackGame } from '../../src/training/self-play-game.js';
 import { board, examplesOf, playedGame } from './examples.js';
 
@@ -34,7 +34,7 @@ describe.each(RULES)('the branches of %s', (name) => {
 
   test('teach their own scores, and nothing of the result', () => {
     const taught = examplesOf(rule, game).filter((example) => example.isDrawn === undefined);
-    const own = game.branches.map(({ steps }) => winRate(steps[0].score));
+    const own = game.branches.map(({ steps }) => labelRate(steps[0].score));
     const targets = taught.flatMap((example) => example.winRate ?? []);
     expect(targets.length).toBeGreaterThan(own.length / 3);
     expect(own).toEqual(expect.arrayContaining(targets));

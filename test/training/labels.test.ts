@@ -10,6 +10,7 @@ import { CALM } from '../../src/kernels/patterns.js';
 import { Searcher } from '../../src/search/searcher.js';
 import { Table } from '../../src/search/table.js';
 import { ExampleMaker } from '../../src/training/fitting/examples.js';
+import { labelRate, relativeError } from '../../src/training/fitting/losses.js';
 import { valueTargets } from '../../src/training/fitting/targets.js';
 import { InProcessPlayer } from '../../src/training/games/in-process-player.js';
 import { stepsOf } from '../../src/training/games/labels.js';
@@ -102,6 +103,14 @@ test('each stone of a pair has the efforts of the turns that it could still beco
 describe('a target', () => {
   const even = { side: 0, score: 0, isBest: true };
   const loss = { side: 1, score: -29_990, isBest: true };
+
+  test('counts a lead twice over, in logits', () => {
+    expect(valueTargets([{ ...even, score: 100 }], undefined, 0.7)[0]).toBeCloseTo(0.731, 3);
+  });
+
+  test('is no error to the volatility when the value is the score that labelled it', () => {
+    expect(relativeError(0.5, labelRate(100))).toBeCloseTo(relativeError(0, labelRate(0)));
+  });
 
   test('looks ahead along the best moves, but not past a stray one', () => {
     expect(valueTargets([even, loss], undefined, 0.7)[0]).toBeCloseTo(0.85);

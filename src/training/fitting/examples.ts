@@ -4,7 +4,7 @@ import type { Board } from '../../board/board.js';
 import type { Size, Snapshot } from '../../game/types.js';
 import { FAR_CELLS, FOUND, LINKS, MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
 import { UNDECIDED } from '../../kernels/patterns.js';
-import { LIKELY, winRate } from '../../search/score.js';
+import { LIKELY } from '../../search/score.js';
 import {
   type Branch,
   isInPortion,
@@ -14,6 +14,7 @@ import {
   type SelfPlayStep,
   WHOLE_GAME,
 } from '../self-play-game.js';
+import { labelRate } from './losses.js';
 import { policyTargets, searchedSteps, valueTargets } from './targets.js';
 
 export const LIST_NAMES = [
@@ -101,7 +102,7 @@ export class ExampleMaker {
     const { ply } = board;
     for (const cell of line) board.make(cell);
     for (const step of steps) {
-      this.addPosition(size, step, step.score === undefined ? undefined : winRate(step.score));
+      this.addPosition(size, step, step.score === undefined ? undefined : labelRate(step.score));
       board.make(step.played);
     }
     while (board.ply > ply) board.undo();

@@ -1,5 +1,14 @@
 // What each output is asked to do: a loss, and its gradient by the output.
 import { chanceOf } from '../../eval/evaluator.js';
+import { winRate } from '../../search/score.js';
+
+/**
+ * At a real clock a lead wins far more often than it does in self-play. So labels go through a steeper curve, which
+ * gives small lasting advantages more of the loss, and the tactics that any long search finds less.
+ */
+const LABEL_SHARPNESS = 2;
+/** The value goes through one too, which is just so steep that its scale, and so the margins, stay as they are. */
+export const VALUE_SHARPNESS = 1.75;
 
 /** The mean distance, in logits, from a value to its target at a volatility of 0. */
 const USUAL_ERROR = 0.7;
@@ -7,6 +16,10 @@ const USUAL_ERROR = 0.7;
 const SURE = 3;
 /** Without it, the volatility of a decided game would fall for ever. */
 const LEAST_ERROR = 0.1;
+
+export function labelRate(score: number): number {
+  return winRate(LABEL_SHARPNESS * score);
+}
 
 export function crossEntropy(logit: number, target: number): number {
   return Math.max(logit, 0) + Math.log1p(Math.exp(-Math.abs(logit))) - logit * target;
@@ -22,7 +35,8 @@ function clipped(logit: number): number {
 
 /** How far a value is from its target, over the usual. */
 export function relativeError(logit: number, target: number): number {
-  return (LEAST_ERROR + Math.abs(clipped(Math.log(target / (1 - target))) - clipped(logit))) / USUAL_ERROR;
+  const label = Math.log(target / (1 - target)) / LABEL_SHARPNESS;
+  return (LEAST_ERROR + Math.abs(clipped(label) - clipped(logit))) / USUAL_ERROR;
 }
 
 /** Of `volatility + error / exp(volatility)`, the loss if errors are spread exponentially. A wild one counts less. */

@@ -15,6 +15,7 @@ import {
   crossEntropyGradient,
   policyLoss,
   relativeError,
+  VALUE_SHARPNESS,
   volatilityGradient,
 } from './losses.js';
 import { mapOperations } from './map-operations.js';
@@ -103,7 +104,7 @@ export class Model {
     const { value, policy } = outputs;
     const { winRate, places, shares } = example;
     if (winRate !== undefined) {
-      sums.value += crossEntropy(value.values[0], winRate);
+      sums.value += crossEntropy(VALUE_SHARPNESS * value.values[0], winRate);
       sums.values++;
     }
     if (places.length > 0) {
@@ -119,7 +120,7 @@ export class Model {
     const { winRate, isDrawn } = example;
     if (winRate !== undefined) {
       const logit = value.values[0];
-      value.gradient[0] = crossEntropyGradient(logit, winRate);
+      value.gradient[0] = crossEntropyGradient(VALUE_SHARPNESS * logit, winRate);
       // The glance learns to foretell the value, which is what the search asks of it.
       glance.gradient[0] = GLANCE_WEIGHT * crossEntropyGradient(glance.values[0], chanceOf(logit));
       volatility.gradient[0] =

@@ -2,8 +2,9 @@
 import type { Board } from '../../board/board.js';
 import { Evaluator } from '../../eval/evaluator.js';
 import { RootLister } from '../../search/root-turns.js';
-import { isDecided, winRate } from '../../search/score.js';
+import { isDecided } from '../../search/score.js';
 import { REFUTED, type SelfPlayGame, type SelfPlayStep } from '../self-play-game.js';
+import { labelRate } from './losses.js';
 
 export interface SearchedStep {
   readonly side: number;
@@ -51,8 +52,8 @@ export function valueTargets(
       rate === undefined || side === 0 ? rate : 1 - rate;
     const outcome = isBest ? turned(later) : undefined;
     if (score === undefined) targets[index] = outcome;
-    else if (outcome === undefined || isDecided(score)) targets[index] = winRate(score);
-    else targets[index] = winRate(score) + (outcome - winRate(score)) * hindsight;
+    else if (outcome === undefined || isDecided(score)) targets[index] = labelRate(score);
+    else targets[index] = labelRate(score) + (outcome - labelRate(score)) * hindsight;
     later = turned(targets[index]);
   }
   return targets;
