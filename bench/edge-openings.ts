@@ -26,12 +26,9 @@ function drawNearEdge(start: Game, stones: number, random: Random): Game {
 
 const engine = new Engine(nodeThreads, { threads: 1 });
 const start = Game.start(FREESTYLE, { width: SIDE, height: SIDE });
+const maker = new OpeningMaker(engine, start, { seed: 1, nodes: NODES, draw: drawNearEdge });
 let left = Number(process.argv[2] ?? 100);
-for await (const game of new OpeningMaker(engine, start, {
-  seed: 1,
-  nodes: NODES,
-  draw: drawNearEdge,
-}).sound()) {
+for await (const game of maker.sound()) {
   console.log(formatMoves(game.moves, game.size));
   if (--left <= 0) break;
 }
