@@ -54,7 +54,7 @@ test.each([4, 5, 6])('level %i finds a win that starts with a four and a three',
 
 test.each(EVERY_LEVEL)('level %i varies its opening with the seed, and only with it', async (level) => {
   const game = fromMoves('gomoku', 'h8');
-  expect((await turnsAt(level, game, 24)).length).toBeGreaterThan(3);
+  expect((await turnsAt(level, game)).length).toBeGreaterThan(3);
   expect(await turnAt(level, game, 5)).toEqual(await turnAt(level, game, 5));
 });
 
