@@ -1,5 +1,5 @@
 // Prints even openings at the edge of 20x20, such as Gomocup plays, for `match --openings`: tsx bench/edge-openings.ts [COUNT]
-import { OpeningMaker } from '../src/arena/openings/balanced.js';
+import { OPENING_REACH, OpeningMaker } from '../src/arena/openings/balanced.js';
 import { drawOpening } from '../src/arena/openings/draw.js';
 import { Engine } from '../src/engine/engine.js';
 import { Game } from '../src/game/game.js';
@@ -19,7 +19,7 @@ function isNearEdge(move: Move): boolean {
 
 function drawNearEdge(start: Game, stones: number, random: Random): Game {
   for (;;) {
-    const game = drawOpening(start, stones, random, { first: Infinity, later: 3 });
+    const game = drawOpening(start, stones, random, { first: Infinity, later: OPENING_REACH });
     if (game.moves.every(isNearEdge)) return game;
   }
 }

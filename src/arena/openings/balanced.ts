@@ -32,7 +32,7 @@ const TRIALS = [
 ];
 const MAX_LOTS = 200;
 /** How far a stone may fall from the others. */
-const REACH = 3;
+export const OPENING_REACH = 3;
 /** Keeps the openings of one seed apart from those of the next. */
 const OPENINGS_PER_SEED = 2 ** 20;
 
@@ -41,7 +41,7 @@ const USUAL_LENGTHS = [4, 5, 6];
 const PATIENCE = 6;
 
 function drawNearCentre(start: Game, stones: number, random: Random): Game {
-  return drawOpening(start, stones, random, { first: start.size.width / 3, later: REACH });
+  return drawOpening(start, stones, random, { first: start.size.width / 3, later: OPENING_REACH });
 }
 
 /** Draws stones by lot until a search finds the game even. */
