@@ -52,8 +52,10 @@ export function valueTargets(
       rate === undefined || side === 0 ? rate : 1 - rate;
     const outcome = isBest ? turned(later) : undefined;
     if (score === undefined) targets[index] = outcome;
-    else if (outcome === undefined || isDecided(score)) targets[index] = labelRate(score);
-    else targets[index] = labelRate(score) + (outcome - labelRate(score)) * hindsight;
+    else {
+      const rate = labelRate(score);
+      targets[index] = outcome === undefined || isDecided(score) ? rate : rate + (outcome - rate) * hindsight;
+    }
     later = turned(targets[index]);
   }
   return targets;
