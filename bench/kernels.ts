@@ -69,6 +69,8 @@ function measureTwin(rule: Rule): void {
     board.kernels.adoptWeights(
       weights.blocks.length,
       groupsIn(weights.shape),
+      weights.shape.reach,
+      weights.shape.segment,
       Number(weights.shape.links ?? false),
     );
     return board.kernels.evaluate();

@@ -43,10 +43,16 @@ export class Evaluator {
   use(weights: Weights): void {
     if (inUse.get(this.board) === weights) return;
     inUse.set(this.board, weights);
-    const groups = groupsIn(weights.shape);
-    for (const [side, tensors] of weights.blocks.entries())
-      placeTensors(new Int16Array(this.board.memory, WEIGHTS + side * BLOCK_BYTES), tensors, groups);
-    this.kernels.adoptWeights(weights.blocks.length, groups, Number(weights.shape.links ?? false));
+    const { shape, blocks } = weights;
+    for (const [side, tensors] of blocks.entries())
+      placeTensors(new Int16Array(this.board.memory, WEIGHTS + side * BLOCK_BYTES), tensors, shape);
+    this.kernels.adoptWeights(
+      blocks.length,
+      groupsIn(shape),
+      shape.reach,
+      shape.segment,
+      Number(shape.links ?? false),
+    );
   }
 
   /** The score for the side to move, at the start of its turn. */

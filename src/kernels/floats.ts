@@ -60,6 +60,16 @@ export interface FloatKernels {
     weightGradient: number,
     rings: number,
   ): void;
+  castForward(map: number, signals: number, table: number, senders: number, count: number): void;
+  castBackward(
+    mapGradient: number,
+    signals: number,
+    signalGradient: number,
+    table: number,
+    tableGradient: number,
+    senders: number,
+    count: number,
+  ): void;
   relayForward(
     map: number,
     signals: number,
@@ -96,6 +106,4 @@ export interface FloatKernels {
     query: number,
     queryGradient: number,
   ): void;
-
-  segmentRow(fields: number): number;
 }

@@ -24,9 +24,10 @@ export interface Kernels {
   rankOf(cell: number): number;
   situation(): number;
   distanceClass(cell: number, back: number): number;
-  adoptWeights(blocks: number, groups: number, links: number): void;
+  adoptWeights(blocks: number, groups: number, reach: number, segment: number, links: number): void;
   listCodes(side: number, list: number): number;
-  listSegments(list: number): number;
+  listGates(list: number): number;
+  listSegments(list: number, length: number): number;
   listLinks(cells: number): number;
   linkCount(): number;
   placeOfCell(cell: number): number;

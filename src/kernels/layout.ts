@@ -1,15 +1,5 @@
 // The kernels' memory, as byte addresses. Its size is fixed, because growth would detach the views on it.
-import {
-  GROUP,
-  HIDDEN,
-  INPUTS,
-  LANES,
-  MAX_FORCING,
-  MAX_GROUPS,
-  MAX_LINKS,
-  MAX_REACH,
-  SEGMENT,
-} from './shape.js';
+import { GROUP, HIDDEN, INPUTS, LANES, MAX_FORCING, MAX_GROUPS, MAX_LINKS, RAY_REACH } from './shape.js';
 
 /** A cell is `y * width + x`. This leaves room to read a whole vector past the last of 59 by 59. */
 export const MAX_CELLS = 3584;
@@ -77,27 +67,28 @@ export const FLAG_TABLE_SIDE = 4416;
 /** For each side and each two halves, a byte for each point that the centre may link to. */
 export const PAIR_TABLE = FLAG_TABLE + 2 * FLAG_TABLE_SIDE;
 export const SQUEEZES = PAIR_TABLE + 2 * 128 * 128 * 8;
-/** A segment's row, by its fields. */
-export const SEGMENT_TABLE = SQUEEZES + 256 * 16;
+/** For each length of segment, and each side of its centre: what the fields there add to its row. */
+export const SEGMENT_HALVES = SQUEEZES + 256 * 16;
 
 /** For each cell, a 16-bit bonus that the search adds to the policy: both sides' free moves, then their defences. */
-export const HISTORY = SEGMENT_TABLE + (2 << (2 * SEGMENT));
+export const HISTORY = SEGMENT_HALVES + 4 * 256 * 4;
 export const HISTORY_TABLES = 4;
 
 // The network has a view of the board for each side to move: see assembly/views.ts.
-export const MAX_ROWS = 64;
-export const GRID_CELLS = MAX_ROWS * (MAX_ROWS + MAX_REACH);
+export const MAX_ROWS = 68;
+export const GRID_CELLS = MAX_ROWS * (MAX_ROWS + RAY_REACH);
 // A view has a feature map for each group: the features on a grid with margins, each row's sums and peaks, and for each cell
-// what the grid now holds of it: a signal and a feature from its codes, and the rows of its four segments.
+// what the grid now holds of it: a signal and a feature from its codes, its gates, and the rows of its four segments.
 export const MAP_ROW_SUMS = GRID_CELLS * GROUP * 2;
 export const MAP_ROW_PEAKS = MAP_ROW_SUMS + MAX_ROWS * GROUP * 2;
 export const MAP_SOURCES = MAP_ROW_PEAKS + MAX_ROWS * GROUP * 2;
-export const MAP_SEGMENTS = MAP_SOURCES + MAX_CELLS * GROUP * 4;
+export const MAP_GATES = MAP_SOURCES + MAX_CELLS * GROUP * 4;
+export const MAP_SEGMENTS = MAP_GATES + MAX_CELLS * 4;
 export const MAP_BYTES = MAP_SEGMENTS + MAX_CELLS * 8;
 export const VIEW_HIDDEN = 64;
 export const VIEW_STONES = VIEW_HIDDEN + HIDDEN * 2;
-export const VIEW_CODES = VIEW_STONES + MAX_CELLS;
-export const VIEW_FORCING_CELLS = VIEW_CODES + 2 * MAX_CELLS * 4;
+export const VIEW_POINTS = VIEW_STONES + MAX_CELLS;
+export const VIEW_FORCING_CELLS = VIEW_POINTS + 2 * MAX_CELLS * 4;
 export const VIEW_FORCING_FEATURES = VIEW_FORCING_CELLS + MAX_CELLS * 2;
 export const VIEW_MAPS = VIEW_FORCING_FEATURES + (MAX_FORCING + 1) * GROUP * 2;
 export const VIEW_BYTES = VIEW_MAPS + MAX_GROUPS * MAP_BYTES;
@@ -135,6 +126,6 @@ export const MOVE_LIST_BYTES = MAX_CELLS * 6 + 320;
 
 /** As network/placement.ts lays them out. Aligned, so that a row of weights lies in one line of the cache. */
 export const WEIGHTS = (MOVE_LISTS + (MAX_PLY + 8) * MOVE_LIST_BYTES + 63) & ~63;
-export const WEIGHTS_BYTES = 6 << 20;
+export const WEIGHTS_BYTES = 10 << 20;
 
 export const MEMORY_BYTES = WEIGHTS + WEIGHTS_BYTES;

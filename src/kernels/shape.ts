@@ -1,5 +1,5 @@
 // The network's sizes and units, which both compilers read. network/tensors.ts lists what has these sizes.
-import { STONE_CODE } from './patterns.js';
+import { ROW_PATTERNS, STONE_CODE } from './patterns.js';
 
 /** The width of one side's accumulator. */
 export const LANES = 32;
@@ -7,21 +7,28 @@ export const LANES = 32;
 export const BANK = 16;
 export const HIDDEN = 2 * BANK;
 
-/** A feature map's channels come in groups. A point reaches this far at most along its four lines. */
+/** A feature map's channels come in groups. */
 export const GROUP = 16;
 export const MAX_GROUPS = 2;
-export const MAX_REACH = 2;
-/** A ring is four points at one distance: first the straight neighbours, then the diagonal ones. */
-export const MAX_RINGS = 2 * MAX_REACH;
 
-/** A segment is a point and this many on each side of it along a line. */
-export const SEGMENT_REACH = 3;
-export const SEGMENT = 2 * SEGMENT_REACH + 1;
-/** The ways in which stones and the edge can fill one side of a segment. */
-const HALVES = 40;
-export const HALF_PAIRS = (HALVES * (HALVES + 1)) >> 1;
-/** Those with an empty centre, then the mover's stone there, then the opponent's. */
-export const SEGMENT_ROWS = 3 * HALF_PAIRS;
+/** A ring is four points at one distance: first the straight neighbours, then the diagonal ones. */
+export const RING_REACH = 2;
+export const MAX_RINGS = 2 * RING_REACH;
+/** A ray goes so far each way along a line, and no signal goes further. */
+export const RAY_REACH = 4;
+/** A ray has weights for each distance, as rings have, and for each gate: the mover's pattern in its line, then the opponent's. */
+export const RAY_STEPS = 2 * RAY_REACH;
+export const RAY_ROWS = ROW_PATTERNS * ROW_PATTERNS * RAY_STEPS;
+/** The trainer lists a point that sends rays as its place, and then a byte for each gate. */
+export const SENDER_WORDS = 3;
+
+/** A segment is so many points of a line, centred on one. */
+export const SHORT_SEGMENT = 7;
+export const LONG_SEGMENT = 9;
+/** For each centre (empty, the mover's, the opponent's), the pairs of ways in which stones and the edge can fill a side. */
+export const SHORT_SEGMENT_ROWS = 3 * ((40 * 41) >> 1);
+/** Of the straight lines. The diagonals have as many more. */
+export const LONG_SEGMENT_ROWS = 3 * ((121 * 122) >> 1);
 
 /** So many forcing points are heeded at most, which is ten times as many as real games have. */
 export const MAX_FORCING = 255;

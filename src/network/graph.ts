@@ -1,7 +1,7 @@
 // The whole network. The trainer runs this graph in floating point, forwards and backwards, and the tests run it in
 // integers as the twin of the hand-written kernels.
 import { HIDDEN_CEILING, LANE_CEILING, QUERY_CEILING } from '../kernels/shape.js';
-import { groupsIn, type Shape } from './shape.js';
+import { groupsIn, hasLongSegments, hasRays, type Shape } from './shape.js';
 import type { TensorName } from './tensors.js';
 
 /** What picks a point's rows: a side's codes there, the segments of its four lines, or its links if it is forcing. */
@@ -22,6 +22,8 @@ export interface Operations<Vector, Term, FeatureMap, Logits> {
   lookUp(source: Source, table: TensorName, group: number): Term;
   /** At each point, the signals of the rings around it, by their weights. */
   spread(signals: FeatureMap, rings: TensorName, reach: number, group: number): Term;
+  /** At each point, the signals of those in line with it, by the weights of each sender's gate for that line. */
+  cast(signals: FeatureMap, rays: TensorName, group: number): Term;
   /** At each forcing point, its features in another map. */
   carry(features: FeatureMap): Term;
   /** At each forcing point, the features of those that it links to, by the weights of each link's row. */
@@ -59,6 +61,7 @@ export function network<Vector, Term, FeatureMap, Logits>(
   const lanes = activated(op.accumulate('embedding', 'goals'));
   const glanceUnits = units(op.dense(lanes, 'glanceUnits'));
 
+  const segmentTable = hasLongSegments(shape) ? 'longSegmentFeatures' : 'segmentFeatures';
   const maps = Array.from({ length: groupsIn(shape) }, (_, group) => {
     const signals = op.rectify('board', [
       op.lookUp('ownCodes', 'ownSignals', group),
@@ -67,8 +70,8 @@ export function network<Vector, Term, FeatureMap, Logits>(
     return op.rectify('board', [
       op.lookUp('ownCodes', 'ownFeatures', group),
       op.lookUp('enemyCodes', 'enemyFeatures', group),
-      ...(shape.segment > 0 ? [op.lookUp('segments', 'segmentFeatures', group)] : []),
-      op.spread(signals, 'rings', shape.reach, group),
+      ...(shape.segment > 0 ? [op.lookUp('segments', segmentTable, group)] : []),
+      hasRays(shape) ? op.cast(signals, 'rays', group) : op.spread(signals, 'rings', shape.reach, group),
     ]);
   });
 

@@ -1,5 +1,6 @@
 // Where the tensors lie in the kernels' memory. The build hands these addresses to the kernels as constants.
 import { BANK, MAX_GROUPS } from '../kernels/shape.js';
+import { groupsIn, hasLongSegments, type Shape } from './shape.js';
 import { lengthOf, matrixOf, specOf, TENSOR_NAMES, type TensorName, type Tensors } from './tensors.js';
 
 const CACHE_LINE = 64;
@@ -36,10 +37,12 @@ function placeMatrix(to: Int16Array, name: TensorName, values: Int16Array): void
   }
 }
 
-/** Writes one side's tensors from the start of `block`. */
-export function placeTensors(block: Int16Array, tensors: Tensors, groups: number): void {
-  for (const name of TENSOR_NAMES) {
-    for (let group = 0; group < (specOf(name).isPerGroup ? groups : 1); group++) {
+/** Writes one side's tensors from the start of `block`. Memory that is never written costs nothing. */
+export function placeTensors(block: Int16Array, tensors: Tensors, shape: Shape): void {
+  for (const name of TENSOR_NAMES.filter(
+    (some) => some !== 'longSegmentFeatures' || hasLongSegments(shape),
+  )) {
+    for (let group = 0; group < (specOf(name).isPerGroup ? groupsIn(shape) : 1); group++) {
       const at = (offsetOf(name) + group * GROUP_BYTES) / 2;
       placeMatrix(block.subarray(at), name, matrixOf(tensors, name, group));
     }

@@ -12,14 +12,16 @@ import {
   INPUTS,
   LANES,
   LINK_ROWS,
+  LONG_SEGMENT_ROWS,
   MAX_RINGS,
   POLICY_UNIT,
   POOL_INPUT,
   POOLED,
+  RAY_ROWS,
   RELAY_ROWS,
   RING_UNIT,
   SCORE_COLUMNS,
-  SEGMENT_ROWS,
+  SHORT_SEGMENT_ROWS,
   SIGNAL_UNIT,
   SITUATIONS,
   WEIGHT_SHIFT,
@@ -32,7 +34,7 @@ export interface Learning {
   readonly decay: number;
 }
 
-export type SharedRows = 'codes' | 'loudCodes' | 'segments' | 'links';
+export type SharedRows = 'codes' | 'loudCodes' | 'segments' | 'longSegments' | 'rays' | 'links';
 
 /** A matrix of 16-bit integers, row after row. */
 export interface TensorSpec extends Learning {
@@ -78,11 +80,11 @@ function byCode(unit: number): TensorSpec {
   };
 }
 
-function bySegment(unit: number): TensorSpec {
+function bySegment(rows: number, among: SharedRows): TensorSpec {
   return {
-    ...matrix(SEGMENT_ROWS, GROUP, unit, { rateScale: 0.08, decay: 0.7 }),
+    ...matrix(rows, GROUP, FEATURE_UNIT, { rateScale: 0.08, decay: 0.7 }),
     isPerGroup: true,
-    sharing: { among: 'segments', rateScale: 0.3 },
+    sharing: { among, rateScale: 0.3 },
   };
 }
 
@@ -101,8 +103,14 @@ export const TENSORS = {
   enemySignals: byCode(SIGNAL_UNIT),
   ownFeatures: byCode(FEATURE_UNIT),
   enemyFeatures: byCode(FEATURE_UNIT),
-  segmentFeatures: bySegment(FEATURE_UNIT),
+  segmentFeatures: bySegment(SHORT_SEGMENT_ROWS, 'segments'),
+  longSegmentFeatures: bySegment(2 * LONG_SEGMENT_ROWS, 'longSegments'),
   rings: { ...matrix(MAX_RINGS, GROUP, RING_UNIT, SLOW), isPerGroup: true },
+  rays: {
+    ...matrix(RAY_ROWS, GROUP, RING_UNIT, { rateScale: 0.2, decay: 0.2 }),
+    isPerGroup: true,
+    sharing: { among: 'rays', rateScale: 0.05 },
+  },
 
   linkFeatures: {
     ...matrix(LINK_ROWS, GROUP, FEATURE_UNIT, { rateScale: 0.2, decay: 0.7 }),

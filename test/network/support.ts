@@ -1,22 +1,26 @@
-import { Board } from '../../src/board/board.js';
 import { randomBelow } from '../../src/game/random.js';
-import { loadKernels } from '../../src/hosts/assets.js';
 import { GROUP } from '../../src/kernels/shape.js';
 import { groupsIn } from '../../src/network/shape.js';
 import { specOf, TENSOR_NAMES } from '../../src/network/tensors.js';
 import { factorsAmong } from '../../src/training/fitting/factors.js';
 
-export const WIDEST = { channels: 32, reach: 2, segment: 7, links: true };
+export const WIDEST = { channels: 32, reach: 4, segment: 9, links: true };
+export const RINGED = { ...WIDEST, reach: 2, segment: 7 };
 
-const { kernels } = new Board(loadKernels());
+export function isLeftOut(name, { reach, segment }) {
+  return {
+    rings: reach === 4,
+    rays: reach < 4,
+    segmentFeatures: segment !== 7,
+    longSegmentFeatures: segment !== 9,
+  }[name];
+}
 
 function randomTensor(random, name, shape) {
   const { rows, columns, isPerGroup, sharing } = specOf(name);
-  const fitted = sharing
-    ? factorsAmong(sharing.among, kernels).entries.map(([row]) => row)
-    : [...Array(rows).keys()];
+  const fitted = sharing ? factorsAmong(sharing.among).entries.map(([row]) => row) : [...Array(rows).keys()];
   const values = new Int16Array((isPerGroup ? groupsIn(shape) : 1) * rows * columns);
-  if (sharing?.among === 'segments' && shape.segment === 0) return values;
+  if (isLeftOut(name, shape)) return values;
   for (let first = 0; first < values.length; first += rows * columns) {
     for (const row of fitted)
       for (let column = 0; column < columns; column++)

@@ -3,6 +3,7 @@ import type { Board } from '../../src/board/board.js';
 import { isQuietCode } from '../../src/eval/codes.js';
 import { blockOf, type Weights } from '../../src/eval/weights.js';
 import { LINES } from '../../src/game/geometry.js';
+import type { Point } from '../../src/game/types.js';
 import * as sizes from '../../src/kernels/shape.js';
 import { network, type Operations, type Outputs, type Points, type Source } from '../../src/network/graph.js';
 import { matrixOf, specOf, type TensorName } from '../../src/network/tensors.js';
@@ -70,17 +71,18 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
   }
 
   spread(signals: FeatureMap, rings: TensorName, reach: number, group: number): FeatureMap {
-    const weightsOf = this.rowsOf(rings, group);
-    const offsets = range(2 * reach + 1).flatMap((index) => (index === reach ? [] : [index - reach]));
-    return signals.map((_, cell) => {
-      const heard = LINES.flatMap((line) =>
-        offsets.map((offset) => {
-          const signal = signals[this.cellAlong(cell, line, offset)];
-          const ring = 2 * (Math.abs(offset) - 1) + Math.abs(line.x * line.y);
-          return weightsOf(ring).map((weight, lane) => weight * (signal?.[lane] ?? 0));
-        }),
-      );
-      return sumOf(heard, GROUP);
+    return this.alongLines(signals, reach, this.rowsOf(rings, group));
+  }
+
+  cast(signals: FeatureMap, rays: TensorName, group: number): FeatureMap {
+    const { board } = this;
+    const sides = [board.side, board.side ^ 1];
+    const weightsOf = this.rowsOf(rays, group);
+    return this.alongLines(signals, sizes.RAY_REACH, (step, sender, line) => {
+      const isQuiet = sides.every((side) => isQuietCode(board.code(sender, side)));
+      const direction = line.y === 0 ? 0 : [3, 1, 2][1 + line.x * line.y];
+      const [own, enemy] = sides.map((side) => (board.patterns(sender, side) >> (4 * direction)) & 15);
+      return weightsOf((isQuiet ? 0 : 16 * own + enemy) * sizes.RAY_STEPS + step);
     });
   }
 
@@ -141,6 +143,25 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
     return (row) => [...matrix.subarray(row * columns, (row + 1) * columns)];
   }
 
+  private alongLines(
+    signals: FeatureMap,
+    reach: number,
+    weightsOf: (step: number, sender: number, line: Point) => Vector,
+  ): FeatureMap {
+    const offsets = range(2 * reach + 1).flatMap((index) => (index === reach ? [] : [index - reach]));
+    return signals.map((_, cell) => {
+      const heard = LINES.flatMap((line) =>
+        offsets.flatMap((offset) => {
+          const sender = this.cellAlong(cell, line, offset);
+          if (!signals[sender]?.some(Boolean)) return [];
+          const step = 2 * (Math.abs(offset) - 1) + Math.abs(line.x * line.y);
+          return [weightsOf(step, sender, line).map((weight, lane) => weight * signals[sender][lane])];
+        }),
+      );
+      return sumOf(heard, GROUP);
+    });
+  }
+
   private codesAt(cell: number, side: number): number[] {
     return range(this.board.rule.captures ? 2 : 1).map((plane) => this.board.code(cell, side, plane));
   }
@@ -152,29 +173,31 @@ class Twin implements Operations<Vector, FeatureMap, FeatureMap, Logits> {
     return this.codesAt(cell, side).filter((code) => !isQuietCode(code));
   }
 
-  private cellAlong(cell: number, line: { x: number; y: number }, offset: number): number {
+  private cellAlong(cell: number, line: Point, offset: number): number {
     const { width, area } = this.board;
     const { x, y } = this.board.pointOf(cell);
     const [column, row] = [x + offset * line.x, y + offset * line.y];
     return column < 0 || column >= width || row < 0 || row * width >= area ? OFF_BOARD : row * width + column;
   }
 
-  private segmentRow(cell: number, line: { x: number; y: number }): number {
+  private segmentRow(cell: number, line: Point): number {
     const { cells, side } = this.board;
     const fieldAt = (offset: number): number => {
       const stone = cells[this.cellAlong(cell, line, offset)] ?? OFF_BOARD;
       return stone <= 0 ? stone : stone === side + 1 ? 1 : 2;
     };
-    // The ways to fill the points after the first, second and third.
-    const ways = [13, 4, 1];
+    const reach = this.weights.shape.segment >> 1;
+    // The ways to fill a half, and then the points after its first, its second, and so on.
+    const [halves, ...ways] = [121, 40, 13, 4, 1].slice(4 - reach);
     const [lesser, greater] = [1, -1]
       .map((sign) => {
-        const fields = range(3).map((index) => fieldAt(sign * (index + 1)));
-        const room = fields.includes(OFF_BOARD) ? fields.indexOf(OFF_BOARD) : 3;
+        const fields = range(reach).map((index) => fieldAt(sign * (index + 1)));
+        const room = fields.includes(OFF_BOARD) ? fields.indexOf(OFF_BOARD) : reach;
         return sum(range(room).map((index) => fields[index] * ways[index])) + 3 * (ways[room] ?? 0);
       })
       .sort((a, b) => a - b);
-    return fieldAt(0) * sizes.HALF_PAIRS + (greater * (greater + 1)) / 2 + lesser;
+    const kind = fieldAt(0) + (reach === 4 ? 3 * Math.abs(line.x * line.y) : 0);
+    return (kind * halves * (halves + 1)) / 2 + (greater * (greater + 1)) / 2 + lesser;
   }
 }
 

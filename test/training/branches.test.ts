@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Game } from '../../src/game/game.js';
 import { pointOf } from '../../src/game/geometry.js';
 import { parseRule } from '../../src/game/rules.js';
+import { loadWeights } from '../../src/hosts/assets.js';
 import { UNDECIDED } from '../../src/kernels/patterns.js';
 import { ExampleMaker } from '../../src/training/fitting/examples.js';
 import { labelRate } from '../../src/training/fitting/losses.js';
@@ -41,7 +42,7 @@ describe.each(RULES)('the branches of %s', (name) => {
   });
 
   test('are each in just one portion of the game', () => {
-    const maker = new ExampleMaker(board, 0.7);
+    const maker = new ExampleMaker(board, loadWeights(rule).shape, 0.7);
     for (const portion of [0, 1, 2].map((index) => ({ index, count: 3 })))
       maker.add(Game.start(rule).snapshot(), unpackGame(bytes, portion), portion);
     const named = (examples) => examples.map(({ ownCodes, winRate }) => `${ownCodes} ${winRate}`).sort();

@@ -14,8 +14,8 @@ export function playedGame(rule, seed, branchNodes = 0) {
   return selfPlayGame(player, rule, rule.size, { nodes: 300, branchNodes }, seed);
 }
 
-export function examplesOf(rule, game) {
-  const maker = new ExampleMaker(board, 0.7);
+export function examplesOf(rule, game, shape = loadWeights(rule).shape) {
+  const maker = new ExampleMaker(board, shape, 0.7);
   maker.add(Game.start(rule).snapshot(), game);
   return maker.examples;
 }

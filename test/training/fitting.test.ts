@@ -13,7 +13,7 @@ import { learn } from '../../src/training/fitting/learner.js';
 import { LossSums, Model } from '../../src/training/fitting/model.js';
 import { settingsFor } from '../../src/training/fitting/settings.js';
 import { train } from '../../src/training/fitting/train.js';
-import { randomWeights, WIDEST } from '../network/support.js';
+import { RINGED, randomWeights, WIDEST } from '../network/support.js';
 import { temporaryFolder, tessera, tesseraJson } from '../support/cli.js';
 import { board, examplesOf, playedGame } from './examples.js';
 import { SETTINGS, UNBRANCHED } from './support.js';
@@ -132,7 +132,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
   // A few steps in the widest shape give every part some weights.
   const trained = modelOf(start);
   for (let step = 0; step < 5; step++) {
-    lossOf(trained, examplesOf(rule, game), true);
+    lossOf(trained, examplesOf(rule, game, WIDEST), true);
     trained.step(0.01);
   }
   const rounded = { ...start, shape: WIDEST, blocks: trained.integers() };
@@ -141,7 +141,7 @@ test.each(['renju', 'pente', 'connect6'])("in %s the trainer's network is the on
 
   const evaluator = new Evaluator(board);
   evaluator.use(rounded);
-  const [example] = examplesOf(rule, { ...game, steps: game.steps.slice(0, 1) });
+  const [example] = examplesOf(rule, { ...game, steps: game.steps.slice(0, 1) }, WIDEST);
   board.undo();
   board.tacticalScore();
   evaluator.rankMoves();
@@ -177,20 +177,28 @@ test('only the tensors that are named learn', () => {
   expect(changed.sort()).toEqual(['draw', 'queries']);
 });
 
-test('a wider shape starts with the outputs of the weights that it goes on from', () => {
-  const rule = parseRule('freestyle');
-  const start = loadWeights(rule);
-  const [same, wider] = [start.shape, WIDEST].map(
-    (shape) => new Model(loadKernels(), { shape, blocks: 1, start, seed: 1 }),
-  );
-  const firstsOf = (outputs) => Object.values(outputs).map(({ values }) => values[0]);
-  for (const example of examplesOf(rule, playedGame(rule, 5)))
-    expect(firstsOf(wider.forward(example))).toEqual(firstsOf(same.forward(example)));
+test.each([
+  ['more channels', loadWeights(parseRule('pente'))],
+  ['rays and long segments', randomWeights(seededRandom(2), 1, RINGED)],
+])('a shape with %s starts with the outputs of the weights that it goes on from', (_, start) => {
+  const rule = parseRule('pente');
+  const game = playedGame(rule, 5);
+  const [same, wider] = [start.shape, WIDEST].map((shape) => {
+    const model = new Model(loadKernels(), { shape, blocks: 1, start, seed: 1 });
+    return examplesOf(rule, game, shape).flatMap((example) =>
+      Object.values(model.forward(example)).map(({ values }) => values[0]),
+    );
+  });
+  expect(new Set(same).size).toBeGreaterThan(20);
+  expect(wider).toEqual(same.map((output) => expect.closeTo(output, 4)));
 });
 
 test('a network learns one game by heart', () => {
   const rule = parseRule('pente');
-  const examples = examplesOf(rule, playedGame(rule, 4)).map((example) => ({ ...example, shares: [1] }));
+  const examples = examplesOf(rule, playedGame(rule, 4), WIDEST).map((example) => ({
+    ...example,
+    shares: [1],
+  }));
   const model = new Model(loadKernels(), { shape: WIDEST, blocks: 1, seed: 1 });
   const before = lossOf(model, examples);
   for (let step = 0; step < 60; step++) {

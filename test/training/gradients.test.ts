@@ -11,14 +11,14 @@ import {
   volatilityGradient,
 } from '../../src/training/fitting/losses.js';
 import { Model } from '../../src/training/fitting/model.js';
-import { WIDEST } from '../network/support.js';
+import { isLeftOut, RINGED, WIDEST } from '../network/support.js';
 import { examplesOf, playedGame } from './examples.js';
 
 const differenceOf = (loss, step = 1e-3) => (loss(step) - loss(-step)) / (2 * step);
 
 /** Every weight is noise, of a size that leaves some units dead and few at their ceilings. */
-function noisyModel(random) {
-  const model = new Model(loadKernels(), { shape: WIDEST, blocks: 2, seed: 1, leak: 0 });
+function noisyModel(random, shape) {
+  const model = new Model(loadKernels(), { shape, blocks: 2, seed: 1, leak: 0 });
   for (const block of model.blocks) {
     for (const [name, matrices] of block.tensors) {
       const spread = name === 'embedding' ? 0.03 : specOf(name).sharing ? 0.1 : 0.25;
@@ -29,12 +29,16 @@ function noisyModel(random) {
   return model;
 }
 
-describe.each(['renju', 'pente', 'connect6'])('in %s', (name) => {
+describe.each([
+  ['renju', RINGED],
+  ['pente', WIDEST],
+  ['connect6', RINGED],
+])('in %s', (name, shape) => {
   test("each output's gradient by each tensor is its finite difference", () => {
     const rule = parseRule(name);
     const random = seededRandom(2);
-    const model = noisyModel(random);
-    const examples = examplesOf(rule, playedGame(rule, 1))
+    const model = noisyModel(random, shape);
+    const examples = examplesOf(rule, playedGame(rule, 1), shape)
       .filter(({ forcingNumbers, farNumbers }) => forcingNumbers.some(Boolean) && farNumbers.some(Boolean))
       .slice(0, 4);
     const checked = new Set();
@@ -81,7 +85,7 @@ describe.each(['renju', 'pente', 'connect6'])('in %s', (name) => {
         }
       }
     }
-    expect([...checked].sort()).toEqual([...TENSOR_NAMES].sort());
+    expect([...checked].sort()).toEqual(TENSOR_NAMES.filter((tensor) => !isLeftOut(tensor, shape)).sort());
   });
 });
 

@@ -44,7 +44,7 @@ function isUnsearched(game) {
 describe('no unsearched value reaches a target', () => {
   test('the static scores of released data change no example', () => {
     const targetsOf = (game) => {
-      const maker = new ExampleMaker(board, 0.7);
+      const maker = new ExampleMaker(board, loadWeights(FREESTYLE).shape, 0.7);
       maker.add(Game.start(FREESTYLE).snapshot(), game);
       return maker.examples.map(({ winRate }) => winRate);
     };

@@ -1,13 +1,13 @@
 // The trainer's feature maps: a group of 32-bit floats at each place. The board's is a grid, whose margins hold zeros.
 // A list has pairs of 16-bit numbers: a point's place, and a row of weights.
-import { GROUP, LEVEL_BITS, MAX_REACH } from '../shape';
+import { GROUP, LEVEL_BITS, RAY_REACH } from '../shape';
 import { addPoint, addTo, isZero } from './float-lanes';
 import { addScaled, dot } from './float-layers';
 
-const POINT_BYTES = GROUP * 4;
+export const POINT_BYTES = GROUP * 4;
 
 let width: i32 = 0;
-let rowBytes: i32 = 0;
+export let rowBytes: i32 = 0;
 /** The offsets of the board's first point, and of the margin after its last row. */
 let first: i32 = 0;
 let end: i32 = 0;
@@ -15,14 +15,21 @@ let end: i32 = 0;
 /** Returns how many bytes the grid has. */
 export function sizeGrid(columns: i32, rows: i32): i32 {
   width = columns;
-  rowBytes = (columns + MAX_REACH) * POINT_BYTES;
-  first = MAX_REACH * (rowBytes + POINT_BYTES);
+  rowBytes = (columns + RAY_REACH) * POINT_BYTES;
+  first = RAY_REACH * (rowBytes + POINT_BYTES);
   end = first + rows * rowBytes;
   return end + first;
 }
 
 export function clearMap(map: i32, bytes: i32): void {
   memory.fill(map, 0, bytes);
+}
+
+export function clearMargins(map: i32): void {
+  memory.fill(map, 0, first);
+  for (let row = first; row < end; row += rowBytes)
+    memory.fill(map + row + width * POINT_BYTES, 0, RAY_REACH * POINT_BYTES);
+  memory.fill(map + end, 0, first);
 }
 
 export function lookUpForward(map: i32, table: i32, list: i32, count: i32): void {

@@ -25,8 +25,8 @@ import { featureMapOf, featuresAt, forgetViews, View, viewOf } from './views';
 import { blockOf, groupOf, groups, hasLinks, storeShape } from './weights';
 
 /** Call it after writing new weights. */
-export function adoptWeights(blocks: i32, groupCount: i32, links: bool): void {
-  storeShape(blocks, groupCount, links);
+export function adoptWeights(blocks: i32, groupCount: i32, reach: i32, segment: i32, links: bool): void {
+  storeShape(blocks, groupCount, reach, segment, links);
   forgetAccumulators();
   forgetViews();
   forgetValues();

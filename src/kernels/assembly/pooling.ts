@@ -1,13 +1,13 @@
 // Each channel's sum and peak over the board, from those of each row.
 import { MAP_ROW_PEAKS, MAP_ROW_SUMS } from '../layout';
-import { LANE_CEILING, MAX_REACH, PEAK_SHIFT, POOL_SHIFT, POOLED } from '../shape';
+import { LANE_CEILING, PEAK_SHIFT, POOL_SHIFT, POOLED, RAY_REACH } from '../shape';
 import { frame } from './frame';
 import { positive, within } from './lanes';
 import { height, width } from './lines';
 import { refreshSegments } from './segments';
 import { refreshSignals } from './signals';
 import { featureMapOf, gridOffset, layEmpty, POINT_BYTES, View } from './views';
-import { groups } from './weights';
+import { groups, segmentLength } from './weights';
 
 /** Writes each channel's sum and peak over the points between two addresses. */
 export function poolRun(start: i32, end: i32, sums: i32, peaks: i32): void {
@@ -30,8 +30,8 @@ export function poolRun(start: i32, end: i32, sums: i32, peaks: i32): void {
 }
 
 function poolStaleRows(view: View, map: i32): void {
-  const left = max(frame.left - MAX_REACH, 0);
-  const right = min(frame.right + MAX_REACH, width);
+  const left = max(frame.left - RAY_REACH, 0);
+  const right = min(frame.right + RAY_REACH, width);
   for (let y = max(view.staleTop, 0), end = min(view.staleBottom, height); y < end; y++) {
     const row = map + y * POINT_BYTES;
     poolRun(map + gridOffset(left, y), map + gridOffset(right, y), row + MAP_ROW_SUMS, row + MAP_ROW_PEAKS);
@@ -64,7 +64,7 @@ export function poolFeatures(view: View, to: i32): void {
   view.bottom = frame.bottom;
   view.staleTop = height;
   view.staleBottom = 0;
-  refreshSegments(view, start, end);
+  if (segmentLength > 0) refreshSegments(view, start, end);
   refreshSignals(view, start, end);
   for (let group = 0; group < groups; group++) {
     poolStaleRows(view, featureMapOf(view, group));

@@ -1,7 +1,7 @@
-// A segment is the seven points of a line that centre on one, just as they lie. Each has a row of weights, which
-// it shares with its mirror image, and a point's features hold the rows of its four segments.
-import { MAP_SEGMENTS, SEGMENT_TABLE, STONES, VIEW_STONES } from '../layout';
-import { HALF_PAIRS, SEGMENT, SEGMENT_REACH } from '../shape';
+// A segment is the points of a line that centre on one, just as they lie. Each has a row of weights, which it shares
+// with its mirror image, and a point's features hold the rows of its four segments.
+import { MAP_SEGMENTS, SEGMENT_HALVES, STONES, VIEW_STONES } from '../layout';
+import { LONG_SEGMENT, LONG_SEGMENT_ROWS, SHORT_SEGMENT, SHORT_SEGMENT_ROWS } from '../shape';
 import { frame } from './frame';
 import { area, placeOf, REACH, surroundings, WALL, width } from './lines';
 import * as offsets from './offsets';
@@ -15,63 +15,77 @@ import {
   rowStride,
   View,
 } from './views';
-import { groupOf, groups } from './weights';
+import { groupOf, groups, segmentLength } from './weights';
 
-const HALF_BITS = 2 * SEGMENT_REACH;
-const SEGMENT_MASK = (1 << (2 * SEGMENT)) - 1;
 const LOW_BITS = 0x55555555;
+const HALF_TABLE_BYTES = 256 * 4;
 
 /** Numbers a half's fields from the far end inwards. Whatever lies beyond a wall counts for nothing. */
-function numberHalf(fields: i32, isReversed: bool): i32 {
+function numberHalf(fields: i32, reach: i32, isReversed: bool): i32 {
   let number = 0;
-  for (let index = 0, count = 1; index < SEGMENT_REACH; index++, count = 3 * count + 1) {
-    const field = (fields >> ((isReversed ? index : SEGMENT_REACH - 1 - index) << 1)) & 3;
+  for (let index = 0, count = 1; index < reach; index++, count = 3 * count + 1) {
+    const field = (fields >> ((isReversed ? index : reach - 1 - index) << 1)) & 3;
     number = field * count + (field === WALL ? 0 : number);
   }
   return number;
 }
 
-export function deriveSegmentRows(): void {
-  for (let halves = 0; halves < 1 << (2 * HALF_BITS); halves++) {
-    const before = halves & ((1 << HALF_BITS) - 1);
-    const after = halves >> HALF_BITS;
-    const one = numberHalf(before, true);
-    const other = numberHalf(after, false);
-    const pair = ((max(one, other) * (max(one, other) + 1)) >> 1) + min(one, other);
-    for (let centre = 0; centre < WALL; centre++) {
-      const fields = before | (centre << HALF_BITS) | (after << (HALF_BITS + 2));
-      store<u16>(fields << 1, centre * HALF_PAIRS + pair, SEGMENT_TABLE);
+function halvesFor(length: i32): i32 {
+  return SEGMENT_HALVES + i32(length === LONG_SEGMENT) * 2 * HALF_TABLE_BYTES;
+}
+
+/** Two halves' entries add up to the number of their pair in both orders. The right order gives the greater. */
+export function deriveSegmentHalves(): void {
+  for (let length = SHORT_SEGMENT; length <= LONG_SEGMENT; length += 2) {
+    for (let fields = 0; fields < 256; fields++) {
+      const before = numberHalf(fields, length >> 1, true);
+      const after = numberHalf(fields, length >> 1, false);
+      const entry = halvesFor(length) + (fields << 2);
+      store<i32>(entry, before | ((before * (before + 1)) << 15));
+      store<i32>(entry, (after << 16) | ((after * (after + 1)) >> 1), HALF_TABLE_BYTES);
     }
   }
 }
 
 /** Takes the segment from the low bits, with 1 for the mover's stones. Its centre is no wall. */
-export function segmentRow(fields: i32): i32 {
-  return load<u16>((fields & SEGMENT_MASK) << 1, SEGMENT_TABLE);
+function segmentRow(fields: i32, length: i32): i32 {
+  const halves = halvesFor(length);
+  const pairs =
+    load<i32>(halves + ((fields & 255) << 2)) +
+    load<i32>(halves + (((fields >> (length + 1)) & 255) << 2), HALF_TABLE_BYTES);
+  const rowsPerCentre = length === LONG_SEGMENT ? LONG_SEGMENT_ROWS / 3 : SHORT_SEGMENT_ROWS / 3;
+  return ((fields >> (length - 1)) & 3) * rowsPerCentre + max(pairs & 0xffff, pairs >> 16);
+}
+
+/** Only long segments tell the diagonals apart. */
+function firstRow(direction: i32, length: i32): i32 {
+  return length === LONG_SEGMENT ? (direction >> 1) * LONG_SEGMENT_ROWS : 0;
 }
 
 /** The low bit of each field that holds a stone. */
-function stonesIn(fields: i32): i32 {
-  return (fields ^ (fields >> 1)) & LOW_BITS;
+function stonesIn(fields: u64): u64 {
+  return (fields ^ (fields >> 1)) & (((<u64>LOW_BITS) << 32) | LOW_BITS);
 }
 
-/** The 13 fields centred on a cell, in the low bits, with 1 for the mover's stones. */
-function fieldsAround(cell: i32, direction: i32): i32 {
-  const fields = <i32>(surroundings(placeOf(cell, direction)) >> (4 * (REACH - SEGMENT_REACH)));
+/** The fields of every segment that holds a cell along one line, with 1 for the mover's stones. */
+function fieldsAround(cell: i32, direction: i32, length: i32): u64 {
+  const fields = surroundings(placeOf(cell, direction)) >> (4 * REACH - 2 * (length - 1));
   return fields ^ (stonesIn(fields) * 3 * frame.side);
 }
 
 /** Exchanges the rows of the segments that hold a cell along one line. `stride` is a step in the grid. */
-function refreshLine(map: i32, rows: i32, cell: i32, direction: i32, step: i32, stride: i32): void {
-  const fields = fieldsAround(cell, direction);
-  const centres = fields >> HALF_BITS;
-  const onBoard = ~(centres & (centres >> 1)) & LOW_BITS & SEGMENT_MASK;
+function refreshLine(map: i32, table: i32, cell: i32, direction: i32, step: i32, stride: i32): void {
+  const length = segmentLength;
+  const rows = table + firstRow(direction, length) * POINT_BYTES;
+  const fields = fieldsAround(cell, direction, length);
+  const centres = <i32>(fields >> (length - 1));
+  const onBoard = ~(centres & (centres >> 1)) & LOW_BITS & ((1 << (2 * length)) - 1);
   const first = ctz(onBoard) >> 1;
   let rest = fields >> (first << 1);
-  let features = featuresAt(map, cell) + (first - SEGMENT_REACH) * stride;
-  let kept = map + ((cell + (first - SEGMENT_REACH) * step) << 3) + (direction << 1);
+  let features = featuresAt(map, cell) + (first - (length >> 1)) * stride;
+  let kept = map + ((cell + (first - (length >> 1)) * step) << 3) + (direction << 1);
   for (let count = popcnt(onBoard); count > 0; count--, rest >>= 2, features += stride, kept += step << 3) {
-    const row = segmentRow(rest);
+    const row = segmentRow(<i32>rest, length);
     const come = rows + row * POINT_BYTES;
     const gone = rows + <i32>load<u16>(kept, MAP_SEGMENTS) * POINT_BYTES;
     store<u16>(kept, row, MAP_SEGMENTS);
@@ -85,14 +99,15 @@ function refreshLine(map: i32, rows: i32, cell: i32, direction: i32, step: i32, 
 
 function refreshAround(view: View, cell: i32): void {
   const down = rowStride();
-  markStale(view, cell, SEGMENT_REACH);
+  const offset = segmentLength === LONG_SEGMENT ? offsets.longSegmentFeatures : offsets.segmentFeatures;
+  markStale(view, cell, segmentLength >> 1);
   for (let group = 0; group < groups; group++) {
     const map = featureMapOf(view, group);
-    const rows = groupOf(frame.side, group) + offsets.segmentFeatures;
-    refreshLine(map, rows, cell, 0, 1, POINT_BYTES);
-    refreshLine(map, rows, cell, 1, width, down);
-    refreshLine(map, rows, cell, 2, width + 1, down + POINT_BYTES);
-    refreshLine(map, rows, cell, 3, width - 1, down - POINT_BYTES);
+    const table = groupOf(frame.side, group) + offset;
+    refreshLine(map, table, cell, 0, 1, POINT_BYTES);
+    refreshLine(map, table, cell, 1, width, down);
+    refreshLine(map, table, cell, 2, width + 1, down + POINT_BYTES);
+    refreshLine(map, table, cell, 3, width - 1, down - POINT_BYTES);
   }
 }
 
@@ -111,13 +126,14 @@ export function refreshSegments(view: View, start: i32, end: i32): void {
 }
 
 /** For the trainer: lists each segment that holds a stone, as its point in the grid and its row. Returns how many. */
-export function listSegments(list: i32): i32 {
+export function listSegments(list: i32, length: i32): i32 {
   let count = 0;
   for (let cell = 0; cell < area; cell++) {
     const point = placeOfCell(cell);
     for (let direction = 0; direction < 4; direction++) {
-      const fields = (fieldsAround(cell, direction) >> HALF_BITS) & SEGMENT_MASK;
-      store<i32>(list + (count << 2), point | (segmentRow(fields) << 16));
+      const fields = (fieldsAround(cell, direction, length) >> (length - 1)) & ((1 << (2 * length)) - 1);
+      const row = firstRow(direction, length) + segmentRow(<i32>fields, length);
+      store<i32>(list + (count << 2), point | (row << 16));
       count += i32(stonesIn(fields) !== 0);
     }
   }

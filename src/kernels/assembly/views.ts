@@ -8,19 +8,18 @@ import {
   MAX_CELLS,
   MAX_ROWS,
   VIEW_BYTES,
-  VIEW_CODES,
   VIEW_MAPS,
+  VIEW_POINTS,
   VIEW_STONES,
   VIEWS,
 } from '../layout';
-import { GROUP, MAX_REACH } from '../shape';
+import { GROUP, RAY_REACH } from '../shape';
 import { area, coordinatesOf, height, width } from './lines';
 import { hasCaptures } from './rule';
 import { groups } from './weights';
 
 /** One group's lanes at one point. */
 export const POINT_BYTES = GROUP * 2;
-export const CAPTURE_CODES = MAX_CELLS * 4;
 
 @unmanaged
 export class View {
@@ -51,11 +50,11 @@ export function featureMapOf(view: View, group: i32): i32 {
 
 /** Neighbouring rows of the grid share the margin between them. */
 export function rowStride(): i32 {
-  return (width + MAX_REACH) * POINT_BYTES;
+  return (width + RAY_REACH) * POINT_BYTES;
 }
 
 export function gridOffset(x: i32, y: i32): i32 {
-  return (y + MAX_REACH) * rowStride() + (x + MAX_REACH) * POINT_BYTES;
+  return (y + RAY_REACH) * rowStride() + (x + RAY_REACH) * POINT_BYTES;
 }
 
 /** A cell's number in the grid. */
@@ -84,9 +83,9 @@ export function layEmpty(view: View): void {
   for (let cell = 0; cell < area; cell++) store<i32>(cell << 2, placeOfCell(cell) * POINT_BYTES, GRID_PLACES);
   memory.fill(changetype<i32>(view) + VIEW_STONES, 0, area + 64);
   for (let plane = 0; plane <= i32(hasCaptures()); plane++)
-    memory.fill(changetype<i32>(view) + VIEW_CODES + plane * CAPTURE_CODES, 0, (area + 64) << 2);
+    memory.fill(changetype<i32>(view) + VIEW_POINTS + plane * MAX_CELLS * 4, 0, (area + 64) << 2);
   for (let group = 0; group < groups; group++) {
-    memory.fill(featureMapOf(view, group), 0, gridOffset(0, height + MAX_REACH));
+    memory.fill(featureMapOf(view, group), 0, gridOffset(0, height + RAY_REACH));
     memory.fill(featureMapOf(view, group) + MAP_SEGMENTS, 0, area << 3);
     memory.fill(featureMapOf(view, group) + MAP_ROW_SUMS, 0, 2 * (MAX_ROWS + area) * POINT_BYTES);
   }

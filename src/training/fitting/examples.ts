@@ -4,6 +4,8 @@ import type { Board } from '../../board/board.js';
 import type { Size, Snapshot } from '../../game/types.js';
 import { FAR_CELLS, FOUND, LINKS, MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
 import { UNDECIDED } from '../../kernels/patterns.js';
+import { SENDER_WORDS } from '../../kernels/shape.js';
+import { hasRays, type Shape } from '../../network/shape.js';
 import { LIKELY } from '../../search/score.js';
 import {
   type Branch,
@@ -22,6 +24,8 @@ export const LIST_NAMES = [
   'ownCodes',
   'enemyCodes',
   'segments',
+  // For each point that may send rays, its place and its gates.
+  'senders',
   // Pairs of a forcing point's number and its place in the grid, and of its number and a link's row.
   'forcingPoints',
   'links',
@@ -67,6 +71,7 @@ export class ExampleMaker {
   /** `hindsight` is how much of a position's target comes from the targets after it, and not its own search. */
   constructor(
     private readonly board: Board,
+    private readonly shape: Shape,
     private readonly hindsight: number,
   ) {
     this.words = new Uint16Array(board.memory);
@@ -109,7 +114,7 @@ export class ExampleMaker {
   }
 
   private addPosition(size: Size, step: SelfPlayStep, target: number | undefined, isDrawn?: boolean): void {
-    const { board } = this;
+    const { board, shape } = this;
     const { side, kernels } = board;
     if (board.tacticalScore() !== UNDECIDED) return;
     // The search has no use for the value of a position in which it sees a VCF.
@@ -117,7 +122,8 @@ export class ExampleMaker {
     const { moveCount, shares } = this.listMoves(step);
     if (valueTarget === undefined && moveCount === 0) return;
     const rowsPerMove = board.rule.captures ? 6 : 4;
-    const forcing = board.found.subarray(0, kernels.listLinks(FOUND));
+    const forcing = board.found.subarray(0, shape.links ? kernels.listLinks(FOUND) : 0);
+    const linkCount = shape.links ? kernels.linkCount() : 0;
     const { cells, numbers, words } = this;
     for (let index = 0; index < forcing.length; index++) numbers[forcing[index]] = index + 1;
     this.examples.push({
@@ -125,10 +131,14 @@ export class ExampleMaker {
       side,
       ownCodes: this.listed(ROW_LIST, 2 * kernels.listCodes(side, ROW_LIST)),
       enemyCodes: this.listed(ROW_LIST, 2 * kernels.listCodes(side ^ 1, ROW_LIST)),
-      segments: this.listed(ROW_LIST, 2 * kernels.listSegments(ROW_LIST)),
+      segments: this.listed(
+        ROW_LIST,
+        shape.segment > 0 ? 2 * kernels.listSegments(ROW_LIST, shape.segment) : 0,
+      ),
+      senders: this.listed(ROW_LIST, hasRays(shape) ? SENDER_WORDS * kernels.listGates(ROW_LIST) : 0),
       forcingPoints: this.numbered(forcing),
-      links: this.listed(LINKS, 2 * kernels.linkCount()),
-      farNumbers: this.tabulated(kernels.linkCount(), (link) => numbers[words[FAR_CELLS / 2 + link]]),
+      links: this.listed(LINKS, 2 * linkCount),
+      farNumbers: this.tabulated(linkCount, (link) => numbers[words[FAR_CELLS / 2 + link]]),
       ownGoal: kernels.goalRow(side),
       enemyGoal: kernels.goalRow(side ^ 1),
       situation: kernels.situation(),

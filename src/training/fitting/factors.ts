@@ -1,16 +1,18 @@
 // What rows of weights have in common. Rows that share a factor learn from each other's examples.
 import { isCaptureCode, isQuietCode, PATTERNS_OF_CODE } from '../../eval/codes.js';
-import type { FloatKernels } from '../../kernels/floats.js';
 import { CODES, ROW_PATTERNS, STONE_CODE } from '../../kernels/patterns.js';
 import {
   CODE_ROWS,
   LEVEL_BITS,
   LINK_ROWS,
-  SEGMENT,
-  SEGMENT_REACH,
-  SEGMENT_ROWS,
+  LONG_SEGMENT,
+  RAY_ROWS,
+  RAY_STEPS,
+  SHORT_SEGMENT,
+  SHORT_SEGMENT_ROWS,
 } from '../../kernels/shape.js';
 import type { SharedRows } from '../../network/tensors.js';
+import { holdsStone, innerRows, packed, type Segment, segmentsOf } from './segment-rows.js';
 
 export interface Factors {
   readonly count: number;
@@ -37,54 +39,41 @@ function codeFactors(codes: readonly number[]): Factors {
   return { count: STONE_FACTOR + 1, entries: codes.map((code) => [code, ...factorsOfCode(code)]) };
 }
 
-const WALL = 3;
 const FIVE = 5;
-/** The places for five in a row within a segment. */
-const STARTS = SEGMENT - FIVE + 1;
-
-/** Two bits to a field, the first in the lowest. */
-function packed(fields: readonly number[]): number {
-  return fields.reduceRight((rest, field) => 4 * rest + field, 0);
-}
-
-/** Every way to fill so many points, from the nearest outwards. */
-function halvesOf(length: number): number[][] {
-  if (length === 0) return [[]];
-  const further = halvesOf(length - 1);
-  return [...[0, 1, 2].flatMap((field) => further.map((rest) => [field, ...rest])), Array(length).fill(WALL)];
-}
-
-/** The fields of each row's segment. */
-export function listSegmentRows(kernels: FloatKernels): number[][] {
-  const segments: number[][] = Array(SEGMENT_ROWS);
-  const halves = halvesOf(SEGMENT_REACH);
-  for (const [index, after] of halves.entries()) {
-    for (const before of halves.slice(index)) {
-      for (const centre of [0, 1, 2]) {
-        const fields = [...before.toReversed(), centre, ...after];
-        segments[kernels.segmentRow(packed(fields))] = fields;
-      }
-    }
-  }
-  return segments;
-}
-
-export function holdsStone(fields: readonly number[]): boolean {
-  return fields.some((field) => field % WALL !== 0);
-}
 
 /** A segment shares a factor with every one that has the same five points in a row through its centre. */
-function segmentFactors(segments: readonly (readonly number[])[]): Factors {
-  const numberOf = (fields: readonly number[], start: number): number =>
-    packed([...fields.slice(start, start + FIVE), start]);
-  const factorsOf = (fields: readonly number[]): number[] =>
-    Array.from({ length: STARTS }, (_, start) =>
-      Math.min(numberOf(fields, start), numberOf(fields.toReversed(), STARTS - 1 - start)),
+function segmentFactors(length: number): Factors {
+  const starts = length - FIVE + 1;
+  const numberOf = (segment: Segment, start: number): number =>
+    packed([...segment.slice(start, start + FIVE), start]);
+  const factorsOf = (segment: Segment): number[] =>
+    Array.from({ length: starts }, (_, start) =>
+      Math.min(numberOf(segment, start), numberOf(segment.toReversed(), starts - 1 - start)),
     );
-  const entries = segments.flatMap((fields, row) =>
-    holdsStone(fields) ? [[row, ...factorsOf(fields)]] : [],
+  const entries = segmentsOf(length).flatMap((segment, row) =>
+    holdsStone(segment) ? [[row, ...factorsOf(segment)]] : [],
   );
-  return { count: Math.ceil(STARTS / 2) * 4 ** FIVE, entries };
+  return { count: Math.ceil(starts / 2) * 4 ** FIVE, entries };
+}
+
+/** A long one also shares one with those that have the same short segment in their middle. */
+function longSegmentFactors(): Factors {
+  const { count, entries } = segmentFactors(LONG_SEGMENT);
+  const inner = innerRows();
+  return {
+    count: count + SHORT_SEGMENT_ROWS,
+    entries: entries.map((entry) => [...entry, count + inner[entry[0]]]),
+  };
+}
+
+/** At each step, all gates share a factor, and so do those that have one side's pattern in common. */
+function rayFactors(): Factors {
+  const entries = Array.from({ length: RAY_ROWS }, (_, row) => {
+    const gate = Math.floor(row / RAY_STEPS);
+    const kinds = [0, 1 + Math.floor(gate / ROW_PATTERNS), 1 + ROW_PATTERNS + (gate % ROW_PATTERNS)];
+    return [row, ...kinds.map((kind) => kind * RAY_STEPS + (row % RAY_STEPS))];
+  });
+  return { count: (1 + 2 * ROW_PATTERNS) * RAY_STEPS, entries };
 }
 
 /** What a link's two stones make: a closed three, an open one, a four or a five. */
@@ -114,15 +103,17 @@ function linkFactors(): Factors {
 
 const known = new Map<SharedRows, Factors>();
 
-export function factorsAmong(rows: SharedRows, kernels: FloatKernels): Factors {
-  const factors = known.get(rows) ?? listFactors(rows, kernels);
+export function factorsAmong(rows: SharedRows): Factors {
+  const factors = known.get(rows) ?? listFactors(rows);
   known.set(rows, factors);
   return factors;
 }
 
 /** The rows of empty ground are not fitted, so that one network serves every size of board. */
-function listFactors(rows: SharedRows, kernels: FloatKernels): Factors {
-  if (rows === 'segments') return segmentFactors(listSegmentRows(kernels));
+function listFactors(rows: SharedRows): Factors {
+  if (rows === 'segments') return segmentFactors(SHORT_SEGMENT);
+  if (rows === 'longSegments') return longSegmentFactors();
+  if (rows === 'rays') return rayFactors();
   if (rows === 'links') return linkFactors();
   const codes = [...Array(CODE_ROWS).keys()];
   return codeFactors(rows === 'codes' ? codes.slice(0, CODES) : codes.filter((code) => !isQuietCode(code)));

@@ -23,7 +23,7 @@ export type LearntState = Readonly<Record<string, Float32Array>>;
 export const LEARNT_PLANES = 3;
 
 /** The parameters lie in four planes this far apart: those of a `LearntState`, and then the gradients. */
-const PLANE_BYTES = 2 ** 24 + 1024;
+const PLANE_BYTES = 2 ** 25 + 1024;
 const PLANES_AT = Math.ceil(MEMORY_BYTES / 64) * 64;
 const SCRATCH_AT = PLANES_AT + 4 * PLANE_BYTES;
 const SCRATCH_BYTES = 2 ** 26;

@@ -55,7 +55,7 @@ export class FloatTable implements FloatTensor {
     this.own = memory.parameters(name, start.length, spec);
     this.gradient = this.own.gradient;
     if (!spec.sharing) return;
-    const { count, entries } = factorsAmong(spec.sharing.among, memory.kernels);
+    const { count, entries } = factorsAmong(spec.sharing.among);
     const parameters = memory.parameters(`${name}.shared`, count * spec.columns, {
       ...spec.sharing,
       decay: 0,

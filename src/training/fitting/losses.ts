@@ -8,7 +8,7 @@ import { winRate } from '../../search/score.js';
  */
 const LABEL_SHARPNESS = 2;
 /** The value goes through one too, which is just so steep that its scale, and so the margins, stay as they are. */
-export const VALUE_SHARPNESS = 1.75;
+const VALUE_SHARPNESS = 1.75;
 
 /** The mean distance, in logits, from a value to its target at a volatility of 0. */
 const USUAL_ERROR = 0.7;
@@ -27,6 +27,15 @@ export function crossEntropy(logit: number, target: number): number {
 
 export function crossEntropyGradient(logit: number, target: number): number {
   return chanceOf(logit) - target;
+}
+
+export function valueLoss(logit: number, target: number): number {
+  return crossEntropy(VALUE_SHARPNESS * logit, target);
+}
+
+/** It leaves out the factor of the sharpness, which would only shift the balance with the other outputs. */
+export function valueGradient(logit: number, target: number): number {
+  return crossEntropyGradient(VALUE_SHARPNESS * logit, target);
 }
 
 function clipped(logit: number): number {

@@ -1,4 +1,4 @@
-import { ACTIVATION_UNIT, GROUP, POOL_SHIFT, POOLED } from '../../kernels/shape.js';
+import { ACTIVATION_UNIT, GROUP, POOL_SHIFT, POOLED, SENDER_WORDS } from '../../kernels/shape.js';
 import type { Points, Source } from '../../network/graph.js';
 import { FEATURE_UNIT, type TensorName } from '../../network/tensors.js';
 import type { ListName } from './examples.js';
@@ -11,7 +11,7 @@ const POOL_SCALE = FEATURE_UNIT / 2 ** POOL_SHIFT / ACTIVATION_UNIT;
 export function mapOperations(
   tape: Tape,
   own: FloatBlock,
-): FloatOperations<'lookUp' | 'carry' | 'relay' | 'spread' | 'rectify' | 'pool'> {
+): FloatOperations<'lookUp' | 'carry' | 'relay' | 'spread' | 'cast' | 'rectify' | 'pool'> {
   const { memory, inputs } = tape;
   const { kernels } = memory;
 
@@ -93,6 +93,28 @@ export function mapOperations(
     });
   }
 
+  function cast(signals: Variable, name: TensorName, group: number): Term {
+    const { values, gradient } = own.table(name, group);
+    const senders = inputs.lists.senders.address;
+    const count = (): number => inputs.example.senders.length / SENDER_WORDS;
+    return (map) => ({
+      forward() {
+        kernels.castForward(map.values.address, signals.values.address, values.address, senders, count());
+      },
+      backward() {
+        kernels.castBackward(
+          map.gradient.address,
+          signals.values.address,
+          signals.gradient.address,
+          values.address,
+          gradient.address,
+          senders,
+          count(),
+        );
+      },
+    });
+  }
+
   function rectify(points: Points, terms: readonly Term[]): FeatureMap {
     const map = tape.map(points);
     const parts = terms.map((term) => term(map));
@@ -130,5 +152,5 @@ export function mapOperations(
     return pooled;
   }
 
-  return { lookUp, carry, relay, spread, rectify, pool };
+  return { lookUp, carry, relay, spread, cast, rectify, pool };
 }

@@ -1,5 +1,5 @@
 import { chanceOf, USUAL_DRAW_LOGIT } from '../../eval/evaluator.js';
-import { blockOf, type Weights } from '../../eval/weights.js';
+import type { Weights } from '../../eval/weights.js';
 import { seededRandom } from '../../game/random.js';
 import { network, type Outputs } from '../../network/graph.js';
 import type { Shape } from '../../network/shape.js';
@@ -10,12 +10,13 @@ import { FloatInputs } from './float-inputs.js';
 import { FloatMemory, type LearntState, type Variable } from './float-memory.js';
 import { Tape } from './float-tape.js';
 import type { FloatTensor } from './float-tensors.js';
+import { grownBlock } from './growth.js';
 import {
-  crossEntropy,
   crossEntropyGradient,
   policyLoss,
   relativeError,
-  VALUE_SHARPNESS,
+  valueGradient,
+  valueLoss,
   volatilityGradient,
 } from './losses.js';
 import { mapOperations } from './map-operations.js';
@@ -68,7 +69,7 @@ export class Model {
     this.inputs = new FloatInputs(memory);
     this.blocks = Array.from(
       { length: blocks },
-      (_, side) => new FloatBlock(memory, side, start ? blockOf(start, side) : {}, random),
+      (_, side) => new FloatBlock(memory, side, start ? grownBlock(start, side, shape) : {}, random),
     );
     this.graphs = this.blocks.map((own, side) => {
       const tape = new Tape(memory, this.inputs);
@@ -104,7 +105,7 @@ export class Model {
     const { value, policy } = outputs;
     const { winRate, places, shares } = example;
     if (winRate !== undefined) {
-      sums.value += crossEntropy(VALUE_SHARPNESS * value.values[0], winRate);
+      sums.value += valueLoss(value.values[0], winRate);
       sums.values++;
     }
     if (places.length > 0) {
@@ -120,7 +121,7 @@ export class Model {
     const { winRate, isDrawn } = example;
     if (winRate !== undefined) {
       const logit = value.values[0];
-      value.gradient[0] = crossEntropyGradient(VALUE_SHARPNESS * logit, winRate);
+      value.gradient[0] = valueGradient(logit, winRate);
       // The glance learns to foretell the value, which is what the search asks of it.
       glance.gradient[0] = GLANCE_WEIGHT * crossEntropyGradient(glance.values[0], chanceOf(logit));
       volatility.gradient[0] =

@@ -40,7 +40,7 @@ export interface SliceResult {
 }
 
 const plan: WorkerPlan = workerData;
-const maker = new ExampleMaker(new Board(loadKernels()), plan.hindsight);
+const maker = new ExampleMaker(new Board(loadKernels()), plan.shape, plan.hindsight);
 const model = new Model(loadKernels(), plan);
 
 export default function runSlice({ files, state, lesson }: Slice): SliceResult {
