@@ -63,7 +63,7 @@ export const nodeAssets: Assets = {
 
 /** Keeps only the latest weights, each in the place of the last. */
 export function frugalAssets(): Assets {
-  const [latest, shared] = [new Map<string, Weights>(), newScratchBuffer()];
+  const [latest, shared] = [new Map<string, Weights>(), newScratchBuffer(MAX_WEIGHTS_BYTES)];
   const scratch: ScratchBuffer = (length) => {
     latest.clear();
     return shared(length);

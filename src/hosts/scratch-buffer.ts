@@ -5,8 +5,9 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 /** Gives memory of this length. Each call takes back that of the last. */
 export type ScratchBuffer = (length: number) => Uint8Array;
 
-export function newScratchBuffer(): ScratchBuffer {
-  let buffer = new ArrayBuffer(0);
+/** Room that is never written costs nothing, where a buffer that is outgrown lingers. */
+export function newScratchBuffer(room = 0): ScratchBuffer {
+  let buffer = new ArrayBuffer(room);
   return (length) => {
     if (buffer.byteLength < length) buffer = new ArrayBuffer(length);
     return new Uint8Array(buffer, 0, length);

@@ -11,7 +11,7 @@ import type { Settings } from './settings.js';
 const NODE_MB = process.versions.node.startsWith('20.') ? 81 : 97;
 /** More of a single-file executable counts as resident, most of all when it was just written. */
 const PROCESS_MB = NODE_MB + (IS_SINGLE_FILE ? 16 : 0);
-export const LARGEST_WEIGHTS_MB = 2.5;
+export const LARGEST_WEIGHTS_MB = 5.2;
 /** A thread holds its weights twice: as they were read, and in the kernels. */
 const THREAD_MB = 17 + Math.ceil(2 * LARGEST_WEIGHTS_MB);
 /** A further one has a peak of its own on top of that, which the process's share covers only for the first. */

@@ -66,7 +66,7 @@ describe('memory', () => {
   test('max_memory cuts down the threads and the table that were asked for', () => {
     expect(threadsAndHash({ threads: 8, hash: 512 })).toEqual({ threads: 8, hash: 512 });
     const { threads, hash } = threadsAndHash({ threads: 8, hash: 512, memory: 128 });
-    // Two threads can peak at 134 MB.
+    // Two threads can peak at over 130 MB.
     expect(threads).toBe(1);
     expect(hash).toBeLessThanOrEqual(32);
   });

@@ -93,8 +93,9 @@ test('what follows an unknown command is passed over whole', async () => {
 test('balance gives one stone or two, as near as it can to the score asked for', async () => {
   const { send } = await opened('START 15 15', { settings: { nodes: 40_000 } });
   const scoreAfter = async (command) =>
-    Number(/score (\S+):/.exec((await send(`${QUIET} / ${command}`))[0])[1]);
-  expect(await scoreAfter('yxbalanceone -400')).toBeLessThan(await scoreAfter('yxbalanceone 400'));
+    Number(/score (\S+):/.exec((await send(`yxboard / 7,7,1 / 8,6,2 / done / ${command}`))[0])[1]);
+  expect(await scoreAfter('yxbalanceone -400')).toBeLessThan(-50);
+  expect(await scoreAfter('yxbalanceone 400')).toBeGreaterThan(50);
   const stopped = (command) => send(`${QUIET} / ${command} / yxstop`).then((lines) => lines.at(-1));
   expect(await stopped('yxbalanceone')).toMatch(MOVE);
   expect(await stopped('yxbalancetwo 0')).toMatch(/^\d+,\d+ \d+,\d+$/);
