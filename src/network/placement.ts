@@ -37,11 +37,11 @@ function placeMatrix(to: Int16Array, name: TensorName, values: Int16Array): void
   }
 }
 
-/** Writes one side's tensors from the start of `block`. Memory that is never written costs nothing. */
+/** Writes one side's tensors from the start of `block`. */
 export function placeTensors(block: Int16Array, tensors: Tensors, shape: Shape): void {
-  for (const name of TENSOR_NAMES.filter(
-    (some) => some !== 'longSegmentFeatures' || hasLongSegments(shape),
-  )) {
+  for (const name of TENSOR_NAMES) {
+    // They are half of a block, and memory that is never written costs nothing.
+    if (name === 'longSegmentFeatures' && !hasLongSegments(shape)) continue;
     for (let group = 0; group < (specOf(name).isPerGroup ? groupsIn(shape) : 1); group++) {
       const at = (offsetOf(name) + group * GROUP_BYTES) / 2;
       placeMatrix(block.subarray(at), name, matrixOf(tensors, name, group));

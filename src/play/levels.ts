@@ -83,7 +83,7 @@ export async function chooseAtLevel(engine: Engine, game: Game, options: LevelOp
     depth: least(level.depth, options.depth),
     nodes: least(level.nodes && level.nodes * game.rule.stonesPerTurn ** 2, options.nodes),
     lines: Math.max(linesAsked, slack > 0 ? LINES_TO_PICK_FROM : 1),
-    // Else all the lines to pick from could be mirror images of one move.
+    // Otherwise all the lines to pick from could be mirror images of one move.
     distinct: options.distinct || (linesAsked === 1 && slack > 0),
     seed: randomBelow(random, 2 ** 31),
     unprepared: options.level < MAX_LEVEL,

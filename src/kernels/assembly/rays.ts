@@ -17,11 +17,15 @@ export function gatesOf(patterns: i32): i32 {
 }
 
 /** Exchanges what the two points `away` bytes from the centre have heard. `come` and `gone` are the weights' addresses. */
-// biome-ignore format: the arguments read best in their groups
 function exchangeAt(
-  centre: i32, away: i32,
-  come: i32, low: v128, high: v128,
-  gone: i32, oldLow: v128, oldHigh: v128,
+  centre: i32,
+  away: i32,
+  come: i32,
+  low: v128,
+  high: v128,
+  gone: i32,
+  oldLow: v128,
+  oldHigh: v128,
 ): void {
   const lowChange = i16x8.sub(i16x8.mul(low, v128.load(come)), i16x8.mul(oldLow, v128.load(gone)));
   const highChange = i16x8.sub(i16x8.mul(high, v128.load(come, 16)), i16x8.mul(oldHigh, v128.load(gone, 16)));

@@ -23,6 +23,9 @@ import {
 } from './views';
 import { groupOf, groups, hasRays } from './weights';
 
+/** From a point's codes to those of its captures. */
+const TO_CAPTURE_PLANE = MAX_CELLS * 8;
+
 /** Sends a change of signal to the four points of a ring, which lie `one` and `other` bytes each way. */
 function addToRing(centre: i32, one: i32, other: i32, weights: i32, low: v128, high: v128): void {
   const weightedLow = i16x8.mul(low, v128.load(weights));
@@ -76,8 +79,8 @@ function refreshPoint(map: i32, rows: i32, cell: i32, down: i32): void {
   let featureLow = featureLanes(ownRow, enemyRow);
   let featureHigh = featureLanes(ownRow + 16, enemyRow + 16);
   if (hasCaptures()) {
-    ownRow = rows + <i32>load<u16>(codes, MAX_CELLS * 8) * POINT_BYTES;
-    enemyRow = rows + <i32>load<u16>(codes ^ 2, MAX_CELLS * 8) * POINT_BYTES;
+    ownRow = rows + <i32>load<u16>(codes, TO_CAPTURE_PLANE) * POINT_BYTES;
+    enemyRow = rows + <i32>load<u16>(codes ^ 2, TO_CAPTURE_PLANE) * POINT_BYTES;
     signalLow = i16x8.add(signalLow, signalLanes(ownRow, enemyRow));
     signalHigh = i16x8.add(signalHigh, signalLanes(ownRow + 16, enemyRow + 16));
     featureLow = i16x8.add(featureLow, featureLanes(ownRow, enemyRow));
@@ -112,8 +115,8 @@ function refreshPoint(map: i32, rows: i32, cell: i32, down: i32): void {
 }
 
 /**
- * Notes four points in a view, and sets a lane where it had seen the same. A point is known by its patterns, or by its
- * codes if it has none, as a stone has not. All quiet points are alike.
+ * Notes four points in a view, and sets a lane where it had seen the same. Patterns tell points apart, but a stone has
+ * none, so its codes stand in. All quiet points are alike.
  */
 function seeFour(points: i32, seen: i32): v128 {
   const one = v128.load(points);
@@ -179,8 +182,8 @@ export function listGates(list: i32): i32 {
   for (let cell = 0; cell < area; cell++) {
     store<u16>(list + 2 * SENDER_WORDS * count, placeOfCell(cell));
     store<i32>(list + 2 * SENDER_WORDS * count, gatesAt(cell), 2);
-    const nearsPair = hasCaptures() && codesAt(CAPTURE_PLANE, cell) !== ROW_CODES * 0x10001;
-    count += i32(nearsPair || hasLoudRow(cell));
+    const hasLoudCapture = hasCaptures() && codesAt(CAPTURE_PLANE, cell) !== ROW_CODES * 0x10001;
+    count += i32(hasLoudCapture || hasLoudRow(cell));
   }
   return count;
 }
