@@ -1,7 +1,15 @@
 // Where the tensors lie in the kernels' memory. The build hands these addresses to the kernels as constants.
 import { BANK, MAX_GROUPS } from '../kernels/shape.js';
-import { groupsIn, hasLongSegments, type Shape } from './shape.js';
-import { lengthOf, matrixOf, specOf, TENSOR_NAMES, type TensorName, type Tensors } from './tensors.js';
+import { groupsIn, type Shape } from './shape.js';
+import {
+  lengthOf,
+  matrixOf,
+  specOf,
+  TENSOR_NAMES,
+  type TensorName,
+  type Tensors,
+  tensorsIn,
+} from './tensors.js';
 
 const CACHE_LINE = 64;
 
@@ -37,11 +45,9 @@ function placeMatrix(to: Int16Array, name: TensorName, values: Int16Array): void
   }
 }
 
-/** Writes one side's tensors from the start of `block`. */
+/** Writes one side's tensors from the start of `block`. Those that the shape leaves out then cost no memory. */
 export function placeTensors(block: Int16Array, tensors: Tensors, shape: Shape): void {
-  for (const name of TENSOR_NAMES) {
-    // They are half of a block, and memory that is never written costs nothing.
-    if (name === 'longSegmentFeatures' && !hasLongSegments(shape)) continue;
+  for (const name of tensorsIn(shape)) {
     for (let group = 0; group < (specOf(name).isPerGroup ? groupsIn(shape) : 1); group++) {
       const at = (offsetOf(name) + group * GROUP_BYTES) / 2;
       placeMatrix(block.subarray(at), name, matrixOf(tensors, name, group));

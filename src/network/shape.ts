@@ -27,6 +27,18 @@ export function hasRays(shape: Shape): boolean {
   return shape.reach === RAY_REACH;
 }
 
+export function hasRings(shape: Shape): boolean {
+  return !hasRays(shape);
+}
+
+export function hasLinks(shape: Shape): boolean {
+  return shape.links === true;
+}
+
+export function hasShortSegments(shape: Shape): boolean {
+  return shape.segment === SHORT_SEGMENT;
+}
+
 export function hasLongSegments(shape: Shape): boolean {
   return shape.segment === LONG_SEGMENT;
 }

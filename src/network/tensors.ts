@@ -26,6 +26,7 @@ import {
   SITUATIONS,
   WEIGHT_SHIFT,
 } from '../kernels/shape.js';
+import { hasLinks, hasLongSegments, hasRays, hasRings, hasShortSegments, type Shape } from './shape.js';
 
 export interface Learning {
   /** Scales the learning rate. */
@@ -46,6 +47,8 @@ export interface TensorSpec extends Learning {
   readonly isLayer?: boolean;
   /** There is one for each group of channels. */
   readonly isPerGroup?: boolean;
+  /** The shapes that use it, if not all do. */
+  readonly onlyIn?: (shape: Shape) => boolean;
   /** Its rows are for these, and most are rare. So like rows also learn together, at a rate scale of their own. */
   readonly sharing?: { readonly among: SharedRows; readonly rateScale: number };
   /** What the trainer gives weights that are all zeros, and so could never learn. */
@@ -103,23 +106,25 @@ export const TENSORS = {
   enemySignals: byCode(SIGNAL_UNIT),
   ownFeatures: byCode(FEATURE_UNIT),
   enemyFeatures: byCode(FEATURE_UNIT),
-  segmentFeatures: bySegment(SHORT_SEGMENT_ROWS, 'segments'),
-  longSegmentFeatures: bySegment(2 * LONG_SEGMENT_ROWS, 'longSegments'),
-  rings: { ...matrix(MAX_RINGS, GROUP, RING_UNIT, SLOW), isPerGroup: true },
+  segmentFeatures: { ...bySegment(SHORT_SEGMENT_ROWS, 'segments'), onlyIn: hasShortSegments },
+  longSegmentFeatures: { ...bySegment(2 * LONG_SEGMENT_ROWS, 'longSegments'), onlyIn: hasLongSegments },
+  rings: { ...matrix(MAX_RINGS, GROUP, RING_UNIT, SLOW), isPerGroup: true, onlyIn: hasRings },
   rays: {
     ...matrix(RAY_ROWS, GROUP, RING_UNIT, { rateScale: 0.2, decay: 0.2 }),
     isPerGroup: true,
     sharing: { among: 'rays', rateScale: 0.05 },
+    onlyIn: hasRays,
   },
 
   linkFeatures: {
     ...matrix(LINK_ROWS, GROUP, FEATURE_UNIT, { rateScale: 0.2, decay: 0.7 }),
     sharing: { among: 'links', rateScale: 0.9 },
+    onlyIn: hasLinks,
   },
-  relays: matrix(RELAY_ROWS, GROUP, RING_UNIT, { rateScale: 1.5, decay: 0.01 }),
+  relays: { ...matrix(RELAY_ROWS, GROUP, RING_UNIT, { rateScale: 1.5, decay: 0.01 }), onlyIn: hasLinks },
 
   hidden: hiddenLayer(INPUTS, HIDDEN),
-  forcingHidden: layer(POOLED, HIDDEN),
+  forcingHidden: { ...layer(POOLED, HIDDEN), onlyIn: hasLinks },
   value: layer(HIDDEN, 1, SLOW),
   deepUnits: hiddenLayer(HIDDEN, BANK),
   deepValue: layer(BANK, 1, SLOW),
@@ -133,7 +138,7 @@ export const TENSORS = {
   /** For each situation, a score as the distance from the last stone and one as that from the stone before. */
   distanceScores: matrix(DISTANCES, SCORE_COLUMNS, POLICY_UNIT, { rateScale: 2, decay: 0 }),
   queries: { ...layer(HIDDEN, SITUATIONS * GROUP), isPerGroup: true },
-  forcingQueries: layer(HIDDEN, SITUATIONS * GROUP),
+  forcingQueries: { ...layer(HIDDEN, SITUATIONS * GROUP), onlyIn: hasLinks },
 } as const satisfies Record<string, TensorSpec>;
 
 export type TensorName = keyof typeof TENSORS;
@@ -144,6 +149,10 @@ export type Tensors = { readonly [name in TensorName]?: Int16Array };
 
 export function specOf(name: TensorName): TensorSpec {
   return TENSORS[name];
+}
+
+export function tensorsIn(shape: Shape): TensorName[] {
+  return TENSOR_NAMES.filter((name) => specOf(name).onlyIn?.(shape) ?? true);
 }
 
 export function lengthOf(name: TensorName): number {

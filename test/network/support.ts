@@ -1,26 +1,17 @@
 import { randomBelow } from '../../src/game/random.js';
 import { GROUP } from '../../src/kernels/shape.js';
 import { groupsIn } from '../../src/network/shape.js';
-import { specOf, TENSOR_NAMES } from '../../src/network/tensors.js';
+import { specOf, TENSOR_NAMES, tensorsIn } from '../../src/network/tensors.js';
 import { factorsAmong } from '../../src/training/fitting/factors.js';
 
 export const WIDEST = { channels: 32, reach: 4, segment: 9, links: true };
 export const RINGED = { ...WIDEST, reach: 2, segment: 7 };
 
-export function isLeftOut(name, { reach, segment }) {
-  return {
-    rings: reach === 4,
-    rays: reach < 4,
-    segmentFeatures: segment !== 7,
-    longSegmentFeatures: segment !== 9,
-  }[name];
-}
-
 function randomTensor(random, name, shape) {
   const { rows, columns, isPerGroup, sharing } = specOf(name);
   const fitted = sharing ? factorsAmong(sharing.among).entries.map(([row]) => row) : [...Array(rows).keys()];
   const values = new Int16Array((isPerGroup ? groupsIn(shape) : 1) * rows * columns);
-  if (isLeftOut(name, shape)) return values;
+  if (!tensorsIn(shape).includes(name)) return values;
   for (let first = 0; first < values.length; first += rows * columns) {
     for (const row of fitted)
       for (let column = 0; column < columns; column++)

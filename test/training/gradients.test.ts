@@ -3,7 +3,7 @@ import { seededRandom } from '../../src/game/random.js';
 import { parseRule } from '../../src/game/rules.js';
 import { loadKernels } from '../../src/hosts/assets.js';
 import { ROW_CODES } from '../../src/kernels/patterns.js';
-import { specOf, TENSOR_NAMES } from '../../src/network/tensors.js';
+import { specOf, tensorsIn } from '../../src/network/tensors.js';
 import {
   crossEntropy,
   crossEntropyGradient,
@@ -11,7 +11,7 @@ import {
   volatilityGradient,
 } from '../../src/training/fitting/losses.js';
 import { Model } from '../../src/training/fitting/model.js';
-import { isLeftOut, RINGED, WIDEST } from '../network/support.js';
+import { RINGED, WIDEST } from '../network/support.js';
 import { examplesOf, playedGame } from './examples.js';
 
 const differenceOf = (loss, step = 1e-3) => (loss(step) - loss(-step)) / (2 * step);
@@ -31,9 +31,10 @@ function noisyModel(random, shape) {
 
 describe.each([
   ['renju', RINGED],
+  ['renju', WIDEST],
   ['pente', WIDEST],
   ['connect6', RINGED],
-])('in %s', (name, shape) => {
+])('in %s with %o', (name, shape) => {
   test("each output's gradient by each tensor is its finite difference", () => {
     const rule = parseRule(name);
     const random = seededRandom(2);
@@ -85,7 +86,7 @@ describe.each([
         }
       }
     }
-    expect([...checked].sort()).toEqual(TENSOR_NAMES.filter((tensor) => !isLeftOut(tensor, shape)).sort());
+    expect([...checked].sort()).toEqual(tensorsIn(shape).sort());
   });
 });
 
