@@ -86,6 +86,7 @@ test.each([
   [{ channels: 16, reach: 2, segment: 7, links: true }, 14, 9],
   [{ channels: 32, reach: 2, segment: 9 }, 7, 12],
   [{ channels: 16, reach: 4, segment: 7 }, 5, 17],
+  [{ channels: 16, reach: 2, segment: 7 }, 59, 59],
   [{ channels: 16, reach: 4, segment: 9, links: true }, 59, 59],
 ])('the kernels match their twin in the shape %o on %ix%i', (shape, width, height) => {
   const random = seededRandom(8);

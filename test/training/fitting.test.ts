@@ -178,9 +178,10 @@ test('only the tensors that are named learn', () => {
 });
 
 test.each([
-  ['more channels', loadWeights(parseRule('pente'))],
-  ['rays and long segments', randomWeights(seededRandom(2), 1, RINGED)],
-])('a shape with %s starts with the outputs of the weights that it goes on from', (_, start) => {
+  ['more channels', loadWeights(parseRule('pente')), 0],
+  // Rays add the same terms as rings in another order, which rounds otherwise.
+  ['rays and long segments', randomWeights(seededRandom(2), 1, RINGED), 5e-5],
+])('a shape with %s starts with the outputs of the weights that it goes on from', (_, start, tolerance) => {
   const rule = parseRule('pente');
   const game = playedGame(rule, 5);
   const [same, wider] = [start.shape, WIDEST].map((shape) => {
@@ -190,7 +191,8 @@ test.each([
     );
   });
   expect(new Set(same).size).toBeGreaterThan(20);
-  expect(wider).toEqual(same.map((output) => expect.closeTo(output, 4)));
+  expect(wider).toHaveLength(same.length);
+  expect(Math.max(...same.map((output, at) => Math.abs(output - wider[at])))).toBeLessThanOrEqual(tolerance);
 });
 
 test('a network learns one game by heart', () => {
