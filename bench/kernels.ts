@@ -1,13 +1,12 @@
 // Micro-benchmarks of the hot path, and the SIMD network beside its plain twin: tsx bench/kernels.ts
 import Benchmark from 'benchmark';
 import { Board } from '../src/board/board.js';
-import { Evaluator } from '../src/eval/evaluator.js';
+import { adoptPlaced, Evaluator } from '../src/eval/evaluator.js';
 import { Game } from '../src/game/game.js';
 import { parseMoves } from '../src/game/notation.js';
 import { CONNECT6, FREESTYLE, PENTE, RENJU } from '../src/game/rules.js';
 import type { Rule } from '../src/game/types.js';
 import { loadKernels, loadWeights } from '../src/hosts/assets.js';
-import { groupsIn } from '../src/network/shape.js';
 import { twinOf } from '../test/network/twin.js';
 
 /** A middle game in which the side to move has several fours, on 19x19. */
@@ -66,13 +65,7 @@ function measureBoard(): void {
 function measureTwin(rule: Rule): void {
   const weights = loadWeights(rule);
   const time = nanoseconds(() => {
-    board.kernels.adoptWeights(
-      weights.blocks.length,
-      groupsIn(weights.shape),
-      weights.shape.reach,
-      weights.shape.segment,
-      Number(weights.shape.links ?? false),
-    );
+    adoptPlaced(board.kernels, weights);
     return board.kernels.evaluate();
   });
   const plain = nanoseconds(() => twinOf(board, weights));

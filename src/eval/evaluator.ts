@@ -3,7 +3,7 @@ import type { Kernels } from '../kernels/kernels.js';
 import { RANK_SHIFT, WEIGHTS } from '../kernels/layout.js';
 import { ACTIVATION_UNIT } from '../kernels/shape.js';
 import { BLOCK_BYTES, placeTensors } from '../network/placement.js';
-import { groupsIn } from '../network/shape.js';
+import { groupsIn, hasLinks } from '../network/shape.js';
 import type { Weights } from './weights.js';
 
 /** A score is this many times the logit of the win rate. */
@@ -30,6 +30,11 @@ function scoreOf(logit: number): number {
   return Math.max(-MAX_EVALUATION, Math.min(MAX_EVALUATION, score));
 }
 
+/** Tells the kernels which weights now lie in their memory. They forget all that they have worked out. */
+export function adoptPlaced(kernels: Kernels, { shape, blocks }: Weights): void {
+  kernels.adoptWeights(blocks.length, groupsIn(shape), shape.reach, shape.segment, Number(hasLinks(shape)));
+}
+
 const inUse = new WeakMap<Board, Weights>();
 
 /** What a board's position and its moves are worth. */
@@ -46,13 +51,7 @@ export class Evaluator {
     const { shape, blocks } = weights;
     for (const [side, tensors] of blocks.entries())
       placeTensors(new Int16Array(this.board.memory, WEIGHTS + side * BLOCK_BYTES), tensors, shape);
-    this.kernels.adoptWeights(
-      blocks.length,
-      groupsIn(shape),
-      shape.reach,
-      shape.segment,
-      Number(shape.links ?? false),
-    );
+    adoptPlaced(this.kernels, weights);
   }
 
   /** The score for the side to move, at the start of its turn. */

@@ -16,15 +16,19 @@ function picked(block: Tensors, name: TensorName, rows: readonly number[], group
   return values;
 }
 
+/** For each ray's row, that of the ring at its step. */
+function ringRows(): number[] {
+  return Array.from({ length: RAY_ROWS }, (_, row) => row % RAY_STEPS);
+}
+
 /** A side's block, with whatever `shape` needs to give the same outputs. */
 export function grownBlock(start: Weights, side: number, shape: Shape): Tensors {
   const block = blockOf(start, side);
   const groups = groupsIn(shape);
   const gains = (has: (some: Shape) => boolean): boolean => has(shape) && !has(start.shape);
-  const steps = Array.from({ length: RAY_ROWS }, (_, row) => row % RAY_STEPS);
   return {
     ...block,
-    ...(gains(hasRays) && { rays: picked(block, 'rings', steps, groups) }),
+    ...(gains(hasRays) && { rays: picked(block, 'rings', ringRows(), groups) }),
     ...(gains(hasLongSegments) && {
       longSegmentFeatures: picked(block, 'segmentFeatures', innerRows(), groups),
     }),
