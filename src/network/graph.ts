@@ -1,7 +1,7 @@
 // The whole network. The trainer runs this graph in floating point, forwards and backwards, and the tests run it in
 // integers as the twin of the hand-written kernels.
 import { HIDDEN_CEILING, LANE_CEILING, QUERY_CEILING } from '../kernels/shape.js';
-import { groupsIn, hasLongSegments, hasRays, type Shape } from './shape.js';
+import { groupsIn, hasLinks, hasLongSegments, hasRays, type Shape } from './shape.js';
 import type { TensorName } from './tensors.js';
 
 /** What picks a point's rows: a side's codes there, the segments of its four lines, or its links if it is forcing. */
@@ -76,7 +76,7 @@ export function network<Vector, Term, FeatureMap, Logits>(
   });
 
   const linked =
-    shape.links && op.rectify('forcing', [op.carry(maps[0]), op.lookUp('links', 'linkFeatures', 0)]);
+    hasLinks(shape) && op.rectify('forcing', [op.carry(maps[0]), op.lookUp('links', 'linkFeatures', 0)]);
   const forcing = linked && op.rectify('forcing', [op.carry(linked), op.relay(linked, 'relays')]);
 
   const pooled = (features: FeatureMap): Vector => activated(op.pool(features));

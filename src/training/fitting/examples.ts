@@ -5,7 +5,7 @@ import type { Size, Snapshot } from '../../game/types.js';
 import { FAR_CELLS, FOUND, LINKS, MAX_CELLS, ROW_LIST } from '../../kernels/layout.js';
 import { UNDECIDED } from '../../kernels/patterns.js';
 import { SENDER_WORDS } from '../../kernels/shape.js';
-import { hasRays, type Shape } from '../../network/shape.js';
+import { hasLinks, hasRays, type Shape } from '../../network/shape.js';
 import { LIKELY } from '../../search/score.js';
 import {
   type Branch,
@@ -122,8 +122,8 @@ export class ExampleMaker {
     const { moveCount, shares } = this.listMoves(step);
     if (valueTarget === undefined && moveCount === 0) return;
     const rowsPerMove = board.rule.captures ? 6 : 4;
-    const forcing = board.found.subarray(0, shape.links ? kernels.listLinks(FOUND) : 0);
-    const linkCount = shape.links ? kernels.linkCount() : 0;
+    const forcing = board.found.subarray(0, hasLinks(shape) ? kernels.listLinks(FOUND) : 0);
+    const linkCount = hasLinks(shape) ? kernels.linkCount() : 0;
     const { cells, numbers, words } = this;
     for (let index = 0; index < forcing.length; index++) numbers[forcing[index]] = index + 1;
     this.examples.push({

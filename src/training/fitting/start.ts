@@ -2,6 +2,7 @@ import type { Weights } from '../../eval/weights.js';
 import { InputError } from '../../game/errors.js';
 import type { Rule } from '../../game/types.js';
 import { loadWeights, readWeights } from '../../hosts/assets.js';
+import { hasLinks } from '../../network/shape.js';
 
 /** Weights to go on from, and the files that they were read from. */
 export interface Start {
@@ -19,7 +20,7 @@ export function startFrom(rule: Rule, path: string, linksPath?: string): Start {
   if (linksPath === undefined) return { weights, path };
   const [{ linkFeatures, relays }] = readWeights(linksPath).blocks;
   if (!linkFeatures) throw new InputError(`${linksPath} has no links`);
-  if (weights.shape.links) throw new InputError(`${path} has links of its own; leave out --links-from`);
+  if (hasLinks(weights.shape)) throw new InputError(`${path} has links of its own; leave out --links-from`);
   const blocks = weights.blocks.map((block) => ({ ...block, linkFeatures, relays }));
   return { weights: { ...weights, shape: { ...weights.shape, links: true }, blocks }, path, linksPath };
 }
