@@ -1,6 +1,6 @@
 import type { Board } from '../board/board.js';
 import type { Evaluator } from '../eval/evaluator.js';
-import { CALM, MAKES_FOUR, TAKES, UNDECIDED } from '../kernels/patterns.js';
+import { CALM, MAKES_FOUR, TAKES, UNDECIDED, WINS } from '../kernels/patterns.js';
 import type { Correction } from './correction.js';
 import type { Limiter } from './limiter.js';
 import type { Margins } from './margins.js';
@@ -59,7 +59,7 @@ export class StaticScorer {
   /** The score of a short win by fours, counted from this node, or 0. */
   vcf(): number {
     const { board } = this;
-    if ((board.threats(board.side) & (MAKES_FOUR | TAKES)) === 0) return 0;
+    if ((board.threats(board.side) & (WINS | MAKES_FOUR | TAKES)) === 0) return 0;
     const win = board.kernels.findVcf(this.margins.leafVcfNodes, this.margins.leafVcfPlies, 0);
     this.limiter.count(this.margins.leafVcfNodes - board.kernels.vcfNodesLeft());
     return win;

@@ -95,6 +95,24 @@ describe('the quick VCF', () => {
     expect(hunt(game).stones).toBe(7);
   });
 
+  test('in Boat plays a five that can be broken, if breaking it does not help', () => {
+    const game = fromDiagram(
+      'boat-pente+free',
+      `
+      8  X . X . . .
+      7  . . X O . .
+      6  . . X . O .
+      5  . X . . X O
+      4  X . O O O X
+      3  . O . . . .
+      2  O . . . . .
+      1  . . . . . X
+         j k l m n o`,
+      { toMove: 'second', size: 15 },
+    );
+    expect(hunt(game)).toMatchObject({ move: 'm5', stones: 3 });
+  });
+
   test('in Renju plays a bare four that Black may not block', () => {
     const game = fromDiagram(
       'renju',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pick, seededRandom } from '../../src/game/random.js';
+import { newSolver } from '../solver/support.js';
 import { BOARD_RULES, randomGame } from '../support/games.js';
 import { search } from './support.js';
 
@@ -43,4 +44,19 @@ test.each(BOARD_RULES)('in %s every line is legal, and a mate holds against ever
     }
   }
   expect(mates).toBe(4);
+});
+
+const solve = newSolver();
+
+test.each(BOARD_RULES)('in %s the search sees each short win by fours that the solver proves', (rule) => {
+  const random = seededRandom(3);
+  for (let wins = 0; wins < 200; ) {
+    for (const game of randomGame(rule, { width: 11, height: 11 }, random)) {
+      if (game.result || game.stonesLeft < game.rule.stonesPerTurn) continue;
+      const { turns = 0 } = solve(game, 'vcf', { depth: 3, nodes: 3000 });
+      if (turns < 2) continue;
+      expect(search(game, { nodes: 100_000 }).lines[0].score).toBeGreaterThan(20_000);
+      wins++;
+    }
+  }
 });

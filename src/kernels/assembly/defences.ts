@@ -239,6 +239,7 @@ export function listDefences(): bool {
     listStoppers(openFours, OPEN_FOUR);
     frame.complete = i32(shapesAreSafe());
   } else if (!fourThreesAreThreats() || !listAnswersToFourThree()) return false;
-  addFlagged(forSide(MAKES_FOUR | TAKES | ATTACKS, frame.side));
+  // A five that can be broken has not won, but it forces a reply as a four does.
+  addFlagged(forSide(WINS | MAKES_FOUR | TAKES | ATTACKS, frame.side));
   return true;
 }

@@ -10,6 +10,7 @@ import {
   TAKES,
   UNDECIDED,
   WIN,
+  WINS,
 } from '../patterns';
 import { allows } from './bans';
 import { leadsOn, putStrongestFirst } from './fours';
@@ -21,13 +22,16 @@ import { captureGoal, has, hasCaptures } from './rule';
 import { cellIn, collect } from './scan';
 import { tacticalScore } from './tactics';
 
+/** A five that can be broken has not won, but it forces a reply as a four does. */
+const FOUR_OR_FIVE = MAKES_FOUR | WINS;
+
 let nodesLeft: i32 = 0;
 let thorough = false;
 let firstMove: i32 = NO_CELL;
 
 function forcingFlags(side: i32): i32 {
   if (has(SIX_IN_A_ROW)) return frame.stonesLeft === 2 && !thorough ? STRONG_FOUR : MAKES_FOUR;
-  return hasCaptures() && capturedBy(side) + 2 >= captureGoal ? MAKES_FOUR | ATTACKS | TAKES : MAKES_FOUR;
+  return hasCaptures() && capturedBy(side) + 2 >= captureGoal ? FOUR_OR_FIVE | ATTACKS | TAKES : FOUR_OR_FIVE;
 }
 
 function sharesWindow(cell: i32, other: i32): bool {
@@ -49,7 +53,7 @@ function isPromising(cell: i32, side: i32, wanted: i32, anchor: i32): bool {
 function attack(anchor: i32, pliesLeft: i32): i32 {
   const side = frame.side;
   const mustBlock = frame.pressure === FORCED || (has(SIX_IN_A_ROW) && frame.complete !== 0);
-  const wanted = mustBlock ? MAKES_FOUR : forcingFlags(side);
+  const wanted = mustBlock ? FOUR_OR_FIVE : forcingFlags(side);
   if ((threatsOf(side) & wanted) === 0 || pliesLeft <= 0) return 0;
   const list = moveList();
   const count = mustBlock ? frame.moves : collect(forSide(wanted, side), list);
