@@ -25,6 +25,13 @@ const bytesOf = (name: string) => readFileSync(packagePath('openings', name));
 const engine = new Engine(inProcessThreads(nodeAssets), { hash: 1 });
 const KAGETSU = fromMoves('freestyle', 'h8 h9');
 const AMPLE = { timeMs: 30_000 };
+/** Black has the centre, and by the end so many stones that they fit thousands of the strategy's lines. */
+const LONG_GAME = [
+  'h6 f3 i7 f4 e3 h4 e4 e5 f5 g6 g7 d6 c7 f7 h5 i3 g3 j4 i4 j5 j8 g5 j2 e8 e7 f9 d7 g8 f10',
+  'e9 d9 h9 i10 e10 d11 h11 i8 i6 h7 h10 h8 e6 d5 e11 e12 c6 f6 i9 g9 j6 h12 f13 k7 j7 j3 k9 l6 i12',
+  'g10 k2 l9 l8 l11 k10 j13 k11 k12 m10 g11 g12 m5 n4 m7 l10 i14 h15 n10 k4 m4 m6 c10 d10 n8 k5 k3 l4 b12',
+  'c12 c9 b10 l13 g1 h2 j14 l12 n12 j11 m14 l14 l15 c8 c11 b9 a8 a7 b7 m3 d13 l3 n3 m2 m1 m11 e14 d15 b11',
+].join(' ');
 
 describe.each([...STRATEGY_NAMES])('the strategy of %s', (rule, name) => {
   const strategy = Strategy.read(bytesOf(name), name);
@@ -72,6 +79,20 @@ describe.each([...STRATEGY_NAMES])('the strategy of %s', (rule, name) => {
     ];
     others.push(fromMoves(rule, 'h8 h9 a1 i9 a15 j9'));
     expect(others.map((game) => lookUp(strategy, game))).toEqual(others.map(() => undefined));
+  });
+
+  test('reads few nodes at each turn of a long game that it did not play', () => {
+    const nodeAt = vi.spyOn(strategy, 'nodeAt');
+    onTestFinished(() => nodeAt.mockRestore());
+    let game = fromMoves(rule, '');
+    const reads = pointsOf(game, LONG_GAME).map((move) => {
+      game = game.play(move);
+      nodeAt.mockClear();
+      expect(lookUp(strategy, game)).toBeUndefined();
+      return nodeAt.mock.calls.length;
+    });
+    expect(Math.max(...reads)).toBeLessThan(1000);
+    expect(reads.at(-1)).toBeLessThanOrEqual(SYMMETRIES.length);
   });
 });
 

@@ -5,8 +5,8 @@ import { cellOf } from '../../game/geometry.js';
 import { type Mirror, rowsOfFive } from '../../proof/rows-of-five.js';
 import { edgeFor, OTHERWISE, type Strategy } from './strategy.js';
 
-/** No game needs nearly so many. It bounds the work on a position with many stones that do not matter. */
-const MAX_VISITS = 20_000;
+/** The strategy's own games need about 100. It bounds the work on any other, which comes off the engine's clock. */
+const MAX_VISITS = 1000;
 
 /** The first side is to move, and wins. */
 export interface Ruling {
@@ -93,6 +93,8 @@ class Replay {
     if (this.visited.has(key) || this.visited.add(key).size > MAX_VISITS) return;
     const { header } = this.strategy;
     const node = this.strategy.nodeAt(place.node);
+    // From here the strategy would have won before it had played so many stones.
+    if (place.attacks.length >= node.turns + pairs.length) return;
     for (const stone of place.defences) {
       const next = { ...place, defences: without(place.defences, stone) };
       const reply = mirror.cells[stone];
