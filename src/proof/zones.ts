@@ -10,7 +10,7 @@ import { forkAt, renjuBan } from '../game/shapes.js';
 import type { State } from '../game/state.js';
 import type { Point, Rule, Side, Size } from '../game/types.js';
 import { perSize } from './per-size.js';
-import { ROW, rowsOfFive } from './rows-of-five.js';
+import { cellsOfRows, ROW } from './rows-of-five.js';
 
 /**
  * A level for each point. The win still stands after the defender is given any set of stones of which, for
@@ -39,7 +39,7 @@ export class Zones {
     attacker: Side,
   ) {
     this.points = pointsOf(size);
-    this.rows = rowsOfFive(size).cells;
+    this.rows = cellsOfRows(size);
     this.weights = attacker === 'first' ? [0, -ROW, 1] : [0, 1, -ROW];
     this.withoutBans = { ...rule, renjuBans: false };
   }

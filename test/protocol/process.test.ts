@@ -133,3 +133,16 @@ test.runIf(existsSync('/proc/self/status'))(
     expect(peakMbOf(child)).toBeLessThan(LEAST_MEMORY_MB);
   },
 );
+
+test.runIf(existsSync('/proc/self/status'))(
+  'a win on the largest board takes little more memory',
+  async () => {
+    const { ask, child } = launchBrain();
+    const doubleThree = 'BOARD / 4,4,1 / 5,4,1 / 6,5,1 / 6,6,1 / 0,0,2 / 0,10,2 / 10,0,2 / 10,10,2 / DONE';
+    await ask('INFO hash_size 1024 / INFO max_node 3000 / INFO book 0 / START 19');
+    for (let game = 0; game < 2; game++) expect(await ask(doubleThree)).toEqual(['6,4']);
+    const before = peakMbOf(child);
+    expect(await ask(`START 59 / ${doubleThree}`, 2)).toEqual(['OK', '6,4']);
+    expect(peakMbOf(child) - before).toBeLessThan(8);
+  },
+);
